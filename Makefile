@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: demo run test lint peers pins
+
+demo: .venv/.product  ## chat in the terminal; FILE=... opens your own knowledge base
+	@$(BIN)/likelier demo $(FILE)
+
+run: .venv/.product
+	@$(BIN)/likelier run
+
+test: .venv/.test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: .venv/.test .venv/.lint .venv/.postgres
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+peers: .venv/.test .venv/.peers  ## what the benchmarks compare against
+
+pins:  ## needs uv
+	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file constraints.txt
+
+.venv/.product: pyproject.toml constraints.txt
+	@echo "Installing Likelier into .venv ..."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(INSTALL) .
+	@touch $@
+
+.venv/.%: .venv/.product
+	@$(INSTALL) '.[$*]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""Conversations, storage, the Telegram transport, its simulator and the command line."""
