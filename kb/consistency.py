@@ -1,0 +1,137 @@
+"""Errors that lie between a KB's parts: names that point nowhere, links of the wrong form, cycles."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from kb.evidence import Link, Range
+from kb.language import _
+from kb.problems import Fault, Location, did_you_mean, quote
+from kb.questions import Question
+from kb.schema import Contact, KnowledgeBase
+from kb.text import fold, to_number
+
+
+def faults(kb: KnowledgeBase) -> Iterator[Fault]:
+    yield from _contact(kb.contact, ("contact",))
+    for key, question in kb.questions.items():
+        yield from _question(kb, question, ("questions", key))
+    yield from _cycle(kb)
+    yield from _hypotheses(kb)
+    yield from _tests(kb)
+    yield from _cases(kb)
+
+
+def no_question(kb: KnowledgeBase, key: str) -> str:
+    return _("There is no question {name}.").format(name=quote(key)) + did_you_mean(key, kb.questions)
+
+
+def no_hypothesis(kb: KnowledgeBase, name: str) -> str:
+    return _("There is no hypothesis {name}.").format(name=quote(name)) + did_you_mean(name, kb.hypotheses)
+
+
+def _contact(contact: Contact | None, at: Location) -> Iterator[Fault]:
+    if contact and not (contact.link or contact.phone):
+        yield at, _("A contact needs a link or a phone number.")
+
+
+def _question(kb: KnowledgeBase, question: Question, at: Location) -> Iterator[Fault]:
+    if question.choices and question.values:
+        yield at, _("A question has choices or numeric values, not both.")
+    if len(question.choices) == 1 or len(set(map(fold, question.choices))) < len(question.choices):
+        yield (*at, "choices"), _("List two or more choices, all different.")
+    if len(question.values) == 1 or any(low >= high for low, high in pairwise(question.values)):
+        yield (*at, "values"), _("List two or more values, from the lowest to the highest.")
+    if question.range and not (question.values and question.range[0] < question.range[1]):
+        yield (*at, "range"), _("A range goes from low to high, and needs the question's values beside it.")
+    for condition in question.red_flags:
+        yield from _condition(question, condition, (*at, "red_flags", condition))
+    for key, conditions in question.ask_if.items():
+        if key not in kb.questions:
+            yield (*at, "ask_if", key), no_question(kb, key)
+            continue
+        for condition in conditions:
+            yield from _condition(kb.questions[key], condition, (*at, "ask_if", key))
+
+
+def _condition(question: Question, condition: str, at: Location) -> Iterator[Fault]:
+    try:
+        question.meets(None, condition)
+    except ValueError as error:
+        yield at, str(error)
+
+
+def _cycle(kb: KnowledgeBase) -> Iterator[Fault]:
+    try:
+        TopologicalSorter({key: question.ask_if for key, question in kb.questions.items()}).prepare()
+    except CycleError as error:
+        cycle = error.args[1]
+        message = _("These questions wait for each other, so none could be asked: {cycle}. Remove one ask_if.")
+        yield ("questions", cycle[0], "ask_if"), message.format(cycle=" → ".join(cycle))
+
+
+def _hypotheses(kb: KnowledgeBase) -> Iterator[Fault]:
+    for name, hypothesis in kb.hypotheses.items():
+        at = ("hypotheses", name)
+        yield from _contact(hypothesis.contact, (*at, "contact"))
+        if kb.model == "independent" and not kb.cases and (hypothesis.prior or 0) > 1:
+            yield (*at, "prior"), _("In the independent model a prior is a probability, from 0 to 1.")
+        for key, link in hypothesis.evidence.items():
+            if message := _misfit(kb.questions[key], link) if key in kb.questions else no_question(kb, key):
+                yield (*at, "evidence", key), message
+    if not any(kb.priors()):
+        yield ("hypotheses",), _("Every prior is 0. At least one must be higher.")
+    if not kb.cases and not any(hypothesis.evidence for hypothesis in kb.hypotheses.values()):
+        yield ("hypotheses",), _("No hypothesis has evidence, so there is nothing to ask.")
+
+
+def _misfit(question: Question, link: Link) -> str | None:
+    if question.kind == "number":
+        return None if isinstance(link, Range) else _("This question takes a number. Write {between: [5, 15]}.")
+    if question.kind == "yes_no":
+        return None if isinstance(link, tuple) else _("This is a yes/no question. Write [0.9, 0.05].")
+    if not isinstance(link, dict):
+        return _("This question has choices. Give a probability for each, by name.")
+    for choice in link:
+        if choice not in question.choices:
+            message = _("{answer} is not one of the choices.").format(answer=quote(choice))
+            return message + did_you_mean(choice, question.choices)
+    return None
+
+
+def _tests(kb: KnowledgeBase) -> Iterator[Fault]:
+    for index, test in enumerate(kb.tests):
+        if test.expect not in kb.hypotheses:
+            yield ("tests", index, "expect"), no_hypothesis(kb, test.expect)
+        for key, text in test.answers.items():
+            if message := _unreadable(kb.questions[key], text) if key in kb.questions else no_question(kb, key):
+                yield ("tests", index, "answers", key), message
+
+
+def _cases(kb: KnowledgeBase) -> Iterator[Fault]:
+    width = len(kb.questions) + 1
+    for index, case in enumerate(kb.cases):
+        if len(case) != width:
+            yield ("cases", index), _("A case needs {count} cells: the answers, then the outcome.").format(count=width)
+            return
+    if not kb.cases:
+        return
+    *columns, outcomes = zip(*kb.cases, strict=True)
+    for position, (question, column) in enumerate(zip(kb.questions.values(), columns, strict=True)):
+        for text in dict.fromkeys(column):
+            if message := _unreadable(question, text):
+                yield ("cases", column.index(text), position), message
+                break
+    for text in dict.fromkeys(outcomes):
+        if to_number(text) is None if kb.estimate else text not in kb.hypotheses:
+            message = _("{value} is not a number.").format(value=quote(text))
+            yield ("cases", outcomes.index(text), width - 1), message if kb.estimate else no_hypothesis(kb, text)
+            break
+
+
+def _unreadable(question: Question, text: str) -> str | None:
+    try:
+        question.read(text)
+    except ValueError as error:
+        return str(error)
+    return None

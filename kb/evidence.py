@@ -1,0 +1,61 @@
+"""A link: what a hypothesis says about one question.
+
+yes/no   0.9  or  [0.9, 0.05]  or  {ls: 18, ln: 0.1}
+choice   {suddenly: [0.8, 0.4], gradually: [0.2, 0.6]}
+number   {between: [5, 15]}
+"""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Tag
+
+from kb.fields import Frozen, Name, Number, Probability, Several, Weight
+from kb.language import _
+
+
+class Ratios(Frozen):
+    """PROSPECTOR's likelihood ratios: sufficiency p⁺/p⁻ and necessity (1−p⁺)/(1−p⁻)."""
+
+    ls: Weight
+    ln: Weight
+
+
+class Range(Frozen):
+    """The numbers that fit a hypothesis, ends included."""
+
+    between: Annotated[tuple[Number, Number], AfterValidator(lambda ends: tuple(sorted(ends)))]
+
+
+def _from_ratios(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    ratios = Ratios.model_validate(value)
+    if ratios.ls == ratios.ln == 1:
+        return 0.5, 0.5
+    if ratios.ls == ratios.ln or (ratios.ls - 1) * (ratios.ln - 1) > 0:
+        raise ValueError(_("One of ls and ln must be above 1, and the other below."))
+    absent = (1 - ratios.ln) / (ratios.ls - ratios.ln)
+    return min(1.0, ratios.ls * absent), absent
+
+
+def _one_or_two(chance: tuple[float, ...]) -> tuple[float, ...]:
+    if len(chance) not in (1, 2):
+        raise ValueError(_("Give one probability or two, such as [0.9, 0.05]. Inside brackets, write 0.9, not 0,9."))
+    return chance
+
+
+def _form(link: Any) -> str:
+    keys = set(link) if isinstance(link, dict) else None
+    if isinstance(link, Range) or keys == {"between"}:
+        return "<range>"
+    return "<chance>" if keys is None or keys == {"ls", "ln"} else "<choices>"
+
+
+# P(answer | hypothesis), and then perhaps P(answer | not the hypothesis).
+Chance = Annotated[Several[Probability], BeforeValidator(_from_ratios), AfterValidator(_one_or_two)]
+Link = Annotated[
+    Annotated[Chance, Tag("<chance>")]
+    | Annotated[dict[Name, Chance], Tag("<choices>")]
+    | Annotated[Range, Tag("<range>")],
+    Discriminator(_form),
+]

@@ -1,0 +1,41 @@
+"""The small types that the schema is made of. Readers hand over text, and these turn it into values."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from kb import limits
+from kb.language import _
+from kb.text import to_number
+
+T = TypeVar("T")
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, serialize_by_alias=True)
+
+
+def _as_number(value: Any) -> Any:
+    number = to_number(value) if isinstance(value, str) else None
+    return value if number is None else number
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str | int | float) else value
+
+
+def _web_address(value: str) -> str:
+    if value and not re.fullmatch(r"https?://[\w-]+(\.[\w-]+)+(:\d+)?([/?#]\S*)?", value):
+        raise ValueError(_("Write a web address, such as https://example.org/leaf.jpg."))
+    return value
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.TEXT_LENGTH)]
+Url = Annotated[Text, AfterValidator(_web_address)]
+Number = Annotated[float, BeforeValidator(_as_number)]
+Probability = Annotated[float, Field(ge=0, le=1), BeforeValidator(_as_number)]
+Positive = Annotated[float, Field(gt=0), BeforeValidator(_as_number)]
+Weight = Annotated[float, Field(ge=0), BeforeValidator(_as_number)]
+Several = Annotated[tuple[T, ...], BeforeValidator(_as_list)]  # a list, or its only item

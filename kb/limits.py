@@ -1,0 +1,11 @@
+"""The stated limits. Past one, a file is refused with a message that names it."""
+
+FILE_BYTES = 20 * 2**20
+HYPOTHESES = 20_000
+QUESTIONS = 5_000
+CASES = 200_000
+CHOICES = 1_000
+NAME_LENGTH = 1_000
+TEXT_LENGTH = 4_000
+NESTING = 20
+YAML_VALUES = 5_000_000  # counted with every alias written out

@@ -1,0 +1,32 @@
+"""The native format, in YAML or JSON."""
+
+from typing import Any
+
+from kb.building import Reading, Settings, build
+from kb.language import _
+from kb.plain_yaml import Document
+from kb.problems import KBError, Problem, line
+
+
+def read(text: str, title: str, settings: Settings) -> Reading:
+    document = Document(text)
+    if not isinstance(document.data, dict):
+        raise KBError(Problem(line(1), _("A knowledge base needs the keys title, questions and hypotheses.")))
+    data = {"title": title} | _without_blanks(document.data)
+    data.pop("$schema", None)
+    return Reading(build(data, document.place, settings), "JSON" if text.lstrip().startswith("{") else "YAML")
+
+
+def _without_blanks(data: dict[str, Any], parent: str = "") -> dict[str, Any]:
+    """Let an empty key take its default. An empty question, hypothesis or link stays, for the schema to judge."""
+    kept: dict[str, Any] = {}
+    for key, value in data.items():
+        if isinstance(value, dict):
+            kept[key] = _without_blanks(value, key)
+        elif value is not None:
+            kept[key] = value
+        elif parent in ("questions", "hypotheses"):
+            kept[key] = {}
+        elif parent in ("evidence", "ask_if", "red_flags", "answers"):
+            kept[key] = ""
+    return kept

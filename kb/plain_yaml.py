@@ -1,0 +1,117 @@
+"""YAML and JSON as plain dicts, lists and text, with the line of every part.
+
+No scalar is interpreted here, so `no`, `on` and `1.10` stay as written until the schema says what they are.
+It is built on libyaml's events, because a recursive loader can't bound nesting and aliases as it goes.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from kb import limits
+from kb.language import _
+from kb.problems import KBError, Location, Problem, line, quote
+
+_ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+
+
+class Document:
+    """Parsed text. A key with no value holds None, and a repeated key is an error."""
+
+    def __init__(self, text: str) -> None:
+        # JSON escapes an emoji as two halves, which YAML doesn't join.
+        text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
+        text = re.sub(r"(?m)^[ \t\u00a0]+", lambda indent: indent[0].expandtabs(4).replace("\u00a0", " "), text)
+        self._events: Iterator[Any] = yaml.parse(text, Loader=yaml.CSafeLoader)
+        self._lines: dict[Location, int] = {}
+        self._anchors: dict[str, tuple[Any, int]] = {}  # the value, and how many values it holds
+        self._count = 0
+        self.data: Any = None
+        try:
+            self._read_stream()
+        except yaml.MarkedYAMLError as error:
+            raise KBError(_syntax_problem(error)) from None
+        except yaml.reader.ReaderError as error:
+            number = text.encode()[: error.position].count(b"\n") + 1
+            raise KBError(Problem(line(number), _("There is a control character here. Delete it."))) from None
+
+    def place(self, at: Location) -> str:
+        while at and at not in self._lines:
+            at = at[:-1]
+        return line(self._lines.get(at, 1))
+
+    def _read_stream(self) -> None:
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                value = self._read(event, ())
+                if value is not None and self.data is not None:
+                    raise _refusal(event, _("A second document begins here. Keep one in each file."))
+                self.data = self.data if value is None else value
+
+    def _read(self, event: Any, at: Location) -> Any:
+        if len(at) > limits.NESTING:
+            raise _refusal(event, _("This is nested past the limit of {limit} levels.").format(limit=limits.NESTING))
+        before = self._count
+        self._count += 1
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in ("", "~", "null") else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self._read_list(at)
+        elif isinstance(event, yaml.MappingStartEvent):
+            value = self._read_mapping(at)
+        else:
+            return self._read_alias(event)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._count - before
+        return value
+
+    def _read_list(self, at: Location) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                self._lines[(*at, len(items))] = event.start_mark.line + 1
+            item = self._read(event, (*at, len(items)))
+            items.append("" if item is None else item)
+        return items
+
+    def _read_mapping(self, at: Location) -> dict[str, Any]:
+        pairs: dict[str, Any] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise _refusal(event, _("A key must be plain text. Put it in quotes."))
+            key = event.value.strip()
+            if key in pairs:
+                message = _("{key} is repeated: it is also on {place}.")
+                raise _refusal(event, message.format(key=quote(key), place=self.place((*at, key))))
+            self._lines[(*at, key)] = event.start_mark.line + 1
+            pairs[key] = self._read(next(self._events), (*at, key))
+        if isinstance(pairs.get("<<"), dict):
+            pairs = pairs.pop("<<") | pairs
+        return pairs
+
+    def _read_alias(self, event: Any) -> Any:
+        if event.anchor not in self._anchors:
+            raise _refusal(event, _("No anchor {name} comes before this alias.").format(name=quote(event.anchor)))
+        value, size = self._anchors[event.anchor]
+        self._count += size
+        if self._count > limits.YAML_VALUES:
+            message = _("With its aliases written out, the file is past the limit of {limit} values.")
+            raise _refusal(event, message.format(limit=limits.YAML_VALUES))
+        return value
+
+
+def _refusal(event: Any, message: str) -> KBError:
+    return KBError(Problem(line(event.start_mark.line + 1), message))
+
+
+def _syntax_problem(error: yaml.MarkedYAMLError) -> Problem:
+    message = _("This isn't valid YAML or JSON ({cause}). Check the indentation, and quote text that holds a colon.")
+    message = message.format(cause=error.problem)
+    mark, start = error.problem_mark, error.context_mark
+    if mark and start and start.line != mark.line:
+        message += " " + _("The part with the fault begins on {place}.").format(place=line(start.line + 1))
+    return Problem(line(mark.line + 1 if mark else 1), message)

@@ -1,0 +1,114 @@
+"""A question, and the answers that it can take."""
+
+from typing import Any, Literal, NamedTuple
+
+from pydantic import Field, model_validator
+
+from kb import limits
+from kb.fields import Frozen, Name, Number, Positive, Probability, Several, Text, Url, Weight
+from kb.language import _
+from kb.problems import did_you_mean, quote
+from kb.text import fold, show_number, to_number
+
+YES, NO = 5, -5
+YES_WORDS = frozenset({"yes", "y", "true", "t", "yeah", "yep", "да", "д", "истина", "是", "是的", "对", "有"})
+NO_WORDS = frozenset({"no", "n", "false", "f", "nope", "нет", "н", "ложь", "否", "不", "不是", "没有", "无"})
+UNKNOWN_WORDS = frozenset({"", "?", "unknown", "don't know", "dont know", "not sure", "не знаю", "不知道", "不确定"})
+_CERTAINTIES = {
+    **dict.fromkeys(YES_WORDS, YES),
+    **dict.fromkeys(NO_WORDS, NO),
+    **dict.fromkeys(("probably", "скорее да", "可能是"), 3),
+    **dict.fromkeys(("probably not", "скорее нет", "可能不是"), -3),
+}
+
+# A yes/no question takes a certainty from -5 to 5 but 0, a choice question one of its choices, a numeric one a float.
+Value = int | float | str
+
+
+class Answer(NamedTuple):
+    question: str
+    value: Value | None  # None is "don't know"
+
+
+class Question(Frozen):
+    text: Text = Field(min_length=1)
+    name: Text = Field("", description="The short form, for explanations and charts.")
+    help: Text = ""
+    picture: Url = ""
+    choices: tuple[Name, ...] = Field((), max_length=limits.CHOICES)
+    values: tuple[Number, ...] = Field((), max_length=limits.CHOICES, description="Rising values make it numeric.")
+    unit: Text = ""
+    range: tuple[Number, Number] | None = Field(None, description="The lowest and highest number that may be typed.")
+    background: Probability = Field(0.01, description="P(yes) for the hypotheses that don't list the question.")
+    weight: Weight = Field(1, description="The attribute weight of belief rules.")
+    cost: Positive = 1
+    first: bool = False
+    ask_if: dict[Name, Several[Name]] = Field({}, description="Question ids, and the answers that unlock this one.")
+    red_flags: dict[Name, Text] = Field({}, description="Answers, and the urgent message that each shows.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, value: Any) -> Any:
+        return {"text": value} if isinstance(value, str) else value
+
+    @property
+    def kind(self) -> Literal["yes_no", "choice", "number"]:
+        return "choice" if self.choices else "number" if self.values else "yes_no"
+
+    @property
+    def label(self) -> str:
+        return self.name or self.text
+
+    def read(self, text: str) -> Value | None:
+        """Understand an answer in words, or raise a ValueError that says what would do."""
+        if text in self.choices:
+            return text
+        word = fold(text).replace("’", "'")
+        for choice in self.choices:
+            if fold(choice) == word:
+                return choice
+        if word.rstrip(".!。") in UNKNOWN_WORDS:
+            return None
+        if self.kind == "choice":
+            message = _("{answer} is not one of the choices.").format(answer=quote(text))
+            raise ValueError(message + did_you_mean(text, self.choices))
+        return self._read_number(word) if self.kind == "number" else _read_certainty(word)
+
+    def meets(self, value: Value | None, condition: str) -> bool:
+        """Tell whether an answer is the one that `ask_if` or `red_flags` names. "Probably" meets "yes"."""
+        if self.kind == "number":
+            low, high = interval(condition)
+            return isinstance(value, int | float) and low <= value <= high
+        wanted = self.read(condition)
+        if isinstance(value, int) and isinstance(wanted, int):
+            return value * wanted > 0
+        return value == wanted
+
+    def _read_number(self, word: str) -> float:
+        number = to_number(word.removesuffix(fold(self.unit)))
+        if number is None:
+            example = show_number(self.values[len(self.values) // 2])
+            raise ValueError(_("I need a number here, such as {example}.").format(example=example))
+        if self.range and not self.range[0] <= number <= self.range[1]:
+            low, high = map(show_number, self.range)
+            raise ValueError(_("I need a number from {low} to {high}.").format(low=low, high=high))
+        return number
+
+
+def _read_certainty(word: str) -> int | None:
+    if certainty := _CERTAINTIES.get(word.rstrip(".!。")):
+        return certainty
+    number = to_number(word)
+    if number is None or number not in range(NO, YES + 1):
+        raise ValueError(_("Answer yes, no, or a whole number from -5 (surely not) to 5 (surely)."))
+    return int(number) or None
+
+
+def interval(condition: str) -> tuple[float, float]:
+    """Read a condition on a number: `39..`, `..35` or `35..39`, ends included."""
+    start, dots, end = condition.partition("..")
+    low = to_number(start) if start.strip() else -float("inf")
+    high = to_number(end) if end.strip() else float("inf")
+    if not dots or low is None or high is None:
+        raise ValueError(_("Write the numbers as 39.. (39 or more), ..35 (35 or less) or 35..39."))
+    return low, high

@@ -1,0 +1,37 @@
+"""Text and numbers as people save and type them."""
+
+import math
+import re
+import unicodedata
+
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[ ',.])\d{3}(?:(?P=mark)\d{3})*(?P<rest>[.,]\d+)?")
+_PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
+
+
+def decode(data: bytes) -> str:
+    import chardet
+
+    return data.decode(chardet.detect(data)["encoding"] or "utf-8", errors="replace")
+
+
+def fold(text: str) -> str:
+    """Reduce text to what matters when comparing it: no letter case, width or padding."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def to_number(text: str) -> float | None:
+    """Read `0.9`, `0,9`, `90%`, `1 200` or `1,200.5`. A lone comma or point is the decimal mark."""
+    text = fold(text).replace("−", "-").replace("–", "-")
+    scale = 100 if text.endswith("%") else 1
+    text = text.removesuffix("%").strip()
+    if not _PLAIN.fullmatch(text):
+        grouped = _GROUPED.fullmatch(text)
+        if not grouped or (grouped["rest"] or "").startswith(grouped["mark"]):
+            return None
+        text = text.replace(grouped["mark"], "")
+    number = float(text.replace(",", ".")) / scale
+    return number if math.isfinite(number) else None
+
+
+def show_number(number: float) -> str:
+    return f"{number:.12g}"
