@@ -1,0 +1,1 @@
+"""Inference, question prices, stopping, explanation, learning and evaluation. No I/O, and deterministic."""

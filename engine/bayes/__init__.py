@@ -1,0 +1,1 @@
+"""The Bayesian models, `independent` and `exclusive`."""

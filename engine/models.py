@@ -1,0 +1,11 @@
+"""The one place that knows which model a KB asks for."""
+
+from engine.bayes.exclusive import Exclusive
+from engine.bayes.independent import Independent
+from engine.bayes.links import Links
+from engine.protocol import Model
+from kb.schema import KnowledgeBase
+
+
+def compile_model(kb: KnowledgeBase) -> Model:
+    return Exclusive(kb, Links.of(kb)) if kb.model == "exclusive" else Independent(kb, Links.of(kb))

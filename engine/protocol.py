@@ -1,0 +1,80 @@
+"""What every model offers. Replay, selection, explanation and evaluation are written against this alone.
+
+Shapes are stated with H hypotheses and Q questions, both in the KB's order.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kb.questions import Value
+from kb.schema import KnowledgeBase
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+
+class Estimate(NamedTuple):
+    """A numeric outcome. `low` and `high` span its likely values."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Ranking:
+    probabilities: Floats  # (H,) exactly 0 only when ruled out
+    scores: Floats  # (H,) the same order, but still distinct where probabilities round to 0 or 1
+    unchecked: Mask | None = None  # (H,) hypotheses that no answer has touched
+    unassigned: float = 0  # belief that rules leave with no hypothesis
+    estimate: Estimate | None = None
+
+    @property
+    def leader(self) -> int:
+        return int(self.scores.round(9).argmax())
+
+    def order(self) -> Ints:
+        """List the hypotheses from the likeliest. Ties go to the file's order."""
+        return (-self.scores.round(9)).argsort(kind="stable")
+
+
+class Plan(NamedTuple):
+    prices: Floats  # (Q,)
+    settled: bool  # by the KB's stop rule, where that is `stable` or `bounds`
+
+
+class Case(NamedTuple):
+    """A user with a known outcome: a hypothesis's name, or a number."""
+
+    answers: dict[str, Value | None]
+    outcome: str | float
+
+
+class Belief(Protocol):
+    """A model after some answers. It never changes: each answer makes a new one."""
+
+    def given(self, question: int, value: Value) -> Self: ...
+
+    def without(self, hypothesis: int) -> Self: ...
+
+    def ranking(self) -> Ranking: ...
+
+    def plan(self, unasked: Mask, seed: int) -> Plan: ...
+
+
+class Model(Protocol):
+    """A KB compiled to arrays."""
+
+    kb: KnowledgeBase
+    rivals: bool  # exactly one hypothesis holds
+    used: Mask  # (Q,) questions that bear on some hypothesis
+    size: int  # array cells that a step reads, as a measure of its cost
+
+    def start(self) -> Belief: ...
+
+    def simulate(self, rng: np.random.Generator, evenly: bool) -> Case:
+        """Draw a user, by the priors or evenly, who answers as the KB expects."""
