@@ -81,7 +81,7 @@ class Document:
     def _read_mapping(self, at: Location) -> dict[str, Any]:
         pairs: dict[str, Any] = {}
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
-            if not isinstance(event, yaml.ScalarEvent):
+            if not hasattr(event, "value"):
                 raise _refusal(event, _("A key must be plain text. Put it in quotes."))
             key = event.value.strip()
             if key in pairs:

@@ -127,7 +127,7 @@ class Links:
     def slipped(self, chances: Floats, states: Ints | slice, error: float) -> Floats:
         """Mix in the chance that the user gives one of the question's other answers by mistake."""
         others = self.states.counts[self.states.question[states]] - 1
-        return np.asarray((1 - error) * chances + error * (1 - chances) / others)
+        return np.asarray((1 - error) * chances + error * (1 - chances) / others, dtype=float)
 
     def highest(self, entries: Floats) -> Floats:
         """Take each link's highest entry: (E,) to (K,)."""
