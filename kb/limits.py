@@ -9,3 +9,5 @@ NAME_LENGTH = 1_000
 TEXT_LENGTH = 4_000
 NESTING = 20
 YAML_VALUES = 5_000_000  # counted with every alias written out
+CELLS = 10_000_000  # rows × columns, from A1 to the last filled cell, over all sheets
+UNZIPPED_BYTES = 300 * 2**20

@@ -3,11 +3,13 @@
 import re
 from pathlib import PurePath
 
-from kb import limits, mkb, native
+from kb import mkb, native
 from kb.building import Reading, Settings
 from kb.language import _
 from kb.problems import KBError, Problem
-from kb.text import decode
+from kb.text import check_size, decode
+
+__all__ = ["check_size", "read"]
 
 _NATIVE_KEY = re.compile(r"""(?m)^\s*\{?\s*["']?(questions|hypotheses)["']?\s*:\s*($|[{#])""")
 
@@ -23,9 +25,3 @@ def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
     path = PurePath(name)
     is_mkb = not _NATIVE_KEY.search(text) and (mkb.recognises(text) or path.suffix.lower() == ".mkb")
     return (mkb.read if is_mkb else native.read)(text, path.stem.replace("_", " "), settings or {})
-
-
-def check_size(size: int) -> None:
-    if size > limits.FILE_BYTES:
-        message = _("The file is past the limit of {limit} MB.").format(limit=limits.FILE_BYTES // 2**20)
-        raise KBError(Problem("", message))

@@ -4,8 +4,18 @@ import math
 import re
 import unicodedata
 
+from kb import limits
+from kb.language import _
+from kb.problems import KBError, Problem
+
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[ ',.])\d{3}(?:(?P=mark)\d{3})*(?P<rest>[.,]\d+)?")
 _PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        message = _("The file is past the limit of {limit} MB.").format(limit=limits.FILE_BYTES // 2**20)
+        raise KBError(Problem("", message))
 
 
 def decode(data: bytes) -> str:
@@ -35,3 +45,8 @@ def to_number(text: str) -> float | None:
 
 def show_number(number: float) -> str:
     return f"{number:.12g}"
+
+
+def exact_number(number: float) -> str:
+    """Write a number in the fewest digits that read back the same."""
+    return repr(float(number)).removesuffix(".0")

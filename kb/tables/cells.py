@@ -1,0 +1,151 @@
+"""What a cell can say: yes or no, how often, a number, a range, or several states."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS
+from kb.tables.words import FREQUENCIES, meanings, plain
+from kb.text import fold, to_number
+
+USUALLY = 0.8
+TICKS = frozenset("xх×+✓✔√☑✅*•●v")
+DASHES = frozenset("-−–—")
+FREQUENCY = {word: float(value) for word, value in meanings(FREQUENCIES).items()}
+_UNKNOWN = UNKNOWN_WORDS | {"n/a", "#n/a", "na", "nan", "null", "…", "...", "н/д", "нет данных", "неизвестно", "未知"}
+_DATE = re.compile(
+    r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?([-/.])\d\d?\2(\d\d){1,2}|\d\d?[ -][^\W\d]{3,9}\.?[ -]\d{2,4}( г\.)?|"
+    r"[^\W\d]{3,9}\.? \d\d?, \d{4})([ t]+\d\d?:\d\d.*)?|\d\d?:\d\d(:\d\d)?"
+)
+_N = r"[-+−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
+_UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
+_BETWEEN = re.compile(rf"(?:from |от )?({_N})(?:\s*(?:[-–—~〜至到]|\.\.\.?|to|до)\s*)({_N}){_UNIT}")
+_BELOW = re.compile(rf"(?:<=?|≤|up to|under|less than|до|менее|小于)\s*({_N}){_UNIT}")
+_ABOVE = re.compile(rf"(?:>=?|≥|over|more than|от|более|大于)\s*({_N}){_UNIT}|({_N})\s*\+")
+_MEASURE = re.compile(r"([$€£¥₽]?)\s*([-+−]?\d[\d .,']*?)\s*([^\W\d]{1,8}\.?|°[CFС]?|[$€£¥₽])?")
+_SEPARATOR = re.compile(r"[;；、，|\n]|,(?!\d)|(?<!\d),")
+
+
+def is_unknown(cell: str) -> bool:
+    return fold(cell) in _UNKNOWN
+
+
+def is_blank(cell: str) -> bool:
+    """Tell whether a cell is unknown, in a column where a dash can't mean no."""
+    return cell in DASHES or is_unknown(cell)
+
+
+def is_tick(cell: str) -> bool:
+    return fold(cell).rstrip("\ufe0f") in TICKS
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(fold(cell)))
+
+
+def truths(cells: Iterable[str]) -> dict[str, bool] | None:
+    """Read a column's known cells as yes or no, if they all are. A mix of letters, such as n, f and y, is a code."""
+    words = {cell: fold(cell).strip("[]\ufe0f") for cell in cells if not is_unknown(cell)}
+    letters = {word for word in words.values() if len(word) == 1 and word.isalpha() and word.isascii()}
+    if not any(letters <= set(pair) for pair in ("yn", "tf", "x", "v")):
+        return None
+    crossed = not set(words.values()).isdisjoint("✓✔√☑✅v")  # beside a check mark, a cross means no
+    found = {}
+    for cell, word in words.items():
+        number = to_number(word)
+        if word in NO_WORDS or word in DASHES or number == 0 or word in ("✗", "✘", "❌", *("xх×" * crossed)):
+            found[cell] = False
+        elif word in YES_WORDS or word in TICKS or number == 1 or word == "есть":
+            found[cell] = True
+        else:
+            return None
+    return found
+
+
+def chance(cell: str) -> tuple[float, ...] | None:
+    """Read a word, `p⁺`, `p⁺; p⁻` or `j; p⁺; p⁻`. The schema checks that the numbers are probabilities."""
+    if (number := to_number(cell)) is not None:
+        return (number,)
+    if (word := plain(cell)) in FREQUENCY:
+        return (FREQUENCY[word],)
+    if truth := truths([cell]):
+        return (float(truth[cell]),)
+    numbers = figures(cell)
+    if len(numbers) == 3 and numbers[0].is_integer():
+        return numbers[1:]
+    return numbers if len(numbers) == 2 else None
+
+
+def figures(cell: str) -> tuple[float, ...]:
+    """Read a cell that holds nothing but a few numbers."""
+    text = fold(cell).strip("[]().")
+    parts = re.split(r"\s*[;/|]\s*|,?\s+(?!%)" + ("|," if "." in text else ""), text)
+    numbers = [number for part in parts if (number := to_number(part)) is not None]
+    return tuple(numbers) if len(numbers) == len(parts) else ()
+
+
+def span(cell: str) -> tuple[float | None, float | None, str] | None:
+    """Read `7`, `5-15 cm`, `[5 15]` or `<5` as the two ends (None if open) and the unit."""
+    text = fold(cell)
+    if text.startswith("[") and len(ends := figures(text)) in (1, 2):
+        return min(ends), max(ends), ""
+    if (number := to_number(text)) is not None:
+        return number, number, ""
+    if found := _BETWEEN.fullmatch(text):
+        low, high = to_number(found[1]), to_number(found[2])
+        return None if low is None or high is None else (min(low, high), max(low, high), found["unit"] or "")
+    if found := _BELOW.fullmatch(text):
+        return None, to_number(found[1]), found["unit"] or ""
+    if found := _ABOVE.fullmatch(text):
+        return to_number(found[1] or found[3]), None, found["unit"] or ""
+    if (found := re.fullmatch(f"({_N}){_UNIT}", text)) and (number := to_number(found[1])) is not None:
+        return number, number, found["unit"]
+    return None
+
+
+def measures(cells: Collection[str], unit: str = "") -> tuple[dict[str, float], str]:
+    """Read those of a column's distinct cells that are numbers in its commonest unit, and name that unit."""
+    split = {}
+    for cell in cells:
+        if to_number(cell) is not None:
+            split[cell] = cell.removesuffix(unit), ""
+        elif found := _MEASURE.fullmatch(cell[:50]):
+            split[cell] = found[2], found[1] or found[3] or ""
+    unit = unit or max(units := Counter(own for _digits, own in split.values()), key=units.__getitem__, default="")
+    digits = {cell: text for cell, (text, own) in split.items() if fold(own) in ("", fold(unit))}
+    mark = _thousands_mark(digits.values())
+    numbers = {cell: to_number(text.replace(mark, "")) for cell, text in digits.items()}
+    return {cell: number for cell, number in numbers.items() if number is not None}, unit
+
+
+def _thousands_mark(texts: Collection[str]) -> str:
+    """Let the rest of a column say whether its 1,200 or 1.200 is twelve hundred."""
+    for mark, other in (",.", ".,"):
+        marked = [text for text in texts if mark in text]
+        grouped = re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+(\{other}\d+)?")
+        if marked and all(map(grouped.fullmatch, marked)):
+            whole = [len(text) for text in texts if text.isdigit()]
+            if any(other in text or text.count(mark) > 1 for text in texts) or max(whole, default=0) == 3:
+                return mark
+    return ""
+
+
+def items(cell: str) -> list[str]:
+    """Split a list, but not inside brackets or at a decimal comma."""
+    masked = re.sub(r"[(（][^()（）]*[)）]", lambda inside: "_" * len(inside[0]), cell)
+    cuts = [-1, *(found.start() for found in _SEPARATOR.finditer(masked)), len(cell)]
+    return [part for i in range(1, len(cuts)) if (part := cell[cuts[i - 1] + 1 : cuts[i]].strip())]
+
+
+def states(cell: str) -> list[str]:
+    """Split `blue; white`, `blue or white`, `blue/white` or `[b w]`."""
+    if cell.startswith("[") and cell.endswith("]"):
+        inside = cell[1:-1]
+        return [part.strip("'\"") for part in (items(inside) if _SEPARATOR.search(inside) else inside.split())]
+    return items(re.sub(r"(?i) or | или |或者?|(?<=[^\W\d]) ?/ ?(?=[^\W\d])", ";", cell))
+
+
+def spellings(texts: Iterable[str]) -> dict[str, str]:
+    """Map each text to the first spelling of it, whatever its letter case and padding."""
+    first: dict[str, str] = {}
+    return {text: first.setdefault(fold(text), " ".join(text.split())) for text in texts}

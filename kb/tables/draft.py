@@ -1,0 +1,97 @@
+"""A KB in the making. Layouts and sheets fill it with data in the native format, and note where each part was."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from kb import limits
+from kb.building import MOST_PROBLEMS
+from kb.language import _
+from kb.problems import KBError, Location, Problem
+from kb.tables import words
+from kb.tables.table import HEADER, Column
+
+SLIP = 0.03  # words and ticks are absolute, and one wrong tap shouldn't be fatal
+
+
+class Entries(dict[str, dict[str, Any]]):
+    """Questions or hypotheses by name, found again whatever their letter case or padding."""
+
+    def __init__(self, section: str, limit: int) -> None:
+        self.section, self.limit = section, limit
+        self.declared: set[str] = set()  # by a sheet of their own, which has the last word
+        self.used: set[str] = set()  # by the main table
+        self._spellings: dict[str, str] = {}
+
+    def find(self, text: str) -> str | None:
+        return text if text in self else self._spellings.get(text) or self._spellings.get(words.plain(text))
+
+    def add(self, name: str, spelling: str) -> None:
+        if len(self) >= self.limit:
+            messages = {
+                "questions": _("The table is past the limit of {limit} questions."),
+                "hypotheses": _("The table is past the limit of {limit} hypotheses."),
+            }
+            raise KBError(Problem("", messages[self.section].format(limit=f"{self.limit:,}")))
+        self[name] = {}
+        self._spellings[spelling] = name
+        self._spellings.setdefault(words.plain(spelling), name)
+
+
+@dataclass
+class Draft:
+    questions: Entries = field(default_factory=lambda: Entries("questions", limits.QUESTIONS))
+    hypotheses: Entries = field(default_factory=lambda: Entries("hypotheses", limits.HYPOTHESES))
+    top: dict[str, Any] = field(default_factory=dict)  # the other keys of the native format
+    options: dict[str, str] = field(default_factory=dict)  # the settings that only tables have
+    yes_no: set[str] = field(default_factory=set)  # questions declared to be so
+    places: dict[Location, tuple[Column, int]] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # sentences for the summary
+    left_out: list[str] = field(default_factory=list)
+
+    def question(self, text: str, column: Column, row: int = HEADER) -> str:
+        """Find or add the question that a header or a cell names, and return its id."""
+        return self._enter(self.questions, text, " ".join(text.split()), (column, row))
+
+    def hypothesis(self, column: Column, row: int) -> str:
+        text = column.cells[row]
+        name = words.without_codes(text)
+        return self._enter(self.hypotheses, text, text if name in self.hypotheses else name, (column, row))
+
+    def _enter(self, entries: Entries, text: str, name: str, spot: tuple[Column, int]) -> str:
+        if (found := entries.find(text)) is None:
+            entries.add(name, text)
+            self.places[entries.section, name] = spot
+        entries.used.add(found or name)
+        return found or name
+
+    def describe(self, key: str, **fields: Any) -> None:
+        """Set a question's fields, where its sheet hasn't."""
+        self.questions[key] = {name: value for name, value in fields.items() if value != ""} | self.questions[key]
+
+    def link(self, name: str, key: str, link: Any, column: Column, row: int) -> None:
+        self.hypotheses[name].setdefault("evidence", {})[key] = link
+        self.places["hypotheses", name, "evidence", key] = column, row
+
+    def allow_slips(self) -> None:
+        self.top.setdefault("answer_error", SLIP)
+
+    def leave_out(self, column: Column, reason: str) -> None:
+        self.left_out.append(f"{column.title[:60]} ({reason})")
+
+    def refuse(self, place: str, message: str) -> None:
+        self.problems.append(Problem(place, message))
+        if len(self.problems) >= MOST_PROBLEMS:
+            raise KBError(*self.problems)
+
+    def warn(self, place: str, message: str) -> None:
+        if len(self.warnings) < MOST_PROBLEMS:
+            self.warnings.append(Problem(place, message))
+
+    def place(self, at: Location) -> str:
+        if len(at) == 3 and at[0] == "cases" and isinstance(at[1], int) and ("cases", at[2]) in self.places:
+            return self.places["cases", at[2]][0].place(at[1])
+        while at and at not in self.places:
+            at = at[:-1]
+        return self.places[at][0].place(self.places[at][1]) if at else ""

@@ -1,0 +1,98 @@
+"""A KB as the sheets of a workbook: its links or its cases, then questions, hypotheses, settings and tests."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel
+
+from kb.evidence import Range
+from kb.language import _
+from kb.problems import KBError, Problem
+from kb.questions import Question
+from kb.schema import Check, Hypothesis, KnowledgeBase
+from kb.tables.sheets import SECTIONS, YES_NO, fields, parse
+from kb.tables.xlsx import Cell, Page
+from kb.text import exact_number, fold
+
+__all__ = ["SECTIONS", "pages"]
+
+
+def pages(kb: KnowledgeBase) -> list[Page]:
+    if getattr(kb, "rules", ()):
+        raise KBError(Problem("", _("A workbook can't hold written rules. Choose YAML or JSON.")))
+    if kb.cases and any(hypothesis.evidence for hypothesis in kb.hypotheses.values()):
+        raise KBError(Problem("", _("A workbook holds evidence or cases, not both. Choose YAML or JSON.")))
+    settings = dict(zip(fields(KnowledgeBase), _row(kb), strict=True))
+    questions = _entries("questions", "id", Question, kb.questions)
+    if kb.cases:
+        outcome = kb.estimate.name if kb.estimate else "outcome"
+        while fold(outcome) in set(map(fold, kb.questions)):
+            outcome += "*"
+        main = Page("cases", [*kb.questions, outcome], ([*map(_number_or_text, case)] for case in kb.cases))
+        settings |= {"layout": "cases", "outcome": outcome, "transpose": "no"}
+        kinds = (YES_NO if question.kind == "yes_no" else "" for question in kb.questions.values())
+        rows = ([*row, kind] for row, kind in zip(questions.rows, kinds, strict=True))
+        questions = Page(questions.name, [*questions.header, "kind"], rows)
+    else:
+        links = list(_links(kb))
+        main = Page("links", ["hypothesis", "question", "answer", "P(E|H)", "P(E|not H)"], links)
+        if all(link[4] is None for link in links):  # a reader would take this for the exclusive model
+            settings["model"] = kb.model
+    return [
+        main,
+        questions,
+        _entries("hypotheses", "hypothesis", Hypothesis, kb.hypotheses),
+        Page("settings", ["setting", "value"], settings.items()),
+        *([Page("tests", list(fields(Check)), map(_row, kb.tests))] if kb.tests else []),
+    ]
+
+
+def _links(kb: KnowledgeBase) -> Iterator[list[Cell]]:
+    for name, hypothesis in kb.hypotheses.items():
+        for key, link in hypothesis.evidence.items():
+            if isinstance(link, Range):
+                yield [name, key, "..".join(map(exact_number, link.between)), None, None]
+                continue
+            for answer, chance in link.items() if isinstance(link, dict) else [("", link)]:
+                yield [name, key, answer, *(*chance, None)[:2]]
+
+
+def _entries(sheet: str, header: str, model: type[BaseModel], entries: Mapping[str, BaseModel]) -> Page:
+    return Page(sheet, [header, *fields(model)], ([key, *_row(entry)] for key, entry in entries.items()))
+
+
+def _row(entry: BaseModel) -> list[Cell]:
+    data = entry.model_dump(exclude_unset=True, exclude={*SECTIONS, "evidence"}, mode="json")
+    row = []
+    for name, shape in fields(type(entry)).items():
+        value: Any = data
+        for part in name.split("."):
+            value = (value or {}).get(part)
+        row.append(_cell(value, shape))
+    return row
+
+
+def _cell(value: Any, shape: str) -> Cell:
+    """Write a value in the plain form if that reads back the same, and otherwise as JSON."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, list):
+        value = [item if isinstance(item, str) else exact_number(item) for item in value]
+        text = "; ".join(value)
+    else:
+        text = "\n".join(f"{key}: {'; '.join(item) if shape == 'lists' else item}" for key, item in value.items())
+    with suppress(ValueError):
+        if text and parse(text.strip(), shape) == value:
+            return text
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _number_or_text(cell: str) -> Cell:
+    with suppress(ValueError):
+        if cell[-1:].isdigit() and exact_number(float(cell)) == cell:
+            return float(cell)
+    return cell

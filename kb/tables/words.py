@@ -1,0 +1,180 @@
+"""The words by which headers, sheets and cells are recognised, in English, Russian and Chinese.
+
+Each entry lists its synonyms by language. The first of each is the one that the template uses.
+"""
+
+import re
+from functools import lru_cache
+
+from kb.language import LANGUAGES, current
+from kb.text import fold
+
+Vocabulary = dict[str, tuple[str, str, str]]
+
+HEADERS: Vocabulary = {
+    # What the bot finds. A fault is what it asks about, though, where a column gives its cause.
+    "fault": (
+        "fault|problem|failure|defect|issue|trouble|malfunction",
+        "неисправность|неисправности|проблема|проблемы|поломка|дефект|отказ",
+        "故障|故障类型|缺陷",
+    ),
+    "cause": ("cause|root cause|reason", "причина|причины|причина неисправности", "原因|故障原因|病因"),
+    "hypothesis": (
+        "hypothesis|hypotheses|disease|diagnosis|diagnoses|prognosis|illness|disorder|condition|species|taxon|pest",
+        "гипотеза|гипотезы|заболевание|заболевания|болезнь|болезни|диагноз|прогноз|вид|виды|таксон|вредитель",
+        "假设|疾病|诊断|诊断结果|病名|病害|物种|种名|树种",
+    ),
+    "outcome": (
+        "outcome|class|label|target|result|conclusion|decision|verdict",
+        "исход|класс|результат|вывод|заключение|метка",
+        "结果|类别|分类|标签|结论",
+    ),
+    "name": (
+        "name|common name|latin name|scientific name|animal|plant|tree|bird|mushroom|mineral|breed|product|item",
+        "название|наименование|латинское название|животное|растение|дерево|птица|гриб|минерал|порода|товар",
+        "名称|名字|学名|中文名|动物|植物|品种|产品",
+    ),
+    # What it asks.
+    "question": (
+        "symptom|question|sign|evidence|character|characteristic|feature|trait|attribute|observation|finding|clue",
+        "симптом|симптомы|вопрос|вопросы|признак|признаки|свидетельство|проявление|характеристика|жалоба|жалобы",
+        "症状|问题|特征|证据|现象|故障现象|征兆|表现|性状",
+    ),
+    "answer": ("answer|choice|state|value", "ответ|вариант|состояние|значение", "答案|回答|选项|状态|取值"),
+    "present": (
+        "how often|probability|likelihood|chance|frequency|sensitivity|p|prob|p yes|p plus",
+        "как часто|вероятность|частота|чувствительность|условная вероятность",
+        "频率|概率|可能性|条件概率",
+    ),
+    "absent": ("otherwise|false positive rate|p no|p minus", "иначе", "否则|假阳性率"),
+    "ls": ("ls", "", ""),
+    "ln": ("ln", "", ""),
+    # What belongs to a hypothesis.
+    "prior": (
+        "times seen|prior|prior probability|prevalence|base rate|count|cases|occurrence|number of cases|how common",
+        "число случаев|априорная вероятность|априорная|априори|распространенность|встречаемость|количество случаев",
+        "出现次数|先验概率|先验|患病率|发病率|次数|病例数",
+    ),
+    "advice": (
+        "fix|advice|fixes|solution|remedy|remedies|treatment|action|corrective action|recommendation|what to do|repair",
+        "что делать|совет|советы|решение|рекомендация|рекомендации|лечение|устранение|способ устранения|"
+        "метод устранения|действия",
+        "解决方法|建议|解决方案|解决办法|处理方法|排除方法|治疗|治疗方法|措施|对策",
+    ),
+    "picture": (
+        "picture|image|photo|image url|picture url|photo url",
+        "картинка|изображение|фото|рисунок",
+        "图片|照片|图像",
+    ),
+    # What can't be asked.
+    "id": ("id|no|#|nr|row|index|key|uuid|j", "no п/п|п/п|номер|ид", "编号|序号"),  # № folds to "no"
+    "person": (
+        "patient|customer|client|user|person|full name|first name|last name|surname|technician|doctor|email",
+        "пациент|клиент|фио|ф.и.о|имя|фамилия|врач|мастер",
+        "姓名|患者|病人|客户|医生",
+    ),
+    "notes": (
+        "notes|note|comment|remark|description|source|reference",
+        "примечание|примечания|комментарий|комментарии|заметки|описание|источник",
+        "备注|注释|说明|描述|来源",
+    ),
+}
+
+SHEETS: Vocabulary = {
+    "table": ("knowledge|links|cases|matrix", "знания|связи|случаи", "知识|关联|案例"),
+    "questions": ("questions", "вопросы", "问题"),
+    "hypotheses": ("hypotheses", "гипотезы", "假设"),
+    "settings": ("settings", "настройки", "设置"),
+    "tests": ("tests", "тесты", "测试"),
+}
+
+FIELDS: Vocabulary = {  # the schema's fields, which also go by their own names
+    "text": ("wording|question text", "формулировка|текст|текст вопроса", "提问|文本|措辞"),
+    "name": ("short name", "краткое название|название", "简称|名称"),
+    "help": ("help|hint", "подсказка|пояснение", "帮助|提示"),
+    "choices": ("choices|options", "варианты|варианты ответа", "选项"),
+    "unit": ("unit", "единица|единица измерения", "单位"),
+    "first": ("first|ask first", "спросить первым", "先问"),
+    "ask_if": ("ask if", "спросить если", "提问条件"),
+    "red_flags": ("red flags|red flag", "тревожный ответ", "警示"),
+    "title": ("title", "заголовок", "标题"),
+    "description": ("description", "описание", "描述"),
+    "disclaimer": ("disclaimer", "оговорка", "免责声明"),
+    "setting": ("setting|key", "настройка|параметр|ключ", "设置|参数"),
+    "value": ("value", "значение", "值"),
+}
+
+FREQUENCIES: Vocabulary = {
+    "1": ("always", "всегда", "总是|始终"),
+    "0.8": ("usually|often|common|mostly|frequently", "обычно|часто", "通常|经常|常见"),
+    "0.5": ("sometimes|maybe|occasionally|variable", "иногда|бывает", "有时|偶尔"),
+    "0.15": ("rarely|rare|seldom|uncommon", "редко|изредка", "很少|罕见|少见"),
+    "0": ("never", "никогда", "从不|从未"),
+}
+
+
+def plain(text: str) -> str:
+    """Reduce a name to what matters when matching it."""
+    return fold(text.replace("_", " ")).replace("ё", "е").rstrip("?:. ") or fold(text)
+
+
+def meanings(vocabulary: Vocabulary) -> dict[str, str]:
+    return {word: key for key, lists in vocabulary.items() for words in lists for word in words.split("|") if word}
+
+
+def spoken(vocabulary: Vocabulary, key: str) -> str:
+    """Give an entry's usual word in the current language."""
+    return vocabulary[key][list(LANGUAGES).index(current.get())].partition("|")[0]
+
+
+_ROLES = meanings(HEADERS)
+_LATIN = str.maketrans("рен−–/", "peh--|")  # formulas get typed with Cyrillic look-alikes
+_FORMULAS = {"prior": r"p\(h.?\)|p0", "present": r"p\+|p\(e.?\|h[ij\d]?\)|py", "absent": r"p-|p\(e.?\|.*\)|pn"}
+_PHRASES = {
+    "prior": r"(count|number) of .*(occurrence|case)s?|prior .*(probability|weight)|априорн.*|先验.*",
+    "id": r".+ (id|no)|(case|row|record|ticket|serial) number|(id|номер) (пациента|клиента|заявки|записи)|.+编号",
+    "person": r"(patient|customer|client|user)('s)? name|(имя|фио) .+|.+姓名",
+    "advice": r"precautions?|how to (fix|treat).*|способы устранения",
+    "question": r".+ (seen|observed|noticed)",
+}
+_PADDING = re.compile(
+    r"^(possible|probable|likely|final|confirmed|true|main|suggested|recommended|name of( the)?|"
+    r"возможн\w+|вероятн(ая|ые)|основн\w+|название|наименование) |^(可能的?|主要|常见)| (name|type|code)$|名称$"
+)
+
+
+@lru_cache(maxsize=20_000)
+def role(header: str) -> str:
+    """Say what a header announces: a key of HEADERS, or nothing."""
+    text = plain(header[:200])
+    formula = text.replace(" ", "").translate(_LATIN)
+    for key, pattern in _FORMULAS.items():
+        if re.fullmatch(pattern, formula) or re.search(rf"(?=p[(+-])(?<!\|)({pattern})\)?$", formula):
+            return key
+    bare = re.sub(r"\s*(\(.*\)|,.*|\\.*|%| [a-zа-я])$", "", text)  # "Symptom, E", "Prior (%)", "Sign \ Fault"
+    for word in (text, bare, _PADDING.sub("", bare), bare.partition("/")[0].strip()):
+        if found := _ROLES.get(word) or (len(word) > 3 and _ROLES.get(word.removesuffix("s"))):
+            return found
+    return next((key for key, pattern in _PHRASES.items() if re.fullmatch(pattern, bare)), "")
+
+
+_CODE = re.compile(r"\b[A-Z]{2,}:\s?[A-Z]?\d+_(?=\S)")  # a terminology's code, as in "UMLS:C0015967_fever"
+
+
+def without_codes(name: str) -> str:
+    return " ".join((_CODE.sub("", name).replace("^", " / ") if _CODE.match(name) else name).split())
+
+
+def readable(name: str) -> str:
+    """Turn a header or a sign into words to show."""
+    text = without_codes(name)
+    if " " not in text:
+        text = re.sub(r"(?<=[a-z]{3})(-(?=[a-z]{2})|(?=[A-Z][a-z]))", " ", text)
+    text = " ".join(text.replace("_", " ").split()) or name
+    return text[0].upper() + text[1:] if text[:2].islower() else text
+
+
+def with_unit(header: str) -> tuple[str, str]:
+    """Split "Height (cm)" or "Height, cm" into the name and the unit."""
+    found = re.fullmatch(r"(.*?\S)\s*(?:[(（\[]([^()（）\[\]]{1,12})[)）\]]|,\s*([^\s,]{1,8}))\s*[?？]?", header[:300])
+    return (found[1], (found[2] or found[3]).strip()) if found else (header, "")
