@@ -37,10 +37,14 @@ def recognises(text: str) -> bool:
     if len(sections) < 3:
         return False
     first = sections[2][:2]
-    return any(_NAME_AND_NUMBERS.match(row.text[:300]) for row in first) or _is_two_line(first)
+    if "\t" in first[0].text.strip() and "," not in first[0].text:
+        return False
+    # A table's header has no figures, so a first line without them is no broken hypothesis.
+    has_figures = bool(re.search(r",\s*[\d.]+\s*,", first[0].text))
+    return (has_figures and any(_NAME_AND_NUMBERS.match(row.text[:300]) for row in first)) or _is_two_line(first)
 
 
-def read(text: str, title: str, settings: Settings) -> Reading:
+def read(text: str, settings: Settings) -> Reading:
     sections = _sections(text)
     if len(sections) < 3:
         message = _("The file ends early. It needs a description, questions and hypotheses, with blank lines between.")

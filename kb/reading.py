@@ -7,21 +7,49 @@ from kb import mkb, native
 from kb.building import Reading, Settings
 from kb.language import _
 from kb.problems import KBError, Problem
+from kb.schema import KnowledgeBase
+from kb.tables import grid, workbooks
+from kb.tables import reading as tables
 from kb.text import check_size, decode
 
 __all__ = ["check_size", "read"]
 
-_NATIVE_KEY = re.compile(r"""(?m)^\s*\{?\s*["']?(questions|hypotheses)["']?\s*:\s*($|[{#])""")
+_SECTION = re.compile(r"""(?m)^[ \t]*\{?[ \t]*["']?(questions|hypotheses)["']?[ \t]*:[ \t\r]*($|[{#])""")
+_OPENING = re.compile(rf"""(?m)\A\s*(\{{\s*"|---\s*$)|^({"|".join(KnowledgeBase.model_fields)}):(\s|$)""")
+_ANY_KEY = re.compile(r"""(?m)\A\s*[\[{]|^[^\n,;\t]{1,200}:(\s|$)|^- """)
 
 
 def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
     """Read a file's bytes whole and right, or raise a KBError."""
     check_size(len(data))
+    path, settings = PurePath(name), settings or {}
+    title = path.stem.replace("_", " ").strip() or _("Consultation")
+    if workbooks.recognises(data):
+        kind, grids = workbooks.read(data)
+        return tables.read(grids, kind, title, settings)
     if mkb.is_encrypted(data):
         raise KBError(Problem("", _("This .mkb file is encrypted. Save it without a password in its editor.")))
     text = decode(data)
     if not text.strip():
         raise KBError(Problem("", _("The file is empty.")))
-    path = PurePath(name)
-    is_mkb = not _NATIVE_KEY.search(text) and (mkb.recognises(text) or path.suffix.lower() == ".mkb")
-    return (mkb.read if is_mkb else native.read)(text, path.stem.replace("_", " "), settings or {})
+    match _text_format(text, path.suffix.lower()):
+        case "native":
+            return native.read(text, title, settings)
+        case "mkb":
+            return mkb.read(text, settings)
+    if "\0" in text or text.lstrip().startswith(("%PDF", "{\\rtf", "<")):
+        message = _("I can't read this kind of file. Send XLSX, XLS, ODS, CSV, TSV, YAML, JSON or .mkb.")
+        raise KBError(Problem("", message))
+    return tables.read([grid.delimited(text)], "TSV" if grid.separator_of(text) == "\t" else "CSV", title, settings)
+
+
+def _text_format(text: str, ending: str) -> str:
+    if _SECTION.search(text) or (text.lstrip().startswith("{") and '"hypotheses"' in text):
+        return "native"
+    if mkb.recognises(text):
+        return "mkb"
+    if ending in (".yaml", ".yml", ".json") and _ANY_KEY.search(text[:100_000]):
+        return "native"
+    if ending == ".mkb" and not re.match(r"(.*[,;\t].*\n){2}", text[:10_000]):
+        return "mkb"
+    return "native" if ending not in (".csv", ".tsv") and _OPENING.search(text[:100_000]) else "table"

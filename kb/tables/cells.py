@@ -1,12 +1,13 @@
 """What a cell can say: yes or no, how often, a number, a range, or several states."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
 from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS
 from kb.tables.words import FREQUENCIES, meanings, plain
-from kb.text import fold, to_number
+from kb.text import exact_number, fold, to_number
 
 USUALLY = 0.8
 TICKS = frozenset("xх×+✓✔√☑✅*•●v")
@@ -146,6 +147,28 @@ def states(cell: str) -> list[str]:
 
 
 def spellings(texts: Iterable[str]) -> dict[str, str]:
-    """Map each text to the first spelling of it, whatever its letter case and padding."""
-    first: dict[str, str] = {}
-    return {text: first.setdefault(fold(text), " ".join(text.split())) for text in texts}
+    """Map each text to the first spelling of it, whatever its letter case and padding, or its way to write a number."""
+    first: dict[str | float, str] = {}
+    spelt = {}
+    for text in texts:
+        number = to_number(text)
+        usual = " ".join(text.split()) if number is None or text.isdigit() else exact_number(number)
+        spelt[text] = first.setdefault(fold(text) if number is None else number, usual)
+    return spelt
+
+
+def in_order(choices: Iterable[str]) -> list[str]:
+    """List the distinct choices as they came, or from low to high if all are numbers or bins."""
+    distinct = list(dict.fromkeys(choices))
+    lows = {choice: -math.inf if ends[0] is None else ends[0] for choice in distinct if (ends := span(choice))}
+    return sorted(distinct, key=lows.__getitem__) if len(lows) == len(distinct) else distinct
+
+
+def chances(header: str, cells: Collection[str]) -> dict[str, tuple[float, ...]]:
+    """Read those of a column's distinct cells that are chances. The per cent sign may stand in the header."""
+    found = {cell: value for cell in cells if (value := chance(cell))}
+    # A spreadsheet stores a cell shown as 90% as 0.9, and then there is nothing to divide.
+    if "%" in header and any(value[0] > 1 for value in found.values()):
+        bare = [cell for cell in found if "%" not in cell and figures(cell)]
+        found |= {cell: tuple(number / 100 for number in found[cell]) for cell in bare}
+    return found

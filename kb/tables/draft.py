@@ -5,8 +5,8 @@ from typing import Any
 
 from kb import limits
 from kb.building import MOST_PROBLEMS
-from kb.language import _
-from kb.problems import KBError, Location, Problem
+from kb.language import _, ngettext
+from kb.problems import KBError, Location, Problem, quote
 from kb.tables import words
 from kb.tables.table import HEADER, Column
 
@@ -45,6 +45,8 @@ class Draft:
     options: dict[str, str] = field(default_factory=dict)  # the settings that only tables have
     yes_no: set[str] = field(default_factory=set)  # questions declared to be so
     places: dict[Location, tuple[Column, int]] = field(default_factory=dict)
+    answer_columns: dict[str, Column] = field(default_factory=dict)  # of cases, by question id; the outcome's is ""
+    case_rows: list[int] = field(default_factory=list)  # each case's row in those columns
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # sentences for the summary
@@ -54,10 +56,31 @@ class Draft:
         """Find or add the question that a header or a cell names, and return its id."""
         return self._enter(self.questions, text, " ".join(text.split()), (column, row))
 
-    def hypothesis(self, column: Column, row: int) -> str:
-        text = column.cells[row]
+    def names(self, outcome: Column, carry_down: bool) -> list[str]:
+        """Find or add each row's hypothesis. A row without one gets the one above, or nothing and a warning."""
+        known: dict[str, str] = {}
+        names: list[str] = []
+        for row, text in enumerate(outcome.cells):
+            if text not in known:
+                known[text] = self._hypothesis(text, outcome, row)
+            names.append(known[text] or (names[-1] if carry_down and names and not text else ""))
+        self.skip_nameless(outcome, names)
+        return names
+
+    def skip_nameless(self, outcome: Column, names: list[str]) -> None:
+        if count := names.count(""):
+            message = ngettext(
+                "{count} row has nothing under {column}, so I left it out.",
+                "{count} rows have nothing under {column}, so I left them out. This is the first.",
+                count,
+            )
+            self.warn(outcome.place(names.index("")), message.format(count=count, column=quote(outcome.title)))
+
+    def _hypothesis(self, text: str, outcome: Column, row: int) -> str:
+        if text not in self.hypotheses and text in ("", "?", "#N/A"):
+            return ""
         name = words.without_codes(text)
-        return self._enter(self.hypotheses, text, text if name in self.hypotheses else name, (column, row))
+        return self._enter(self.hypotheses, text, text if name in self.hypotheses else name, (outcome, row))
 
     def _enter(self, entries: Entries, text: str, name: str, spot: tuple[Column, int]) -> str:
         if (found := entries.find(text)) is None:
@@ -85,13 +108,23 @@ class Draft:
         if len(self.problems) >= MOST_PROBLEMS:
             raise KBError(*self.problems)
 
+    def refuse_chance(self, column: Column, cell: str) -> None:
+        message = _("{value} is not a probability. Write 0.9, 90%, or always, usually, sometimes, rarely or never.")
+        self.refuse(column.place(column.cells.index(cell)), message.format(value=quote(cell)))
+
+    def refuse_range(self, column: Column, row: int) -> None:
+        message = _("{value} is not a number or a range like the others. Write 5-15, in a cell formatted as text.")
+        self.refuse(column.place(row), message.format(value=quote(column.cells[row])))
+
     def warn(self, place: str, message: str) -> None:
         if len(self.warnings) < MOST_PROBLEMS:
             self.warnings.append(Problem(place, message))
 
     def place(self, at: Location) -> str:
-        if len(at) == 3 and at[0] == "cases" and isinstance(at[1], int) and ("cases", at[2]) in self.places:
-            return self.places["cases", at[2]][0].place(at[1])
+        match at:
+            case "cases", int(case), int(position):
+                if column := self.answer_columns.get([*self.questions, ""][position]):
+                    return column.place(self.case_rows[case])
         while at and at not in self.places:
             at = at[:-1]
         return self.places[at][0].place(self.places[at][1]) if at else ""

@@ -49,7 +49,8 @@ def delimited(text: str) -> Grid:
     # An unclosed quote swallows the rest of the file, and the last line shows whether that happened.
     reader = csv.reader(chain(io.StringIO(text, newline=None), [_END]), delimiter=separator, skipinitialspace=True)
     unclosed = _('A quotation mark (") opens here and never closes. Close it or remove it.')
-    rows, number, width = {}, 1, 0
+    rows: dict[int, list[str]] = {}
+    number, width = 1, 0
     try:
         for row in reader:
             if row == [_END]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, zip_longest
@@ -77,13 +77,15 @@ class Table:
         ]
         return Table(columns, self.warnings)
 
-    def with_distinct_headers(self) -> "Table":
+    def with_distinct_headers(self, keep: Container[str]) -> "Table":
+        """Number the repeats of a header. Those in `keep` are told apart by their exact spelling."""
         seen: Counter[str] = Counter()
         columns, warnings = [], list(self.warnings)
         for column in self.columns:
-            seen[fold(column.header)] += 1
-            if column.header and (count := seen[fold(column.header)]) > 1:
-                header = f"{column.header} ({count})"
+            word = column.header if column.header in keep else words.plain(column.header)
+            seen[word] += 1
+            if column.header and seen[word] > 1:
+                header = f"{column.header} ({seen[word]})"
                 message = _("The header {name} is repeated. I kept this column apart as {new}.")
                 warnings.append(Problem(column.place(), message.format(name=quote(column.header), new=quote(header))))
                 column = replace(column, header=header)
@@ -97,7 +99,7 @@ def find(grid: Grid) -> Table:
     top = list(islice(grid.rows, 30))
     start = _header_row(grid, top)
     header, above = grid.rows[start], grid.rows.get(start - 1, [])
-    if _filled(above) > 1 and not header[_first(above)] if _first(above) < len(header) else False:
+    if _filled(above) > 1 and _first(above) < _first(header):  # a header of two lines
         header = [own or upper for own, upper in zip_longest(header, above, fillvalue="")]
     legend = grid.rows.get(start + 1, [])
     legend = legend if _is_legend(legend) else []

@@ -177,4 +177,5 @@ def readable(name: str) -> str:
 def with_unit(header: str) -> tuple[str, str]:
     """Split "Height (cm)" or "Height, cm" into the name and the unit."""
     found = re.fullmatch(r"(.*?\S)\s*(?:[(（\[]([^()（）\[\]]{1,12})[)）\]]|,\s*([^\s,]{1,8}))\s*[?？]?", header[:300])
-    return (found[1], (found[2] or found[3]).strip()) if found else (header, "")
+    unit = (found[2] or found[3]).strip() if found else ""
+    return (found[1], unit) if found and not unit.isdigit() else (header, "")

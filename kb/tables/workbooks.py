@@ -41,11 +41,11 @@ def _grids(data: bytes, has_merges: bool) -> list[Grid]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     grids, cells = [], 0
-    with CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=has_merges) as book:
+    with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
         for about in book.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet:
                 continue
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=has_merges)
             cells += (sheet.total_height + 1) * (sheet.total_width + 1)
             check_cells(cells)
             rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]

@@ -1,0 +1,177 @@
+"""A row per past case. Each column becomes a yes/no, choice or numeric question, and the engine learns the rest."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from kb import limits
+from kb.language import _, ngettext
+from kb.problems import KBError, Problem, quote
+from kb.questions import Question
+from kb.tables import attributes, cells, unaskable, words
+from kb.tables.draft import Draft
+from kb.tables.table import Column, Table
+from kb.text import exact_number, show_number, to_number
+
+FEW_CODES = 7  # so few small whole numbers, such as grades from 0 to 3, are choices
+FEW_CLASSES = 10  # an outcome with so few numbers is a class
+GRADES = 5
+
+
+def fill(draft: Draft, table: Table, outcome: Column) -> None:
+    if len(outcome.cells) > limits.CASES:
+        message = _("The table is past the limit of {limit} cases.").format(limit=f"{limits.CASES:,}")
+        raise KBError(Problem("", message))
+    is_numeric = "estimate" in draft.top or "utilities" in draft.options
+    if is_numeric or (not draft.hypotheses and is_measure(outcome)):
+        outcomes, names = _estimate(draft, outcome), [""] * len(outcome.cells)
+    else:
+        outcomes = names = draft.names(outcome, carry_down=False)
+    record(draft, questions(draft, Table(table.besides(outcome)), names), outcome, outcomes)
+
+
+def is_measure(outcome: Column) -> bool:
+    """Tell a quantity to estimate from classes or codes that happen to be numbers."""
+    sample = [cell for cell in islice(outcome.counts, unaskable.SAMPLE) if not cells.is_blank(cell)]
+    numbers = set(cells.measures(sample)[0].values())
+    if len(numbers) < 3 or len(numbers) < 0.8 * len(sample):
+        return False
+    if all(number.is_integer() for number in numbers):
+        is_named = outcome.role in ("fault", "cause", "hypothesis", "name") or words.plain(outcome.header) == "class"
+        return not is_named and (len(numbers) > FEW_CLASSES or len(numbers) == len(outcome.cells))
+    return len(numbers) > min(FEW_CLASSES / 2, len(outcome.cells) / 2)
+
+
+def questions(draft: Draft, table: Table, names: Sequence[str]) -> dict[str, list[str]]:
+    """Turn each usable column into a question, and return its answers by question id."""
+    described = [
+        column
+        for column in table.having("advice", "picture")
+        if draft.questions.find(column.header) is None and _follows(column, names)
+    ]
+    attributes.fill(draft, described, names)
+    answers = {}
+    for column in unaskable.sift(draft, table.besides(*described), is_key=False):
+        known = draft.questions.find(column.header)
+        declared = draft.questions[known] if known else {}
+        fields: dict[str, object] = {}
+        if known in draft.yes_no or "choices" in declared or "values" in declared:
+            texts = _as_declared(column, declared)
+        else:
+            texts, fields = _inferred(draft, column)
+            if len(set(texts.values()) - {""}) < 2 and not known:
+                draft.leave_out(column, _("always the same"))
+                continue
+        key = draft.question(column.header, column)
+        draft.describe(key, **fields)
+        draft.answer_columns[key] = column
+        answers[key] = [texts.get(cell, "") for cell in column.cells]
+    return answers
+
+
+def record(draft: Draft, answers: Mapping[str, Sequence[str]], outcome: Column, outcomes: Sequence[str]) -> None:
+    blank = [""] * len(outcomes)
+    rows = zip(*(answers.get(key, blank) for key in draft.questions), outcomes, strict=True)
+    draft.top["cases"] = cases = [row for row in rows if row[-1]]
+    draft.case_rows = [row for row, text in enumerate(outcomes) if text]
+    draft.answer_columns[""] = outcome
+    if (distinct := len(set(cases))) < 0.9 * len(cases):
+        message = _("Only {distinct} of the {count} rows are distinct: the others repeat them.")
+        draft.notes.append(message.format(distinct=f"{distinct:,}", count=f"{len(cases):,}"))
+
+
+def _follows(column: Column, names: Sequence[str]) -> bool:
+    """Tell whether a column describes the outcome, having about one text for each."""
+    pairs = {(name, cell) for name, cell in zip(names, column.cells, strict=True) if name and cell}
+    return bool(pairs) and len(pairs) == len({name for name, _cell in pairs})
+
+
+def _as_declared(column: Column, declared: Mapping[str, object]) -> dict[str, str]:
+    """Pass cells on for the schema to judge, but for those that only a whole column can explain."""
+    choices = declared.get("choices")
+    texts = {cell: "" if cells.is_blank(cell) and cell != "?" else cell for cell in column.counts}
+    if isinstance(choices, list):
+        return texts | {cell: cell for cell in column.counts if cell in choices}
+    if "values" not in declared and any(cell == "0" or cells.is_tick(cell) for cell in column.counts):
+        return texts | (_yes_no(column) or {})
+    return texts
+
+
+def _yes_no(column: Column) -> dict[str, str] | None:
+    if (truths := cells.truths(column.counts)) is not None:
+        texts = {cell: "yes" if truth else "no" for cell, truth in truths.items()}
+        return texts | ({"": "no"} if truths and all(map(cells.is_tick, truths)) else {})
+    if len(column.counts) > 30:
+        return None
+    try:  # graded answers, as an export of consultations holds them
+        values = {cell: Question(text="?").read(cell) for cell in column.counts if not cells.is_blank(cell)}
+    except ValueError:
+        return None
+    has_words = any(len(cell) > 1 and to_number(cell) is None for cell in values)
+    is_graded = has_words and any(value not in (5, -5, None) for value in values.values())
+    return {cell: cell for cell in values} if is_graded and "0" not in values else None
+
+
+def _inferred(draft: Draft, column: Column) -> tuple[dict[str, str], dict[str, object]]:
+    """Return the answer for each distinct cell, and the question's fields."""
+    if (texts := _yes_no(column)) is not None:
+        return texts, {}
+    own_unit = words.with_unit(column.header)[1]
+    numbers, unit = cells.measures(column.counts, own_unit if own_unit == "%" else "")
+    strays = [cell for cell in column.counts if cell not in numbers and not cells.is_blank(cell)]
+    distinct = set(numbers.values())
+    share = sum(column.counts[cell] for cell in numbers) / max(
+        1, sum(column.counts[cell] for cell in (*numbers, *strays))
+    )
+    are_whole = all(number.is_integer() for number in distinct)
+    are_small = len(distinct) <= FEW_CODES and all(abs(number) <= 10 for number in distinct)
+    are_codes = len(distinct) < 2 or (are_whole and (len(distinct) == 2 or are_small))
+    if are_codes or (share < 0.8 and len(distinct) <= unaskable.MANY) or share < 0.3:
+        spelt = cells.spellings(cell for cell in column.counts if not cells.is_blank(cell))
+        choices = cells.in_order(spelt.values())
+        return spelt, {"choices": choices if len(choices) > 1 else [*choices, _("something else")]}
+    _warn_of_strays(draft, column, strays)
+    texts = {cell: exact_number(number) for cell, number in numbers.items()}
+    return texts, {"values": [min(distinct), max(distinct)], "unit": own_unit or unit}
+
+
+def _warn_of_strays(draft: Draft, column: Column, strays: list[str]) -> None:
+    if count := sum(column.counts[cell] for cell in strays):
+        message = ngettext(
+            "{value} is not a number like the rest of {column}, so I took it as unknown.",
+            "{count} cells, such as {value}, are not numbers like the rest of {column}, so I took them as unknown.",
+            count,
+        )
+        text = message.format(count=count, value=quote(strays[0]), column=quote(column.title))
+        draft.warnings.append(column.problem(strays[0], text))
+
+
+def _estimate(draft: Draft, outcome: Column) -> list[str]:
+    """Make the outcome a number, with grades as its hypotheses, and return each row's."""
+    name, own_unit = words.with_unit(outcome.title)
+    numbers, unit = cells.measures(outcome.counts, own_unit if own_unit == "%" else "")
+    _warn_of_strays(
+        draft, outcome, [cell for cell in outcome.counts if cell not in numbers and not cells.is_blank(cell)]
+    )
+    if not numbers:
+        raise KBError(Problem(outcome.place(), _("Utilities need an outcome that is a number, and this one isn't.")))
+    unit = own_unit or unit
+    draft.top.setdefault("estimate", {"name": words.readable(name)} | ({"unit": unit} if unit else {}))
+    if "utilities" in draft.options or not draft.hypotheses:
+        draft.hypotheses.clear()
+        for utility in _utilities(draft.options.get("utilities"), min(numbers.values()), max(numbers.values())):
+            draft.hypotheses[f"{show_number(utility)} {unit}".strip()] = {"utility": utility}
+    texts = {cell: exact_number(number) for cell, number in numbers.items()}
+    outcomes = [texts.get(cell, "") for cell in outcome.cells]
+    draft.skip_nameless(outcome, outcomes)
+    return outcomes
+
+
+def _utilities(setting: str | None, low: float, high: float) -> list[float]:
+    if setting is None:
+        return [float(show_number(low + (high - low) * step / (GRADES - 1))) for step in range(GRADES)]
+    parts = re.split(r"\s*;\s*" if ";" in setting else r"[,\s]+", setting.strip("[] "))
+    utilities = [number for part in parts if (number := to_number(part)) is not None]
+    if len(set(utilities)) < max(2, len(parts)):
+        raise KBError(Problem(f"utilities={setting}", _("List two or more different numbers, such as 0,2,4,6,8.")))
+    return sorted(utilities)

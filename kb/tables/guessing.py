@@ -1,0 +1,168 @@
+"""Which way round a table lies, which column is its outcome, and which layout it has."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from kb.tables import cases, cells, links, lists, matrix, unaskable, words
+from kb.tables.table import Column, Table
+from kb.text import fold, to_number
+
+FINDINGS = ("cause", "fault", "hypothesis", "outcome")  # the headers that name an outcome for sure
+_GO_TO = re.compile(
+    r"\b(go ?to|see|см\.?|перейти к|переход к|далее)( step| couplet| п\.)? ?\d|[转见至] ?\d|(\.{3}|→) ?\d+$"
+)
+_LEAD = re.compile(r"\d+ ?[a-bа-б'′*][.)]?( .*)?")
+
+
+def is_couplet_key(lines: Iterable[list[str]]) -> bool:
+    """Recognise a printed key: pairs of leads (1a, 1b), some of which send the reader on to another pair."""
+    rows = [[fold(cell) for cell in line if cell] for line in islice(lines, 60)]
+    leads = sum(bool(_LEAD.fullmatch(row[0])) for row in rows)
+    onward = sum(any(_GO_TO.search(cell[-200:]) for cell in row) for row in rows)
+    numbered = sum(row[-1].isdigit() for row in rows)
+    is_paired = leads >= max(2, 0.7 * len(rows))
+    return (is_paired and (onward > 0 or 0 < numbered < leads)) or onward >= max(2, len(rows) / 4)
+
+
+def is_headless(table: Table) -> bool:
+    """Tell whether the first row is data like the rest."""
+    alike = sum(
+        column.header in column.counts or ("." in column.header and to_number(column.header) is not None)
+        for column in table.columns
+    )
+    return alike > len(table.columns) / 2
+
+
+def is_transposed(table: Table) -> bool:
+    """Tell whether the questions run down the side, and the hypotheses along the top."""
+    side, *rest = table.columns
+    if len(rest) < 2 or not _names_rows(side) or any(column.role in ("question", "present") for column in rest):
+        return False
+    if any(column.role in ("advice", "prior", *FINDINGS) for column in rest) and len(rest) < 8:
+        return False
+    labels = side.cells[:500]
+    if side.role == "question" or 2 * sum(label.endswith(("?", "？")) for label in labels) > len(labels):
+        return True
+    if any(words.role(label) in ("prior", "advice") for label in labels):
+        return True
+    # A question's cells are all of a kind: all yes or no, all numbers, or all words.
+    kinds = [[_kind(cell) for cell in column.cells[:50]] for column in rest[:50]]
+    mixed_columns = sum(len(set(line) - {""}) > 1 for line in kinds)
+    mixed_rows = sum(len(set(line) - {""}) > 1 for line in zip(*kinds, strict=True))
+    return mixed_columns > len(kinds) / 2 and mixed_rows <= len(kinds[0]) / 10
+
+
+def _kind(cell: str) -> str:
+    if cells.is_blank(cell):
+        return ""
+    return "number" if cells.span(cell) or cells.figures(cell) else "chance" if cells.chance(cell) else "text"
+
+
+def _is_text(column: Column) -> bool:
+    sample = list(islice(column.counts, unaskable.SAMPLE))
+    return 2 * sum(_kind(cell) == "text" and not cells.is_date(cell) for cell in sample) > len(sample)
+
+
+def _is_once_each(column: Column) -> bool:
+    distinct = len(set(map(fold, column.counts)))
+    return distinct > 0.75 * len(column.cells) or distinct == column.counts.total() > len(column.cells) / 2
+
+
+def _names_rows(column: Column) -> bool:
+    return _is_once_each(column) and _is_text(column)
+
+
+def candidates(table: Table) -> list[Column]:
+    """List the columns that could be an outcome, the most plausible first."""
+    ends = (table.columns[-1], table.columns[0])
+    usable = [column for column in table.columns if column.role in (*FINDINGS, "name") or _could_be_outcome(column)]
+    return sorted(
+        usable, key=lambda c: (c.role not in (*FINDINGS, "name"), c not in ends, not _is_text(c), -c.position)
+    )
+
+
+def _could_be_outcome(column: Column) -> bool:
+    if column.role in ("advice", "picture", "notes", "person", "id", "present", "absent") or len(column.counts) < 2:
+        return False
+    return _names_rows(column) or not unaskable.reason(column, is_key=False)
+
+
+def outcomes(table: Table) -> list[Column]:
+    """Find the outcome column: one, or several if they are about equally likely, or none."""
+    headed = [column for column in table.having(*FINDINGS) if column.counts]
+    names = [column for column in table.having("name") if column.counts]
+    if headed:
+        return _among_headed(table, headed, [column for column in names if _names_rows(column)])
+    usable = [column for column in table.columns if column.counts and not unaskable.is_row_id(column)]
+    usable = [column for column in usable if column.role not in ("person", "notes", "advice", "picture")]
+    if len(usable) < 2:
+        return usable
+    first = (names or [column for column in usable if column.role != "question"] or usable)[0]
+    last = next((column for column in reversed(usable) if _could_be_outcome(column)), first)
+    if first is last or ((links.recognises(table, first) or lists.recognises(table, first)) and _leads(table, first)):
+        return [first]
+    if _names_rows(first):
+        return _name_or_last(table, first, last)
+    if first.role == "name" and len(first.counts) < len(first.cells) / 2:
+        return [first]
+    between = usable[1:-1]
+    is_odd_one = _is_text(first) and len(between) > 1 and not any(map(_is_text, [*between, last]))
+    return [last, first] if is_odd_one and all(_is_like(last, column) for column in between) else [last]
+
+
+def _leads(table: Table, first: Column) -> bool:
+    """Two unknown headers could be links either way round, or cases. Links name their hypothesis first."""
+    return _is_text(first) and (bool(table.having("question", "present")) or first is table.columns[0])
+
+
+def _is_like(one: Column, other: Column) -> bool:
+    return (cells.truths(one.counts) is None) == (cells.truths(other.counts) is None) and (
+        cases.is_measure(one) == cases.is_measure(other)
+    )
+
+
+def _among_headed(table: Table, headed: list[Column], names: list[Column]) -> list[Column]:
+    causes = [column for column in headed if column.role == "cause"]
+    if causes and len(headed) == 2 and table.having("fault") and not table.having("question"):
+        return causes[:1]
+    if names and not any(map(_names_rows, headed)) and matrix.has_key_marks(table):
+        return names[:1]
+    if len(headed) == 1:
+        return headed
+    if len(naming := [column for column in headed if _names_rows(column)]) == 1:
+        return naming
+    if headed[-1] is table.columns[-1] and not naming and not table.having("question"):
+        return headed[-1:]
+    specific = [column for column in headed if column.role != "outcome" and words.plain(column.header) != "condition"]
+    return specific or headed
+
+
+def _name_or_last(table: Table, first: Column, last: Column) -> list[Column]:
+    """Choose between a row per name, and cases that each have a label."""
+    rest = [column for column in table.besides(first, last) if not column.role]
+    if len(first.cells) < 20 or matrix.has_key_marks(table):
+        return [first]
+    if all(re.search(r"\d", cell) for cell in islice(first.counts, 50)) and not first.role:
+        return [last] if _is_text(last) else [first] if _is_chart([*rest, last]) else [last, first]
+    return [first] if _is_chart([*rest, last]) and not _is_text(last) else [first, last]
+
+
+def _is_chart(columns: list[Column]) -> bool:
+    """Tell whether nearly all columns hold yes and no, ticks or probabilities."""
+    samples = [[cell for cell in islice(column.counts, 50) if not cells.is_unknown(cell)] for column in columns]
+    fitting = sum(all((chance := cells.chance(cell)) and max(chance) <= 1 for cell in sample) for sample in samples)
+    return fitting >= 0.8 * len(columns)
+
+
+def layout(table: Table, outcome: Column) -> str:
+    if lists.recognises(table, outcome):
+        return "lists"
+    if links.recognises(table, outcome):
+        return "links"
+    if _is_once_each(outcome) and not cases.is_measure(outcome):
+        return "matrix"
+    # Pairs of probabilities are an expert's judgement, never a record of one case.
+    graded = [cell for column in table.besides(outcome) for cell in column.cells[:20] if cell]
+    pairs = sum(len(cells.figures(cell)) > 1 for cell in graded)
+    return "matrix" if pairs > len(graded) / 2 else "cases"

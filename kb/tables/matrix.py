@@ -1,0 +1,170 @@
+"""A row per hypothesis and a column per question: probabilities, words, a tick chart or an identification key.
+
+Fault,Leaks,Noisy          Species,Colour,Height (cm)
+Split hose,x,              Violet,blue; white,5-15
+Worn bearing,,usually      Foxglove,purple,50-150
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+
+from kb.language import _
+from kb.problems import quote
+from kb.tables import attributes, cells, ranges, unaskable, words
+from kb.tables.draft import Draft
+from kb.tables.table import Column, Table
+from kb.text import to_number
+
+Rows = dict[str, list[int]]  # each hypothesis's rows: one, unless its name is repeated
+MOSTLY = 0.7  # when this share of the cells is of one kind, the others are taken for slips of the pen
+FEW_NUMBERS = 8  # so few whole numbers, such as a count of legs, are choices
+
+
+def has_key_marks(table: Table) -> bool:
+    """Tell whether some column holds several states or ranges, in too many ways to be a set of bins."""
+    for column in table.having("", "question"):
+        top = [cell for cell in list(column.counts)[:200] if len(cell) < 60 and not cells.is_date(cell)]
+        several = sum(len(cells.states(cell)) > 1 or bool((s := cells.span(cell)) and s[0] != s[1]) for cell in top)
+        if several > min(8, len(column.cells) / 3):
+            return True
+    return False
+
+
+def fill(draft: Draft, table: Table, outcome: Column) -> None:
+    names = draft.names(outcome, carry_down=False)
+    described = [*table.having("advice", "picture"), *attributes.priors_of(table)]
+    attributes.fill(draft, [column for column in described if column is not outcome], names)
+    fill_columns(draft, table.besides(outcome, *described), rows_of(draft, names, outcome))
+    triples = (len(cells.figures(cell)) == 3 for column in table.columns for cell in column.cells[:1])
+    if any(triples) and not any("prior" in entry for entry in draft.hypotheses.values()) and "model" not in draft.top:
+        draft.top["model"] = "exclusive"  # PROSPECTOR's way to print a table; the other model lives on its priors
+        draft.notes.append(_("There are no priors, so I take exactly one hypothesis to hold, and don't use p⁻."))
+
+
+def rows_of(draft: Draft, names: Sequence[str], outcome: Column) -> Rows:
+    rows: Rows = defaultdict(list)
+    for row, name in enumerate(names):
+        if name in rows:
+            message = _("{name} has more than one row. I let it fit any of them.").format(name=quote(name))
+            draft.warn(outcome.place(row), message)
+        if name:
+            rows[name].append(row)
+    return rows
+
+
+def fill_columns(draft: Draft, columns: list[Column], rows: Rows) -> None:
+    columns = unaskable.sift(draft, columns, is_key=True)
+    chances = {column: _chances(column) for column in columns}
+    fitting = sum(column.counts[cell] for column in columns for cell, value in chances[column].items() if _fits(value))
+    is_chart = fitting >= MOSTLY * sum(len(column.cells) - column.cells.count("") for column in columns)
+    says_no = any(
+        value == (0,) and not cells.figures(cell) for found in chances.values() for cell, value in found.items()
+    )
+    for column in columns:
+        known = [cell for cell in column.counts if not cells.is_blank(cell)]
+        declared = draft.questions.get(draft.questions.find(column.header) or "", {})
+        ends, unit = ranges.spans(known)
+        if "values" in declared:
+            _numbers(draft, column, rows, ends, unit)
+        elif "choices" not in declared and _is_yes_no(column, chances[column], is_chart):
+            _yes_no(draft, column, rows, chances[column], says_no)
+        elif "choices" not in declared and _is_numeric(column, known, ends):
+            _numbers(draft, column, rows, ranges.widened(ends), unit)
+        else:
+            _choices(draft, column, rows, [str(choice) for choice in declared.get("choices", ())])
+
+
+def _chances(column: Column) -> dict[str, tuple[float, ...]]:
+    if (truths := cells.truths(column.counts)) is not None:
+        return {cell: (float(truth),) for cell, truth in truths.items()}
+    found = cells.chances("", [cell for cell in column.counts if not cell.startswith("[") or "." in cell])
+    unit = words.with_unit(column.header)[1]
+    if unit and len(unit) < 5 and unit != "%":  # a weight of 0.2 kg is no probability
+        found = {cell: value for cell, value in found.items() if to_number(cell) is None}
+    for cell in column.counts.keys() - found.keys():
+        if set((cells.truths(cells.states(cell)) or {}).values()) == {True, False} and not cell.startswith("["):
+            found[cell] = (0.5,)  # "yes; no"
+    return found
+
+
+def _fits(chance: tuple[float, ...]) -> bool:
+    return all(0 <= number <= 1 for number in chance)
+
+
+def _is_yes_no(column: Column, chances: dict[str, tuple[float, ...]], is_chart: bool) -> bool:
+    known = {cell: count for cell, count in column.counts.items() if cell in chances or not cells.is_blank(cell)}
+    fitting = [cell for cell, value in chances.items() if _fits(value)]
+    numbers = [number for cell in known if (number := to_number(cell)) is not None]
+    is_code = any(len(cell) == 1 and cell.isalpha() for cell in known) and cells.truths(known) is None
+    if len(fitting) == len(known):
+        is_measure = not is_chart and any(not number.is_integer() for number in numbers)
+        return not is_measure and not (is_code and all(len(cell) == 1 for cell in known))
+    # What is left is a column of chances with a mistake in it, or else a column of states or counts.
+    graded = [cell for cell in fitting if chances[cell] not in ((0,), (1,)) or words.plain(cell) in cells.FREQUENCY]
+    share = sum(known[cell] for cell in fitting) / sum(known.values())
+    if graded:
+        return share >= 0.5 and (is_chart or not numbers)
+    return is_chart and share >= MOSTLY and not numbers and len(known) - len(fitting) == 1 and not is_code
+
+
+def _is_numeric(column: Column, known: list[str], ends: dict[str, ranges.Ends]) -> bool:
+    if not ends or sum(column.counts[cell] for cell in ends) < MOSTLY * sum(column.counts[cell] for cell in known):
+        return False
+    are_counts = all(low == high and low.is_integer() and 0 <= low <= 12 for low, high in ends.values())
+    return len(set(ends.values())) > 1 and not (are_counts and len(ends) <= FEW_NUMBERS)
+
+
+def _yes_no(
+    draft: Draft, column: Column, rows: Rows, chances: dict[str, tuple[float, ...]], table_says_no: bool
+) -> None:
+    key = draft.question(column.header, column)
+    for cell in column.counts:
+        if cell not in chances and not cells.is_unknown(cell):
+            draft.refuse_chance(column, cell)
+    are_words = not any(cells.figures(cell) and value not in ((0,), (1,)) for cell, value in chances.items())
+    are_ticks = all(cells.is_tick(cell) for cell in chances) and not (table_says_no and "+" in chances)
+    if any(not cells.figures(cell) for cell in chances) or cells.truths(column.counts):
+        draft.allow_slips()
+    if are_ticks:
+        draft.describe(key, background=0)
+    elif are_words and table_says_no:  # where no is written out, a blank is unknown
+        draft.describe(key, background=0.5)
+    for name, own in rows.items():
+        texts = [column.cells[row] for row in own]
+        if any(texts):
+            values = {chances.get(text, (0,) if are_ticks and not text else (0.5,)) for text in texts}
+            if len(values) > 1 and not are_words:
+                message = _("{name} already has another figure for {question}. Keep one.")
+                draft.refuse(column.place(own[-1]), message.format(name=quote(name), question=quote(key)))
+            link = values.pop() if len(values) == 1 else (fmean(value[0] for value in values),)
+            draft.link(name, key, link, column, own[0])
+
+
+def _numbers(draft: Draft, column: Column, rows: Rows, ends: dict[str, ranges.Ends], unit: str) -> None:
+    key = draft.question(column.header, column)
+    for cell in column.counts:
+        if cell not in ends and not cells.is_blank(cell):
+            draft.refuse_range(column, column.cells.index(cell))
+    for name, own in rows.items():
+        if numbers := [end for row in own for end in ends.get(column.cells[row], ())]:
+            draft.link(name, key, {"between": (min(numbers), max(numbers))}, column, own[0])
+    if ends:
+        ranges.describe(draft, key, list(ends.values()), unit)
+    draft.allow_slips()
+
+
+def _choices(draft: Draft, column: Column, rows: Rows, declared: list[str]) -> None:
+    known = [cell for cell in column.counts if cell in declared or not cells.is_blank(cell)]
+    states = {cell: [cell] if cell in declared else cells.states(cell) for cell in known}
+    spelt = cells.spellings([*declared, *(state for several in states.values() for state in several)])
+    choices = declared or cells.in_order(spelt.values())
+    if len(choices) < 2:
+        draft.leave_out(column, _("always the same"))
+        return
+    key = draft.question(column.header, column)
+    draft.describe(key, choices=choices)
+    for name, own in rows.items():
+        if fitting := dict.fromkeys(spelt[state] for row in own for state in states.get(column.cells[row], ())):
+            draft.link(name, key, dict.fromkeys(fitting, (1 / len(fitting),)), column, own[0])
+    draft.allow_slips()

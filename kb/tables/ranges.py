@@ -1,0 +1,53 @@
+"""A numeric question of a key, where each hypothesis has a range of numbers that fit it."""
+
+from kb.tables import cells, words
+from kb.tables.draft import Draft
+
+Ends = tuple[float, float]
+BUTTONS = 6
+LEEWAY = 0.05  # of a column's whole span, on each side of a lone number: no specimen measures exactly that
+
+
+def spans(texts: list[str]) -> tuple[dict[str, Ends], str]:
+    """Read those texts that are numbers or ranges in the commonest unit. An open end reaches past all the rest."""
+    numbers, unit = cells.measures(texts)
+    found = {text: span for text in texts if (span := cells.span(text))}
+    units = [own for _low, _high, own in found.values() if own]
+    unit = unit or max(sorted(set(units)), key=units.count, default="")
+    found |= {text: (number, number, "") for text, number in numbers.items()}
+    found = {text: span for text, span in found.items() if span[2] in ("", unit.casefold())}
+    ends = [end for span in found.values() for end in span[:2] if end is not None] or [0]
+    reach = 10 * max(map(abs, ends)) or 10
+    lowest = 0 if min(ends) > 0 else -reach
+    return {
+        text: (lowest if low is None else low, reach if high is None else high)
+        for text, (low, high, _u) in found.items()
+    }, unit
+
+
+def widened(ranges: dict[str, Ends]) -> dict[str, Ends]:
+    ends = [end for pair in ranges.values() for end in pair]
+    leeway = LEEWAY * (max(ends) - min(ends))
+    return {
+        text: (_rounded(low - leeway, 10), _rounded(high + leeway, 10)) if low == high else (low, high)
+        for text, (low, high) in ranges.items()
+    }
+
+
+def describe(draft: Draft, key: str, ranges: list[Ends], unit: str) -> None:
+    """Make the question numeric, with a few round numbers for its buttons that each lie inside some range."""
+    inside = sorted({_roundest(*ends) for ends in ranges})
+    picked = sorted({inside[round(step * (len(inside) - 1) / (BUTTONS - 1))] for step in range(BUTTONS)})
+    if len(picked) < 2:
+        picked.append(_rounded(2 * abs(picked[0]) + max(high - low for low, high in ranges) or 1, 2))
+    draft.describe(key, values=picked, unit=words.with_unit(key)[1] or unit)
+
+
+def _roundest(low: float, high: float) -> float:
+    middle = low / 2 + high / 2
+    candidates = (_rounded(middle, digits) for digits in range(1, 10))
+    return next((number for number in candidates if abs(number - middle) <= (high - low) / 4), middle)
+
+
+def _rounded(number: float, digits: int) -> float:
+    return float(f"{number:.{digits}g}")

@@ -1,0 +1,68 @@
+"""The sentences that open a report, and say how a table was understood."""
+
+from collections.abc import Sequence
+
+from kb.language import N_, _
+from kb.problems import did_you_mean, quote
+from kb.questions import Question
+from kb.schema import KnowledgeBase
+from kb.tables import words
+from kb.tables.draft import Draft, Entries
+from kb.tables.table import Column
+from kb.text import show_number
+
+_LAYOUTS = {
+    "links": N_("Each row links one result to one question."),
+    "matrix": N_("Each row describes one result, and each column is a question."),
+    "lists": N_("Each row lists the signs of one result. A sign that isn't listed counts as absent."),
+    "cases": N_("Each row is a past case, and I learn from them."),
+}
+
+
+def sentences(
+    kb: KnowledgeBase, draft: Draft, outcome: Column, layout: str, is_turned: bool, unused_sheets: list[str]
+) -> tuple[str, ...]:
+    questions = list(kb.questions.values())
+    asked = listed([question.label.rstrip("?？") for question in questions], 4)
+    if kb.estimate:
+        opening = _("I will estimate {outcome} by asking about {questions}")
+        said = [opening.format(outcome=kb.estimate.name, questions=asked)]
+    else:
+        opening = _("I will find {outcome} ({examples}) by asking about {questions}")
+        title = (
+            _("one of these") if outcome.role == "question" or not outcome.header else words.readable(outcome.header)
+        )
+        said = [opening.format(outcome=title[:60], examples=listed(list(kb.hypotheses), 3), questions=asked)]
+    said[0] += "" if said[0].endswith(("…", ".", "。")) else "."
+    if is_turned:
+        said.append(_("The questions run down the side, so I swapped rows and columns."))
+    said += [_(_LAYOUTS[layout]), *draft.notes]
+    samples = [questions[index] for index in sorted({0, len(questions) // 2, len(questions) - 1})]
+    said.append(_("Sample questions: {questions}").format(questions="; ".join(map(_sample, samples))))
+    if draft.left_out:
+        said.append(_("Columns left out: {columns}.").format(columns=listed(draft.left_out, 30, width=100)))
+    if unused_sheets:
+        said.append(_("Sheets left out: {sheets}.").format(sheets=listed(unused_sheets, 30)))
+    return tuple(said)
+
+
+def listed(names: Sequence[str], most: int, width: int = 50) -> str:
+    shown = (" ".join(name.split()) for name in names[:most])
+    text = ", ".join(name if len(name) <= width else name[: width - 1] + "…" for name in shown)
+    return text + "…" * (len(names) > most and not text.endswith("…"))
+
+
+def _sample(question: Question) -> str:
+    answers = listed(question.choices, 4, width=25) or _("yes or no")
+    if question.values:
+        answers = f"{show_number(question.values[0])}…{show_number(question.values[-1])} {question.unit}".strip()
+    return f"“{listed([question.text], 1, width=120)}” ({answers})"
+
+
+def warn_of_unused(draft: Draft, entries: Entries) -> None:
+    """Point to rows of an extra sheet that match nothing, as happens when a name is misspelt."""
+    unused = [name for name in entries if name in entries.declared and name not in entries.used]
+    for name in unused[:20] if entries.used else ():
+        message = _("The main table doesn't mention {name}.").format(name=quote(name))
+        hint = did_you_mean(name, sorted(entries.used - entries.declared))
+        draft.warn(draft.place((entries.section, name)), message + hint)

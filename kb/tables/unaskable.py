@@ -1,0 +1,67 @@
+"""Columns that could never be asked: row ids, people's names, free text, dates and constants."""
+
+from itertools import islice, pairwise
+
+from kb import limits
+from kb.language import _
+from kb.tables import cells
+from kb.tables.draft import Draft
+from kb.tables.table import Column
+from kb.text import fold, to_number
+
+SAMPLE = 200  # distinct cells are enough to tell what a column holds
+MANY = 20  # more distinct texts than this, each nearly always new, are labels and not choices
+
+
+def sift(draft: Draft, columns: list[Column], is_key: bool) -> list[Column]:
+    """Keep the columns that can be asked, or that the questions sheet lists, and note the others."""
+    kept = []
+    for column in columns:
+        if draft.questions.find(column.header) not in draft.questions.declared and (why := reason(column, is_key)):
+            draft.leave_out(column, why)
+        else:
+            kept.append(column)
+    return kept
+
+
+def reason(column: Column, is_key: bool) -> str:
+    known = [cell for cell in islice(column.counts, SAMPLE) if not cells.is_unknown(cell)]
+    if not known:
+        return _("empty")
+    if is_row_id(column):
+        return _("row numbers")
+    if not column.header:
+        return _("no header")
+    if sum(map(cells.is_date, known)) > 0.7 * len(known):
+        return _("dates")
+    figures = sum(bool(cells.span(cell) or cells.chance(cell)) for cell in known)
+    is_text = 2 * figures <= len(known) and cells.truths(known) is None
+    if is_text and (why := _text_reason(column, known, is_key)):
+        return why
+    is_constant = len(set(map(fold, known))) == 1 and not ("" in column.cells and cells.is_tick(known[0]))
+    return _("always the same") if is_constant and not is_key else ""
+
+
+def _text_reason(column: Column, known: list[str], is_key: bool) -> str:
+    distinct, filled = len(column.counts), column.counts.total()
+    is_varied = distinct > 0.5 * filled
+    is_wordy = sum(map(len, known)) > 40 * len(known) and not (is_key and any(";" in cell for cell in known))
+    if column.role == "notes" or (is_wordy and is_varied):
+        return _("free text")
+    if column.role == "person" or (column.role in ("name", "id") and is_varied):
+        return _("names")
+    if is_key:
+        distinct = len({fold(state) for cell in column.counts for state in cells.states(cell)})
+    is_label = (distinct > 0.5 * filled and distinct > MANY) or (not is_key and distinct == filled > MANY / 3)
+    return _("too many different texts") if is_label or distinct > limits.CHOICES else ""
+
+
+def is_row_id(column: Column) -> bool:
+    """Recognise row ids by their header, or by counting up in ones."""
+    is_distinct = len(column.counts) > 0.5 * len(column.cells)
+    if column.role in ("id", "person") and is_distinct and cells.truths(islice(column.counts, SAMPLE)) is None:
+        return True
+    if len(column.counts) < len(column.cells) or len(column.cells) < (5 if column.header else 2):
+        return False
+    numbers = [to_number(cell) for cell in column.cells[:SAMPLE]]
+    return numbers[0] in (0, 1) and all(low is not None and high == low + 1 for low, high in pairwise(numbers))
