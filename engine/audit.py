@@ -1,0 +1,95 @@
+"""Faults in a KB that only show when its numbers are worked through."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.bayes.links import Links
+from engine.bayes.logs import log
+from engine.interview import Engine
+from engine.protocol import Floats, Mask
+from kb.language import _
+from kb.lint import some
+from kb.problems import Problem, quote
+from kb.questions import Answer
+
+DISAGREEMENT = 0.25
+_FAVOURITES = 5  # only a likelier hypothesis can overshadow another, and trying each would take quadratic time
+
+
+def failed_tests(engine: Engine) -> Iterator[Problem]:
+    """Run the tests that the KB carries."""
+    questions = engine.kb.questions
+    for number, test in enumerate(engine.kb.tests, 1):
+        ranking = engine.replay(Answer(key, questions[key].read(text)) for key, text in test.answers.items()).ranking
+        leader = engine.hypotheses[ranking.leader] if ranking.probabilities.any() else "—"
+        if leader != test.expect:
+            message = _("It expects {expected}, but its answers lead to {found}. Correct the test or the numbers.")
+            place = _("test {number}").format(number=number)
+            yield Problem(place, message.format(expected=quote(test.expect), found=quote(leader)))
+
+
+def warnings(engine: Engine) -> Iterator[Problem]:
+    kb = engine.kb
+    labels = np.array([question.label for question in kb.questions.values()], dtype=object)
+    if unused := labels[~engine.start.unasked].tolist():
+        message = _("No hypothesis uses these questions, so they are never asked: {names}.")
+        yield Problem("", message.format(names=some(unused)))
+    if kb.cases or kb.model == "rules":
+        return
+    links, rivals = Links.of(kb), engine.model.rivals
+    if idle := labels[links.used & ~_telling(links, rivals)].tolist():
+        yield Problem("", _("These questions change nothing, whatever the answer: {names}.").format(names=some(idle)))
+    hopeless = _overshadowed(links, kb.answer_error) if rivals else _never_likely(links)
+    if names := np.array(engine.hypotheses, dtype=object)[hopeless].tolist():
+        message = _("These can never win, whatever the answers: {names}. Raise their priors or add evidence.")
+        yield Problem("", message.format(names=some(names)))
+    if clashing := labels[_clashing(links, rivals)].tolist():
+        message = _(
+            "For these questions, the p⁺ and p⁻ values can't all be true of the priors, as they imply "
+            "different chances of a yes: {names}. They are used as written."
+        )
+        yield Problem("", message.format(names=some(clashing)))
+
+
+def _telling(links: Links, rivals: bool) -> Mask:
+    """Mark the questions whose answer moves some hypothesis: (Q,)."""
+    others = links.implied_absent() if rivals else links.absent
+    return links.by_question(links.highest(abs(links.present - others))) > 1e-9
+
+
+def _never_likely(links: Links) -> Mask:
+    """Mark the independent hypotheses that the best answers leave at one half or less: (H,)."""
+    best = links.by_hypothesis(links.highest(log(links.present) - log(links.absent)))
+    return log(links.priors) - log(1 - links.priors) + best <= 0
+
+
+def _overshadowed(links: Links, error: float) -> Mask:
+    """Mark the exclusive hypotheses that stay behind one of the favourites under any answers: (H,)."""
+    present = links.slipped(links.present, links.entry_state, error)
+    shifts = log(present) - log(links.slipped(links.background, slice(None), error))[links.entry_state]
+    priors, every = log(links.priors), np.ones(len(links.used), dtype=bool)
+    favourites = (-priors).argsort()[:_FAVOURITES]
+    return np.asarray(
+        np.any([priors + _gains_on(links, h, shifts, every) < priors[h] - 1e-9 for h in favourites], axis=0)
+    )
+
+
+def _clashing(links: Links, rivals: bool) -> Mask:
+    """Mark the questions whose stated p⁻ values disagree with the rest of the KB: (Q,)."""
+    if rivals:
+        gaps = np.nan_to_num(abs(links.stated_absent - links.implied_absent()))
+        return links.by_question(links.highest(gaps) // DISAGREEMENT) > 0
+    prior = links.priors[links.entry_hypothesis]
+    chance = prior * links.present + (1 - prior) * links.stated_absent  # of the state, by the law of total probability
+    highest, lowest = np.zeros(len(links.background)), np.ones(len(links.background))
+    np.fmax.at(highest, links.entry_state, chance)
+    np.fmin.at(lowest, links.entry_state, chance)
+    return np.maximum.reduceat(highest - lowest, links.states.starts) > DISAGREEMENT
+
+
+def _gains_on(links: Links, leader: int, shifts: Floats, unasked: Mask) -> Floats:
+    own = np.bincount(links.entry_state, shifts * (links.entry_hypothesis == leader), len(links.background))
+    usual_gain = np.maximum.reduceat(-own, links.states.starts) * unasked
+    gain = links.highest(shifts - own[links.entry_state]) * unasked[links.question]
+    return np.asarray(usual_gain.sum() + links.by_hypothesis(gain - usual_gain[links.question]))

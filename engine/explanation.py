@@ -1,0 +1,104 @@
+"""Reasons for a ranking. All of them come from replaying answers, so they hold for every model."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.interview import Move, Step
+from engine.protocol import Floats, Ranking
+from kb.questions import NO, YES, Answer, Question, Value
+
+NEGLIGIBLE = 0.05  # in log odds: a change of 5%
+MOST_RECONSIDERED = 100  # answers, counted from the last; each costs a replay
+
+
+class Reason(NamedTuple):
+    answer: Answer
+    weight: float  # what it added to the hypothesis's log odds
+
+
+class TurningPoint(NamedTuple):
+    answer: Answer  # as changed
+    leader: int
+
+
+def reasons(step: Step, hypothesis: int) -> list[Reason]:
+    """List the answers that moved a hypothesis, for it or against, the weightiest first."""
+    rivals = step.engine.model.rivals
+    odds = [_log_odds(earlier.ranking, hypothesis, rivals) for earlier in _steps(step)]
+    moved = zip(step.moves, np.diff(odds).tolist(), strict=True)
+    found = [Reason(move, weight) for move, weight in moved if isinstance(move, Answer) and abs(weight) > NEGLIGIBLE]
+    return sorted(found, key=lambda reason: -abs(reason.weight))
+
+
+def course(step: Step, hypotheses: Sequence[int]) -> Floats:
+    """Trace some hypotheses' probabilities from the start: (moves + 1, hypotheses)."""
+    return np.array([earlier.ranking.probabilities[list(hypotheses)] for earlier in _steps(step)])
+
+
+def turning_point(step: Step, hypothesis: int) -> TurningPoint | None:
+    """Find the one changed answer that would best put this hypothesis first, or for the leader, any other."""
+    leader = step.ranking.leader
+
+    def turns(ranking: Ranking) -> bool:
+        wanted = ranking.leader != leader and hypothesis in (leader, ranking.leader)
+        return wanted and ranking.probabilities[ranking.leader] > 0
+
+    best, best_chance = None, 0.0
+    for before, move in list(zip(_steps(step), step.moves, strict=False))[-MOST_RECONSIDERED:]:
+        if not isinstance(move, Answer):
+            continue
+        later = step.moves[len(before.moves) + 1 :]
+        changes = [Answer(move.question, v) for v in options(step.engine.kb.questions[move.question])]
+        if len(changes) > 5:  # shortlist them by giving each last, which takes one step and not a replay
+            others = reduce(Step.then, later, before)
+            changes = [change for change in changes if turns(others.then(change).ranking)][:5]
+        for change in changes:
+            if change.value == move.value:
+                continue
+            ranking = _resume(before, (change, *later)).ranking
+            if turns(ranking) and ranking.probabilities[ranking.leader] > best_chance:
+                best, best_chance = TurningPoint(change, ranking.leader), ranking.probabilities[ranking.leader]
+    return best
+
+
+def favoured(step: Step, key: str, hypotheses: Sequence[int]) -> dict[Value, list[int]]:
+    """Group some hypotheses under the answer that would help each most. Those that it barely moves are left out."""
+    values = options(step.engine.kb.questions[key])
+    if key in step.answers:
+        step = step.engine.replay(
+            move for move in step.moves if not (isinstance(move, Answer) and move.question == key)
+        )
+    rankings = [step.then(Answer(key, value)).ranking for value in values]
+    groups: dict[Value, list[int]] = {}
+    for hypothesis in hypotheses:
+        odds = np.array([_log_odds(ranking, hypothesis, step.engine.model.rivals) for ranking in rankings])
+        if np.ptp(odds) > NEGLIGIBLE:
+            groups.setdefault(values[int(odds.argmax())], []).append(hypothesis)
+    return {value: groups[value] for value in values if value in groups}
+
+
+def options(question: Question) -> Sequence[Value]:
+    """List a question's full answers."""
+    return question.choices or question.values or (YES, NO)
+
+
+def _steps(step: Step) -> list[Step]:
+    return list(accumulate(step.moves, Step.then, initial=step.engine.start))
+
+
+def _resume(before: Step, moves: tuple[Move, ...]) -> Step:
+    """Go on from a step, without the answers that a change has retired."""
+    whole = (*before.moves, *moves)
+    kept = before.engine.unlocked(whole)
+    return reduce(Step.then, moves, before) if kept == whole else before.engine.replay(kept)
+
+
+def _log_odds(ranking: Ranking, hypothesis: int, rivals: bool) -> float:
+    if not rivals:
+        return float(ranking.scores[hypothesis])
+    own, others = ranking.probabilities[hypothesis], np.delete(ranking.probabilities, hypothesis).sum()
+    return float(np.log(max(own, 1e-300)) - np.log(max(others + ranking.unassigned, 1e-300)))

@@ -1,0 +1,91 @@
+"""Warnings: what is allowed in a KB, but seldom meant."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from kb.evidence import Link, Range
+from kb.language import _
+from kb.problems import Problem, quote
+from kb.schema import KnowledgeBase
+
+SHOWN_LENGTH = 1000  # of a question, its help, a hypothesis's advice or a red flag
+SHOWN_NOTE_LENGTH = 500  # of the description or the disclaimer
+
+
+def warnings(kb: KnowledgeBase) -> Iterator[Problem]:
+    yield from _twins(kb)
+    yield from _links(kb)
+    yield from _flow(kb)
+    yield from _long_texts(kb)
+
+
+def some(names: Sequence[str], most: int = 8) -> str:
+    """Quote the first few names, and count the rest."""
+    shown = ", ".join(map(quote, names[:most]))
+    return shown if len(names) <= most else _("{names} and {count} more").format(names=shown, count=len(names) - most)
+
+
+def _twins(kb: KnowledgeBase) -> Iterator[Problem]:
+    alike = defaultdict(list)
+    for name, hypothesis in kb.hypotheses.items():
+        alike[frozenset((key, _essence(link)) for key, link in hypothesis.evidence.items())].append(name)
+    bare = alike.pop(frozenset(), [])
+    for names in alike.values():
+        if len(names) > 1:
+            message = _("No question tells these apart: {names}. Add one that does, or merge them.")
+            yield Problem("", message.format(names=some(names, 30)))
+    if bare and alike:
+        yield Problem("", _("These hypotheses have no evidence of their own: {names}.").format(names=some(bare)))
+
+
+def _essence(link: Link) -> object:
+    return frozenset(link.items()) if isinstance(link, dict) else link
+
+
+def _links(kb: KnowledgeBase) -> Iterator[Problem]:
+    for name, hypothesis in kb.hypotheses.items():
+        for key, link in hypothesis.evidence.items():
+            if message := _doubt(kb, key, link):
+                yield Problem(f"{quote(name)}, {quote(kb.questions[key].label)}", message)
+
+
+def _doubt(kb: KnowledgeBase, key: str, link: Link) -> str | None:
+    if isinstance(link, Range):
+        return None
+    chances = list(link.values()) if isinstance(link, dict) else [link]
+    if isinstance(link, dict):
+        total = sum(chance[0] for chance in chances)
+        if total > 1.05 or (total < 0.95 and len(link) == len(kb.questions[key].choices)):
+            return _("The choices' probabilities add up to {total:.3g}, where 1 is expected.").format(total=total)
+    if kb.model == "independent" and any(chance[1:] in ((0,), (1,)) for chance in chances):
+        return _("A p⁻ of exactly 0 or 1 is read as 0.001 or 0.999, so that one answer can't settle everything.")
+    return None
+
+
+def _flow(kb: KnowledgeBase) -> Iterator[Problem]:
+    linked = {key for hypothesis in kb.hypotheses.values() for key in hypothesis.evidence}
+    for key, question in kb.questions.items():
+        place = quote(question.label)
+        if question.red_flags and key in linked and not question.first:
+            message = _("This red flag is missed if the consultation ends before its question. “first” prevents that.")
+            yield Problem(place, message)
+        if question.first and question.cost != 1:
+            yield Problem(place, _("This question is always asked first, so its cost has no effect."))
+    pictures = [q.picture for q in kb.questions.values()] + [h.picture for h in kb.hypotheses.values()]
+    if local := [url for url in pictures if url.partition("//")[2].startswith(("127.", "192.168.", "10."))]:
+        yield Problem("", _("Telegram can't fetch pictures from a private network: {names}.").format(names=some(local)))
+    if any(question.red_flags for question in kb.questions.values()) and not (kb.contact or kb.disclaimer):
+        yield Problem("", _("There are red flags, but no contact or disclaimer to tell the user whom to turn to."))
+
+
+def _long_texts(kb: KnowledgeBase) -> Iterator[Problem]:
+    texts = [(kb.title, text, SHOWN_NOTE_LENGTH) for text in (kb.description, kb.disclaimer)]
+    texts += [(name, hypothesis.advice, SHOWN_LENGTH) for name, hypothesis in kb.hypotheses.items()]
+    for question in kb.questions.values():
+        texts += [
+            (question.label, t, SHOWN_LENGTH) for t in (question.text, question.help, *question.red_flags.values())
+        ]
+    for owner, text, most in texts:
+        if len(text) > most:
+            message = _("Only the first {limit} characters of {text} fit on the screen. Shorten it.")
+            yield Problem(quote(owner), message.format(limit=most, text=quote(text)))
