@@ -1,0 +1,1 @@
+"""What every feature is made of: an event comes in, a handler takes its turn, and a screen goes out."""

@@ -1,0 +1,17 @@
+"""What a user did, with nothing in it that the bot has no need to keep."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: int  # Telegram's update id
+    chat: int  # in a private chat, this is also the user's id
+    kind: Literal["tap", "text", "document", "other", "group"]
+    time: float
+    language: str = ""
+    text: str = ""  # what was typed, a button's data, or a document's name
+    message: int = 0  # the message typed or tapped, or 0 where it is out of reach
+    handle: str = ""  # Telegram's id for the tap or the document
+    size: int = 0  # a document's, where Telegram tells it

@@ -1,0 +1,90 @@
+"""Which handler takes an event. A feature declares its commands and buttons beside their handlers."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.chat.screen import Screen, unpack
+from bot.chat.turn import Refused, Turn, out_of_date
+from kb.language import _
+
+Handler = Callable[..., Awaitable[Screen | None]]  # takes the turn, then the numbers in the button's data
+H = TypeVar("H", bound=Handler)
+
+
+@dataclass(frozen=True)
+class Route:
+    handler: Handler
+    signature: inspect.Signature
+    operators_only: bool
+    description: str
+
+
+class Routes:
+    """Routes by kind and name: ("command", "help"), ("tap", "back"), ("typed", "title") or ("event", "document")."""
+
+    def __init__(self, *parts: "Routes", operators_only: bool = False) -> None:
+        self._operators_only = operators_only
+        self._routes: dict[tuple[str, str], Route] = {}
+        for part in parts:
+            if shared := self._routes.keys() & part._routes.keys():
+                raise ValueError(f"two features claim {shared}")
+            self._routes |= part._routes
+
+    def command(self, name: str, description: str) -> Callable[[H], H]:
+        return self._adder("command", name, description)
+
+    def tap(self, action: str) -> Callable[[H], H]:
+        """Route a button. Buttons stay in chats for good, so an action keeps its name and meaning."""
+        return self._adder("tap", action)
+
+    def typed(self, action: str) -> Callable[[H], H]:
+        """Route the text that a screen `expects`."""
+        return self._adder("typed", action)
+
+    def event(self, kind: str) -> Callable[[H], H]:
+        """Route the events of a kind that nothing else takes."""
+        return self._adder("event", kind)
+
+    def menu(self, operator: bool) -> list[tuple[str, str]]:
+        return [
+            (name, _(route.description))
+            for (kind, name), route in self._routes.items()
+            if kind == "command" and (operator or not route.operators_only)
+        ]
+
+    async def handle(self, turn: Turn) -> Screen | None:
+        route, numbers = self._find(turn)
+        if route.operators_only and not turn.operator:
+            if turn.event.text.startswith("/"):
+                await turn.refresh_menu()  # a former operator's menu still lists the command
+            raise Refused(_("Sorry, only this bot's operators can do that. Send /start for a consultation."))
+        try:
+            route.signature.bind(turn, *numbers)
+        except TypeError:
+            raise out_of_date() from None
+        return await route.handler(turn, *numbers)
+
+    def _find(self, turn: Turn) -> tuple[Route, list[int]]:
+        event, user = turn.event, turn.user
+        if event.kind == "tap":
+            action, numbers = unpack(event.text)
+            if ("tap", action) not in self._routes:
+                raise out_of_date()
+            return self._routes["tap", action], numbers
+        if event.kind == "text" and event.text.startswith("/"):
+            name = event.text.split()[0][1:].partition("@")[0].lower()
+            return self._routes.get(("command", name), self._routes["event", "other"]), []
+        # Text sent before the latest screen appeared was not meant for that screen.
+        if event.kind == "text" and user.expects and event.time >= user.shown:
+            action, numbers = unpack(user.expects)
+            return self._routes["typed", action], numbers
+        return self._routes["event", event.kind], []
+
+    def _adder(self, kind: str, name: str, description: str = "") -> Callable[[H], H]:
+        def add(handler: H) -> H:
+            self._routes[kind, name] = Route(handler, inspect.signature(handler), self._operators_only, description)
+            return handler
+
+        return add

@@ -1,0 +1,115 @@
+"""The KBs and their versions. A version never changes, and a KB points at the one in use."""
+
+import re
+import secrets
+import time
+import unicodedata
+from typing import NamedTuple
+
+from bot.store.database import Database, Statement, new_id
+
+_SELECT = "SELECT id, slug, secret, title, version, published, listed FROM kbs"
+
+
+class Entry(NamedTuple):
+    id: int
+    slug: str
+    secret: str
+    title: str
+    version: int
+    published: bool
+    listed: bool
+
+    @property
+    def payload(self) -> str:
+        """Give what follows /start in the KB's link."""
+        return self.slug if self.listed else self.secret
+
+
+class Version(NamedTuple):
+    id: int
+    number: int
+    title: str
+    created: float
+
+
+async def entries(db: Database) -> list[Entry]:
+    return [Entry(*row) for row in await db.read(f"{_SELECT} ORDER BY id")]
+
+
+async def listed(db: Database) -> list[Entry]:
+    return [Entry(*row) for row in await db.read(f"{_SELECT} WHERE published = 1 AND listed = 1 ORDER BY id")]
+
+
+async def get(db: Database, kb: int | None) -> Entry | None:
+    rows = await db.read(f"{_SELECT} WHERE id = ?", kb)
+    return Entry(*rows[0]) if rows else None
+
+
+async def linked(db: Database, payload: str) -> Entry | None:
+    where = "published = 1 AND (secret = ? OR (slug = ? AND listed = 1))"
+    rows = await db.read(f"{_SELECT} WHERE {where}", payload, payload.lower())
+    return Entry(*rows[0]) if rows else None
+
+
+async def versions(db: Database, kb: int) -> list[Version]:
+    rows = await db.read("SELECT id, number, title, created FROM versions WHERE kb = ? ORDER BY number DESC", kb)
+    return [Version(*row) for row in rows]
+
+
+async def body(db: Database, version: int) -> str:
+    [(text,)] = await db.read("SELECT body FROM versions WHERE id = ?", version)
+    return str(text)
+
+
+def add_version(version: int, title: str, body: str) -> Statement:
+    """Store a version that belongs to no KB yet."""
+    return "INSERT INTO versions (id, title, created, body) VALUES (?, ?, ?, ?)", (version, title, time.time(), body)
+
+
+async def new_entry(db: Database, version: int, title: str, *names: str) -> Entry:
+    """Describe a new KB, with a free slug made from the first of `names` that has Latin letters."""
+    plain = (unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower() for name in names)
+    slugs = ("-".join(re.findall("[a-z0-9]+", name.replace("'", "")))[:40].strip("-") for name in plain)
+    stem = next((slug for slug in slugs if re.search("[a-z]{2}", slug)), "kb")
+    taken = {slug for (slug,) in await db.read("SELECT slug FROM kbs WHERE slug LIKE ?", f"{stem}%")}
+    slug = next(slug for n in range(1, len(taken) + 2) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
+    return Entry(new_id(), slug, secrets.token_urlsafe(16), title, version, published=True, listed=True)
+
+
+def publish(entry: Entry) -> list[Statement]:
+    """Store a new KB or a new version of one: the entry's version joins the KB and gets the next number."""
+    number = "(SELECT coalesce(max(number), 0) + 1 FROM versions WHERE kb = ?)"
+    return [
+        (f"UPDATE versions SET kb = ?, number = {number} WHERE id = ?", (entry.id, entry.id, entry.version)),
+        save(entry._replace(published=True)),
+    ]
+
+
+def save(entry: Entry) -> Statement:
+    return (
+        "INSERT INTO kbs (id, slug, secret, title, version, published, listed) VALUES (?, ?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET secret = excluded.secret, title = excluded.title,"
+        " version = excluded.version, published = excluded.published, listed = excluded.listed",
+        (*entry[:5], int(entry.published), int(entry.listed)),
+    )
+
+
+def delete(kb: int) -> list[Statement]:
+    """Delete a KB and its finished consultations. Running ones keep their version until upkeep removes both."""
+    return [
+        ("DELETE FROM consultations WHERE kb = ? AND question IS NULL", (kb,)),
+        ("UPDATE consultations SET kb = NULL WHERE kb = ?", (kb,)),
+        ("UPDATE versions SET kb = NULL WHERE kb = ?", (kb,)),
+        ("DELETE FROM kbs WHERE id = ?", (kb,)),
+    ]
+
+
+async def is_new(db: Database) -> bool:
+    """Tell whether the database has never held a KB."""
+    return not await db.read("SELECT 1 FROM facts WHERE name = 'stocked'")
+
+
+def stocked(first_time: bool) -> Statement:
+    """Note that it has held one. Of two that claim to be the first, one is refused."""
+    return "INSERT INTO facts (name) VALUES ('stocked')" + ("" if first_time else " ON CONFLICT DO NOTHING"), ()

@@ -1,0 +1,82 @@
+"""Consultations. A change holds only if the stored revision is still the one that it was made from."""
+
+import time
+from typing import NamedTuple
+
+import orjson
+
+from bot.consult.consultation import Consultation, winner_name
+from bot.store.database import Database, Row, Statement
+from engine.interview import Move, SetAside, Step
+from kb.questions import Answer
+
+COLUMNS = "c.id, c.user_id, c.kb, c.version, c.revision, c.outcome, c.state"
+MOST_PER_USER = 500
+
+
+class Listed(NamedTuple):
+    id: int
+    title: str
+    updated: float
+    finished: bool
+    leader: str | None
+
+
+def load(row: Row) -> Consultation:
+    id_, user, kb, version, revision, outcome, state = row
+    fields = orjson.loads(state)
+    moves = load_moves(fields["moves"])
+    return Consultation(
+        id_, user, kb, version, revision, moves, tuple(fields["resumed"]), fields["ended"], fields["picked"], outcome
+    )
+
+
+def load_moves(moves: list[Row]) -> tuple[Move, ...]:
+    return tuple(Answer(*move) if len(move) == 2 else SetAside(*move) for move in moves)
+
+
+async def get(db: Database, consultation: int, user: int) -> Consultation | None:
+    rows = await db.read(f"SELECT {COLUMNS} FROM consultations c WHERE id = ? AND user_id = ?", consultation, user)
+    return load(rows[0]) if rows else None
+
+
+async def history(db: Database, user: int) -> list[Listed]:
+    rows = await db.read(
+        "SELECT c.id, v.title, c.updated, c.question IS NULL, c.leader FROM consultations c"
+        " JOIN versions v ON v.id = c.version WHERE c.user_id = ? AND c.answers > 0 ORDER BY c.id DESC",
+        user,
+    )
+    return [Listed(*row) for row in rows]
+
+
+def add(consultation: Consultation, step: Step) -> list[Statement]:
+    """Store a new consultation, and drop the user's oldest past the limit."""
+    c = consultation
+    return [
+        (
+            "INSERT INTO consultations (state, updated, answers, question, leader, outcome,"
+            " id, user_id, kb, version, revision) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*_changing(c, step), c.id, c.user, c.kb, c.version, c.revision),
+        ),
+        (
+            "DELETE FROM consultations WHERE user_id = ? AND id <="
+            f" (SELECT id FROM consultations WHERE user_id = ? ORDER BY id DESC LIMIT 1 OFFSET {MOST_PER_USER})",
+            (c.user, c.user),
+        ),
+    ]
+
+
+def save(consultation: Consultation, step: Step) -> Statement:
+    """Store the next revision. From any other revision it would become NULL, so the transaction is refused."""
+    return (
+        "UPDATE consultations SET state = ?, updated = ?, answers = ?, question = ?, leader = ?, outcome = ?,"
+        " revision = CASE WHEN revision = ? THEN revision + 1 END WHERE id = ?",
+        (*_changing(consultation, step), consultation.revision - 1, consultation.id),
+    )
+
+
+def _changing(c: Consultation, step: Step) -> Row:
+    state = {"moves": c.moves, "resumed": c.resumed, "ended": c.ended, "picked": c.picked}
+    question = c.question(step)
+    leader = None if question else winner_name(step)
+    return orjson.dumps(state, default=tuple).decode(), time.time(), len(step.answers), question, leader, c.outcome

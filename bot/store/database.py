@@ -1,0 +1,49 @@
+"""What the store needs of a database. Every query is written once, in the SQL that all of them share."""
+
+import secrets
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
+
+Row = Sequence[Any]
+Statement = tuple[str, Sequence[Any]]  # SQL with `?` marks, and their values
+
+
+class Conflict(Exception):
+    """A write broke a constraint, because what it was based on has changed. Nothing of it was kept."""
+
+
+class Unavailable(Exception):
+    """The database can't be used now, or at all. The message says why."""
+
+
+class Database(Protocol):
+    async def read(self, sql: str, *values: Any) -> Sequence[Row]:
+        """Run a quick query."""
+
+    def scan(self, sql: str, *values: Any) -> AsyncIterator[Sequence[Row]]:
+        """Run a long query in batches, without holding up the quick ones."""
+
+    async def write(self, statements: Sequence[Statement]) -> None:
+        """Commit all of the statements durably, or none."""
+
+    def claim(self, chat: int) -> AbstractAsyncContextManager[bool]:
+        """Try to become the only process that serves a chat."""
+
+    async def scrub(self) -> None:
+        """Remove what is left of deleted rows from the files."""
+
+
+_last_id = 0
+
+
+def new_id() -> int:
+    """Make an id that rises with time, so that a button can name a row before the row is committed."""
+    global _last_id
+    _last_id = max(_last_id + 1, first_id_at(time.time()) + secrets.randbits(16))
+    return _last_id
+
+
+def first_id_at(moment: float) -> int:
+    return int(moment * 1000) << 16

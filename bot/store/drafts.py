@@ -1,0 +1,48 @@
+"""Uploads that are not yet published. A draft keeps its file, so that it can be read again with other settings."""
+
+import time
+from dataclasses import dataclass, field
+
+import orjson
+
+from bot.store.database import Database, Statement
+
+
+@dataclass(frozen=True)
+class Draft:
+    id: int
+    name: str
+    revision: int = 0  # rises with each reading, so that no button acts on a report that it wasn't under
+    settings: dict[str, str] = field(default_factory=dict)  # what the operator has chosen
+    current: dict[str, str] = field(default_factory=dict)  # the adjustable settings, as they came out
+    version: int | None = None  # None if the file couldn't be read
+    target: int | None = None  # the KB that it would replace
+    blocked: bool = True
+    report: str = ""  # as HTML
+    alternatives: list[tuple[str, dict[str, str]]] = field(default_factory=list)
+
+
+async def get(db: Database, draft: int, user: int) -> Draft | None:
+    rows = await db.read("SELECT state FROM drafts WHERE id = ? AND user_id = ?", draft, user)
+    return Draft(**orjson.loads(rows[0][0])) if rows else None
+
+
+async def file(db: Database, draft: int) -> bytes:
+    [(data,)] = await db.read("SELECT data FROM drafts WHERE id = ?", draft)
+    return bytes(data)
+
+
+def add(draft: Draft, user: int, data: bytes) -> Statement:
+    return (
+        "INSERT INTO drafts (id, user_id, created, state, data) VALUES (?, ?, ?, ?, ?)",
+        (draft.id, user, time.time(), orjson.dumps(draft).decode(), data),
+    )
+
+
+def save(draft: Draft) -> Statement:
+    state = orjson.dumps(draft).decode()
+    return "UPDATE drafts SET state = ?, version = ? WHERE id = ?", (state, draft.version, draft.id)
+
+
+def delete(draft: int) -> Statement:
+    return "DELETE FROM drafts WHERE id = ?", (draft,)

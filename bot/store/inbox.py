@@ -1,0 +1,47 @@
+"""The durable inbox: each event is stored, applied once, answered, and then reduced to its id."""
+
+import time
+from typing import NamedTuple
+
+import orjson
+
+from bot.chat.event import Event
+from bot.chat.reply import Reply
+from bot.store.database import Database, Statement
+
+MOST_PENDING = 30  # for one chat; more is a flood, and is dropped
+
+
+class Entry(NamedTuple):
+    event: Event
+    reply: Reply | None  # None until the event is applied
+
+
+def add(event: Event) -> Statement:
+    return (
+        "INSERT INTO inbox (id, received, chat, event) SELECT ?, ?, ?, ?"
+        f" WHERE (SELECT count(*) FROM inbox WHERE chat = ?) < {MOST_PENDING} ON CONFLICT DO NOTHING",
+        (event.id, time.time(), event.chat, orjson.dumps(event).decode(), event.chat),
+    )
+
+
+async def pending(db: Database, chat: int) -> list[Entry]:
+    rows = await db.read("SELECT event, reply FROM inbox WHERE chat = ? ORDER BY reply IS NULL, id", chat)
+    return [Entry(Event(**orjson.loads(event)), reply and Reply.load(reply)) for event, reply in rows]
+
+
+async def waiting_chats(db: Database) -> list[int]:
+    return [chat for (chat,) in await db.read("SELECT DISTINCT chat FROM inbox WHERE chat IS NOT NULL")]
+
+
+def applied(event: Event, reply: Reply) -> Statement:
+    """Record the reply. A second time, `received` would become NULL, so the whole transaction is refused."""
+    return (
+        "UPDATE inbox SET reply = ?, received = CASE WHEN reply IS NULL AND chat IS NOT NULL THEN received END"
+        " WHERE id = ?",
+        (reply.dump(), event.id),
+    )
+
+
+def answered(event: Event) -> Statement:
+    return "UPDATE inbox SET chat = NULL, event = NULL, reply = NULL WHERE id = ?", (event.id,)

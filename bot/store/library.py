@@ -1,0 +1,62 @@
+"""Compiled KB versions and engine steps. Both are bounded caches of things that can't go stale."""
+
+import asyncio
+
+from cachetools import LRUCache
+
+from bot.store import catalogue
+from bot.store.database import Database
+from engine.interview import Engine, Move, Step
+from kb.schema import KnowledgeBase
+
+ENGINE_BYTES = 512 * 2**20
+STEP_BYTES = 48 * 2**20
+LARGE = 30_000  # a model of more cells than this takes over a millisecond a step, so it works off the event loop
+
+
+class Library:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._engines: LRUCache[int, Engine] = LRUCache(ENGINE_BYTES, _engine_bytes)
+        self._steps: LRUCache[tuple[int, tuple[Move, ...]], Step] = LRUCache(STEP_BYTES, _step_bytes)
+        self._compiling: dict[int, asyncio.Task[Engine]] = {}
+
+    async def engine(self, version: int) -> Engine:
+        if engine := self._engines.get(version):
+            return engine
+        if version not in self._compiling:
+            self._compiling[version] = asyncio.create_task(self._compile(version))
+        return await self._compiling[version]
+
+    async def step(self, version: int, moves: tuple[Move, ...]) -> Step:
+        if step := self._steps.get((version, moves)):
+            return step
+        before = self._steps.get((version, moves[:-1]))
+        engine = before.engine if before else await self.engine(version)
+
+        def work_out() -> Step:
+            step = before.then(moves[-1]) if before else engine.replay(moves)
+            step.next  # noqa: B018 (the costly part is worked out here, and the step keeps it)
+            return step
+
+        step = await asyncio.to_thread(work_out) if engine.model.size > LARGE else work_out()
+        self._steps[version, moves] = step
+        return step
+
+    async def _compile(self, version: int) -> Engine:
+        try:
+            body = await catalogue.body(self._db, version)
+            engine = await asyncio.to_thread(lambda: Engine(KnowledgeBase.model_validate_json(body)))
+            self._engines[version] = engine
+            return engine
+        finally:
+            del self._compiling[version]
+
+
+def _engine_bytes(engine: Engine) -> int:
+    return min(ENGINE_BYTES // 2, 50_000 + 300 * engine.model.size)
+
+
+def _step_bytes(step: Step) -> int:
+    kb = step.engine.kb
+    return 3_000 + 150 * len(step.moves) + 20 * len(kb.questions) + 40 * len(kb.hypotheses) + 16 * len(kb.cases)

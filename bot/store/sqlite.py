@@ -1,0 +1,150 @@
+"""SQLite through aiosqlite, in WAL mode with full syncing.
+
+On a shared connection one task's commit would also commit another's half-made work. So writes have one owner, and
+whatever queues up during a commit shares the next one, which also shares the cost of the sync.
+"""
+
+import asyncio
+import sqlite3
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import aiosqlite
+
+from bot.store import migrations
+from bot.store.database import Conflict, Row, Statement, Unavailable
+
+BUSY_SECONDS = 2
+
+
+class _Write(NamedTuple):
+    statements: Sequence[Statement]
+    done: asyncio.Future[None]
+
+
+class Sqlite:
+    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        self._path, self._reader, self._writer = path, reader, writer
+        self._waiting: list[_Write] = []
+        self._owner: asyncio.Task[None] | None = None
+
+    async def read(self, sql: str, *values: Any) -> Sequence[Row]:
+        with _translated():
+            return list(await self._reader.execute_fetchall(sql, values))
+
+    async def scan(self, sql: str, *values: Any) -> AsyncIterator[Sequence[Row]]:
+        with _translated():
+            async with _connect(self._path) as connection, connection.execute(sql, values) as cursor:
+                while batch := list(await cursor.fetchmany(1000)):
+                    yield batch
+
+    async def write(self, statements: Sequence[Statement]) -> None:
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(statements, done))
+        if self._owner is None or self._owner.done():
+            self._owner = asyncio.create_task(self._commit_waiting())
+        await done
+
+    def claim(self, chat: int) -> AbstractAsyncContextManager[bool]:
+        return nullcontext(True)
+
+    async def scrub(self) -> None:
+        with _translated():
+            # With no patience: the checkpoint holds up writes for as long as it waits for a long query to end.
+            async with _connect(self._path, patience=0.05) as connection:
+                await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def finish(self) -> None:
+        if self._owner:
+            await self._owner
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            writes, self._waiting = self._waiting, []
+            await self._settle(writes)
+
+    async def _settle(self, writes: list[_Write]) -> None:
+        failure = None
+        try:
+            with _translated():
+                await self._commit(writes)
+        except Exception as error:
+            failure = error
+        if failure and len(writes) > 1 and not isinstance(failure, Unavailable):
+            for write in writes:  # find the one at fault, and let the others through
+                await self._settle([write])
+            return
+        for write in writes:
+            if not write.done.cancelled():
+                write.done.set_exception(failure) if failure else write.done.set_result(None)
+
+    async def _commit(self, writes: list[_Write]) -> None:
+        """Run alike writes side by side, since each call costs a trip to the connection's thread."""
+        alike = defaultdict(list)
+        for write in writes:
+            alike[tuple(sql for sql, _values in write.statements)].append(write.statements)
+        try:
+            for shape, group in alike.items():
+                for position, sql in enumerate(shape):
+                    await self._writer.executemany(sql, [statements[position][1] for statements in group])
+            await self._writer.commit()
+        except Exception:
+            await self._writer.rollback()
+            raise
+
+
+@asynccontextmanager
+async def open_sqlite(path: Path) -> AsyncIterator[Sqlite]:
+    with _translated():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+    async with _connect(path) as writer, _connect(path) as reader:
+        with _translated():
+            await _migrate(writer)
+        database = Sqlite(path, reader, writer)
+        try:
+            yield database
+        finally:
+            await database.finish()
+
+
+@asynccontextmanager
+async def _connect(path: Path, patience: float = BUSY_SECONDS) -> AsyncIterator[aiosqlite.Connection]:
+    with _translated():
+        connection = await aiosqlite.connect(path, timeout=patience, isolation_level="IMMEDIATE")
+    try:
+        yield connection
+    finally:
+        await connection.close()
+
+
+async def _migrate(connection: aiosqlite.Connection) -> None:
+    async def due() -> list[str]:
+        [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+        return migrations.due(version)
+
+    behind = await due()  # before any change, so that a newer database is left untouched
+    await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+    if behind:
+        await connection.execute("BEGIN IMMEDIATE")
+        for statement in await due():  # again, in case another process got there first
+            # Only under this name is the key the row's own id, with no second index.
+            await connection.execute(statement.replace("BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY"))
+        await connection.execute(f"PRAGMA user_version = {len(migrations.SCRIPTS)}")
+        await connection.commit()
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        raise Conflict(str(error)) from error
+    except sqlite3.ProgrammingError:
+        raise
+    except (sqlite3.DatabaseError, OSError) as error:
+        raise Unavailable(str(error)) from error

@@ -1,0 +1,67 @@
+"""Many consultations at once. These queries can be long, so they all go through `scan`."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import orjson
+
+from bot.store.consultations import load_moves
+from bot.store.database import Database
+from engine.interview import Move
+
+
+@dataclass
+class Totals:
+    started: int = 0
+    finished: int = 0
+    answers: int = 0  # in the finished ones
+    confirmed: int = 0
+    right: int = 0
+    results: Counter[str] = field(default_factory=Counter)
+    left_at: Counter[str] = field(default_factory=Counter)  # by question id
+
+
+class Record(NamedTuple):
+    """A consultation without its user."""
+
+    version: int
+    updated: float
+    finished: bool
+    leader: str | None
+    outcome: str | None
+    moves: tuple[Move, ...]
+
+
+async def totals(db: Database, kb: int) -> Totals:
+    found = Totals()
+    async for rows in db.scan(
+        "SELECT question, leader, count(*), sum(answers), count(outcome), count(CASE WHEN outcome = leader THEN 1 END)"
+        " FROM consultations WHERE kb = ? GROUP BY question, leader",
+        kb,
+    ):
+        for question, leader, count, answers, confirmed, right in rows:
+            found.started += count
+            if question is not None:
+                found.left_at[question] += count
+                continue
+            found.finished += count
+            found.answers += answers
+            found.confirmed += confirmed
+            found.right += right
+            if leader:
+                found.results[leader] += count
+    return found
+
+
+async def latest(db: Database, kb: int, count: int, confirmed: bool = False) -> AsyncIterator[Record]:
+    """Yield a KB's consultations that have answers, the newest first."""
+    async for rows in db.scan(
+        "SELECT version, updated, question IS NULL, leader, outcome, state FROM consultations"
+        f" WHERE kb = ? AND answers > 0 {'AND length(outcome) > 0' if confirmed else ''} ORDER BY id DESC LIMIT ?",
+        kb,
+        count,
+    ):
+        for version, updated, finished, leader, outcome, state in rows:
+            yield Record(version, updated, bool(finished), leader, outcome, load_moves(orjson.loads(state)["moves"]))
