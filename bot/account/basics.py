@@ -1,0 +1,54 @@
+"""Help, the user's id and the language."""
+
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen, button, lines, screen
+from bot.chat.turn import Turn, item
+from bot.consult.sitting import Sitting
+from bot.consult.starting import offer
+from bot.store import users
+from kb.language import LANGUAGES, N_, _, speaking
+
+routes = Routes()
+
+_CHOICES = [*LANGUAGES, ""]  # the last follows Telegram
+
+
+@routes.command("help", N_("How this works"))
+async def explain(turn: Turn) -> Screen:
+    return screen(
+        _("I find the likeliest answer by asking a few questions. Send /start and choose a subject."),
+        lines(
+            _("• Tap an answer, or type yes, no, or a certainty from -5 to 5."),
+            _("• Type what you noticed, in a word or two, to go straight to that question."),
+            _("• Back undoes an answer, and Finish shows the result so far."),
+            _("• Your place is saved, so you can leave and come back."),
+        ),
+        _("Also: /history, /language, /cancel, /privacy and /forget."),
+        _(
+            "As an operator, send me a file to check and publish it. "
+            "/template gives you one to start from, and /manage lists what is published."
+        )
+        if turn.operator
+        else "",
+    )
+
+
+@routes.command("language", N_("Change the language"))
+async def ask_language(turn: Turn) -> Screen:
+    labels = [*LANGUAGES.values(), _("Same as Telegram")]
+    return screen(_("Which language?"), buttons=[[button(label, "language", i)] for i, label in enumerate(labels)])
+
+
+@routes.tap("language")
+async def set_language(turn: Turn, index: int) -> Screen:
+    code = item(_CHOICES, index)
+    turn.changes.append(users.set_language(turn.user.id, code))
+    with speaking(code or turn.event.language):
+        await turn.refresh_menu()
+        current = turn.user.consultation
+        return (await Sitting.of(turn, current)).screen() if current else await offer(turn, 0)
+
+
+@routes.command("id", N_("Show my Telegram id"))
+async def show_id(turn: Turn) -> Screen:
+    return screen(_("Your Telegram id is {id}.").format(id=turn.user.id))

@@ -1,0 +1,41 @@
+"""A user's past consultations."""
+
+from bot.chat import dates
+from bot.chat.routes import Routes
+from bot.chat.screen import Page, Screen, bold, button, clip, lines, screen
+from bot.chat.turn import Turn
+from bot.consult.sitting import Sitting, load
+from bot.store import consultations
+from bot.store.consultations import Listed
+from kb.language import N_, _
+
+routes = Routes()
+
+
+@routes.command("history", N_("My past consultations"))
+@routes.tap("history")
+async def history(turn: Turn, number: int = 0) -> Screen:
+    page = Page(await consultations.history(turn.db, turn.user.id), number)
+    if not page.items:
+        start = button(_("Start a consultation"), "catalogue", 0)
+        return screen(_("You have no past consultations."), buttons=[[start]])
+    numbered = list(enumerate(page.items, page.start + 1))
+    return screen(
+        bold(_("Your consultations")),
+        lines(*(f"{n}. {dates.day(past.updated)} · {clip(past.title, 80)} — {_ending(past)}" for n, past in numbered)),
+        buttons=[*([button(f"{n}. {past.title}", "reopen", past.id)] for n, past in numbered), page.turners("history")],
+    )
+
+
+@routes.tap("reopen")
+async def reopen(turn: Turn, consultation: int) -> Screen:
+    sitting = await Sitting.of(turn, await load(turn, consultation))
+    if sitting.asking:  # merely looking at a result leaves a running consultation in place
+        sitting.make_current()
+    return sitting.screen()
+
+
+def _ending(past: Listed) -> str:
+    if not past.finished:
+        return _("unfinished")
+    return clip(past.leader, 80) if past.leader else _("finished")

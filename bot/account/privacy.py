@@ -1,0 +1,41 @@
+"""What is kept of a user, and how they erase it."""
+
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen, button, screen
+from bot.chat.turn import Turn
+from bot.store import users
+from kb.language import N_, _, ngettext
+
+routes = Routes()
+
+
+@routes.command("privacy", N_("What is stored about me"))
+async def privacy(turn: Turn) -> Screen:
+    days = turn.services.retention_days
+    limited = ngettext(
+        "A consultation is deleted {count} day after its last answer.",
+        "A consultation is deleted {count} days after its last answer.",
+        days,
+    )
+    return screen(
+        _("I store your Telegram id, your choice of language and your consultations, but never your name or username."),
+        _("This bot's operators can see statistics and export answers, without your id."),
+        limited.format(count=days) if days else _("Consultations are kept until you delete them."),
+        _("/forget deletes everything that I hold about you."),
+    )
+
+
+@routes.command("forget", N_("Delete all my data"))
+async def ask_to_forget(turn: Turn) -> Screen:
+    return screen(
+        _("Delete all of your consultations and settings? This can't be undone."),
+        buttons=[[button(_("Delete everything"), "forget"), button(_("Keep them"), "catalogue", 0)]],
+    )
+
+
+@routes.tap("forget")
+async def forget(turn: Turn) -> Screen:
+    turn.changes += users.forget(turn.user.id)
+    return screen(
+        _("Done. I hold nothing about you now. The messages in this chat are yours to clear. /start begins anew.")
+    )

@@ -1,0 +1,104 @@
+"""Answering questions, by button or by typing, and moving back and forth."""
+
+import asyncio
+
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen
+from bot.chat.turn import Turn, found, item, out_of_date
+from bot.consult import question, search
+from bot.consult.sitting import Sitting, at_revision
+from bot.consult.starting import offer
+from kb.language import _
+from kb.questions import Answer
+
+routes = Routes()
+
+
+@routes.tap("answer")
+@at_revision
+async def answer(s: Sitting, option: int) -> Screen:
+    key, kb = found(s.asking), s.step.engine.kb
+    value = item(question.offered(kb.questions[key], kb.scale), option)
+    return await s.become(s.c.answer(s.step, Answer(key, value)))
+
+
+@routes.typed("answer")
+@at_revision
+async def typed_answer(s: Sitting) -> Screen:
+    key, turn = found(s.asking), s.turn
+    try:
+        value = s.step.engine.kb.questions[key].read(turn.event.text)
+    except ValueError as error:
+        return await _matches(s) or s.screen(str(error))
+    # The question stays in one message. Deleting the typed answer keeps that message at the foot of the chat.
+    turn.message, turn.erase = turn.user.message, bool(turn.user.message)
+    return await s.become(s.c.answer(s.step, Answer(key, value)))
+
+
+@routes.event("text")
+async def words(turn: Turn) -> Screen:
+    """Take text that no question was waiting for."""
+    if not turn.user.consultation:
+        return await offer(turn, 0)
+    s = await Sitting.of(turn, turn.user.consultation)
+    if s.asking:
+        note = _("I wasn't sure which question that was for. Please answer this one.")
+    else:
+        note = _("I found no question about that. Use the buttons, or send /start for a new consultation.")
+    return await _matches(s) or s.screen(note)
+
+
+@routes.event("other")
+async def unexpected(turn: Turn) -> Screen:
+    note = _("I didn't understand that. Use the buttons, or send /help.")
+    current = turn.user.consultation
+    return (await Sitting.of(turn, current)).screen(note) if current else await offer(turn, 0, note)
+
+
+@routes.tap("show")
+@at_revision
+async def show(s: Sitting, page: int) -> Screen:
+    return s.screen(page=page)
+
+
+@routes.tap("why_ask")
+@at_revision
+async def why_ask(s: Sitting) -> Screen:
+    return await asyncio.to_thread(question.why_ask, s.c, s.step, found(s.asking))
+
+
+@routes.tap("pick")
+@at_revision
+async def pick(s: Sitting, index: int) -> Screen:
+    key = item(s.step.engine.questions, index)
+    if not (key in s.step.answers or s.step.askable[index]):
+        raise out_of_date()
+    return await s.become(s.c.pick(key))
+
+
+@routes.tap("back")
+@at_revision
+async def back(s: Sitting) -> Screen:
+    return await s.become(s.c.back())
+
+
+@routes.tap("finish")
+@at_revision
+async def finish(s: Sitting) -> Screen:
+    return await s.become(s.c.finish())
+
+
+@routes.tap("keep_asking")
+@at_revision
+async def keep_asking(s: Sitting) -> Screen:
+    return await s.become(s.c.keep_asking(s.step))
+
+
+async def _matches(s: Sitting) -> Screen | None:
+    step, typed, questions = s.step, s.turn.event.text, s.step.engine.kb.questions
+    open_keys = (key for q, key in enumerate(questions) if step.askable[q] or key in step.answers)
+    keys = [key for key in open_keys if key != s.asking]
+    texts = [" ".join((q.text, q.name, *q.choices)) for q in map(questions.__getitem__, keys)]
+    places = await asyncio.to_thread(search.best, typed, texts)
+    choices = search.best(typed, questions[s.asking].choices) if s.asking else []
+    return question.matches(s.c, step, choices, [keys[place] for place in places]) if choices or places else None

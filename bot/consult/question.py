@@ -1,0 +1,146 @@
+"""The screens that ask."""
+
+from collections.abc import Sequence
+
+from bot.chat.screen import Button, Page, Row, Screen, button, clip, italic, lines, pack, rows, screen
+from bot.consult import wording
+from bot.consult.consultation import Consultation
+from bot.consult.result import contact_button
+from engine import explanation
+from engine.interview import Step
+from kb.language import _
+from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH
+from kb.questions import Question, Value
+from kb.schema import Scale
+
+NUMBER_BUTTONS = 6
+CHOICES_A_PAGE = 12
+BUTTON_WIDTH = 36  # characters that a phone shows on a full-width button
+
+_SCALES: dict[Scale, tuple[tuple[int, ...], ...]] = {
+    "five": ((5, -5), (3, -3)),
+    "yes_no": ((5, -5),),
+    "eleven": ((5, 4, 3, 2, 1), (-1, -2, -3, -4, -5)),
+}
+
+
+def offered(question: Question, scale: Scale) -> list[Value | None]:
+    """List the answers that have buttons. A button's data is its place in this list; "don't know" is last."""
+    if question.kind == "yes_no":
+        return [*(value for row in _SCALES[scale] for value in row), None]
+    return [*(question.choices or _few(question.values)), None]
+
+
+def ask(c: Consultation, step: Step, key: str, note: str = "", page: int = 0) -> Screen:
+    kb = step.engine.kb
+    opening = not c.moves and not note
+    so_far = lines(_("So far:"), wording.ranked_list(step, 3)) if kb.scale == "eleven" else ""
+    about = italic(clip(kb.description, SHOWN_NOTE_LENGTH)) if opening else ""
+    return _asking(c, step, key, page, before=[italic(note), about], after=[so_far], explained=False)
+
+
+def why_ask(c: Consultation, step: Step, key: str) -> Screen:
+    """Ask again, with the question's help and what hangs on the answer."""
+    question = step.engine.kb.questions[key]
+    leaders = [h for h in wording.leaders(step.ranking, 4) if step.ranking.probabilities[h] > 0]
+    groups = explanation.favoured(step, key, leaders)
+    if not groups:  # it is asked for the sake of outsiders
+        groups = explanation.favoured(step, key, wording.leaders(step.ranking, 200))
+    points = [
+        _("“{answer}” would favour: {names}").format(
+            answer=clip(wording.answer(question, value), 40),
+            names=", ".join(wording.name(step, h, 40) for h in hypotheses[:3]),
+        )
+        for value, hypotheses in list(groups.items())[:4]
+    ]
+    why = lines(*points) or _("The answer helps to decide what to ask next.")
+    return _asking(c, step, key, 0, before=[], after=[clip(question.help, SHOWN_LENGTH), why], explained=True)
+
+
+def matches(c: Consultation, step: Step, choices: Sequence[int], keys: Sequence[str]) -> Screen:
+    """Offer the current question's choices, and the other questions, that match what the user typed."""
+    kb, asking = step.engine.kb, c.question(step)
+    listed = kb.questions[asking].choices if asking else ()
+    answers = [[button(listed[choice], "answer", c.id, c.revision, choice)] for choice in choices]
+    questions = [
+        [button(f"{n}. {kb.questions[key].label}", "pick", c.id, c.revision, step.engine.question_index[key])]
+        for n, key in enumerate(keys, 1)
+    ]
+    return screen(
+        wording.heading(step),
+        lines(clip(kb.questions[asking].text, 300), _("Did you mean one of these answers?"))
+        if asking and choices
+        else "",
+        _("Tap a question to answer it now:") if keys else "",
+        lines(*(f"{n}. {clip(kb.questions[key].text, 200)}" for n, key in enumerate(keys, 1))),
+        buttons=[*answers, *questions, [button(_("None of these"), "show", c.id, c.revision, 0)]],
+    )
+
+
+def _asking(
+    c: Consultation, step: Step, key: str, page: int, before: list[str], after: list[str], explained: bool
+) -> Screen:
+    question = step.engine.kb.questions[key]
+    if key in step.answers:
+        place = _("your answer was: {answer}").format(answer=clip(wording.answer(question, step.answers[key]), 40))
+    else:
+        place = _("question {number}").format(number=len(step.answers) + 1)
+    legend, answers = _answer_buttons(c, question, step.engine.kb.scale, page)
+    flags = wording.red_flags(step)
+    controls = [
+        *([button(_("Back"), "back", c.id, c.revision)] if c.moves or c.picked or c.resumed else []),
+        *([] if explained else [button(_("Why ask?"), "why_ask", c.id, c.revision)]),
+        button(_("Finish"), "finish", c.id, c.revision),
+    ]
+    return screen(
+        flags,
+        wording.heading(step, place),
+        *before,
+        clip(question.text, SHOWN_LENGTH),
+        "" if explained and flags else legend,  # all three at their longest would not fit
+        *after,
+        buttons=[*answers, controls, contact_button(c, step.engine.kb.contact) if flags else []],
+        picture=question.picture,
+        expects=pack("answer", c.id, c.revision),
+    )
+
+
+def _answer_buttons(c: Consultation, question: Question, scale: Scale, page: int) -> tuple[str, list[Row]]:
+    """Make the answer buttons, and any text that they need beside them."""
+    values = offered(question, scale)
+
+    def answer(label: str, index: int) -> Button:
+        return button(label, "answer", c.id, c.revision, index)
+
+    unknown = [answer(_("Don't know"), len(values) - 1)]
+    if question.kind == "choice":
+        shown = Page(question.choices, page, CHOICES_A_PAGE)
+        longest = max(map(len, shown.items))
+        labels = list(shown.items)
+        if longest > BUTTON_WIDTH:
+            labels = [f"{n}. {clip(choice, 65)}" for n, choice in enumerate(labels, shown.start + 1)]
+        buttons = [answer(label, index) for index, label in enumerate(labels, shown.start)]
+        grid = rows(buttons, 1 if longest > BUTTON_WIDTH // 2 - 2 else 2)
+        return lines(*labels) if longest > BUTTON_WIDTH else "", [
+            *grid,
+            unknown,
+            shown.turners("show", c.id, c.revision),
+        ]
+    if question.kind == "number":
+        buttons = [answer(wording.answer(question, value), index) for index, value in enumerate(values[:-1])]
+        return italic(_("Type the number, or tap the nearest.")), [*rows(buttons, 3), unknown]
+    if scale == "eleven":
+        buttons = [answer(f"{value:+}", index) for index, value in enumerate(values[:-1])]
+        return italic(_("+5 is a sure yes, and -5 a sure no.")), [*rows(buttons, 5), unknown]
+    buttons = [answer(wording.answer(question, value), index) for index, value in enumerate(values[:-1])]
+    return "", [*rows(buttons, 2), unknown]
+
+
+def _few(values: Sequence[float]) -> list[float]:
+    """Choose a few round numbers that span a question's values."""
+    if len(values) == 2:
+        values = [values[0] + (values[1] - values[0]) * quarter / 4 for quarter in range(5)]
+    last, count = len(values) - 1, min(len(values), NUMBER_BUTTONS)
+    picked = [values[round(i * last / (count - 1))] for i in range(count)]
+    rounded = [float(f"{value:.3g}") for value in picked]
+    return rounded if len(set(rounded)) == count and picked[0] <= rounded[0] and rounded[-1] <= picked[-1] else picked

@@ -1,0 +1,91 @@
+"""The screens behind a result: why, the answers given, and what it really was."""
+
+from math import log
+
+from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, fit, italic, lines, rows, screen
+from bot.consult import wording
+from bot.consult.consultation import Consultation, winner_name
+from bot.consult.result import LISTED
+from engine import explanation
+from engine.explanation import Reason
+from engine.interview import SetAside, Step
+from kb.language import _
+
+REASONS = 6  # on each side
+
+
+def why(c: Consultation, step: Step, hypothesis: int) -> Screen:
+    reasons = explanation.reasons(step, hypothesis)
+    name = step.engine.hypotheses[hypothesis]
+    others = [h for h in wording.leaders(step.ranking, LISTED) if h != hypothesis]
+    choices = [
+        button(_("Why {name}?").format(name=wording.name(step, h, 30)), "why", c.id, c.revision, h) for h in others
+    ]
+    is_leader = hypothesis == step.ranking.leader
+    return screen(
+        bold(f"{wording.name(step, hypothesis)} · {wording.chance(step, hypothesis)}"),
+        _("You set this one aside.") if SetAside(name) in step.moves else "",
+        _side(step, _("For it:"), [reason for reason in reasons if reason.weight > 0]),
+        _side(step, _("Against it:"), [reason for reason in reasons if reason.weight < 0]),
+        italic(_("More dots mean more weight.")) if reasons else _("None of your answers bears on it."),
+        _turning_point(step, hypothesis) if others and not step.ranking.estimate else "",
+        "" if is_leader and winner_name(step) else clip(step.engine.kb.hypotheses[name].advice, 500),
+        buttons=[*rows(choices, 1), [_return(c)]],
+    )
+
+
+def answers(c: Consultation, step: Step, number: int) -> Screen:
+    page = Page(list(step.answers.items()), number)
+    numbered = list(enumerate(page.items, page.start + 1))
+    index, questions = step.engine.question_index, step.engine.kb.questions
+    changes = [
+        [button(f"{n}. {questions[key].label}", "pick", c.id, c.revision, index[key])] for n, (key, _v) in numbered
+    ]
+    aside = [clip(move.hypothesis, 40) for move in step.moves if isinstance(move, SetAside)]
+    return screen(
+        wording.heading(step, _("your answers")),
+        lines(*(f"{n}. {wording.answered(step, key, value, 150)}" for n, (key, value) in numbered)),
+        _("Set aside: {names}").format(names=", ".join(fit(aside, 400))) if aside else "",
+        italic(_("Tap one to change it. The others are kept.")),
+        buttons=[*changes, page.turners("answers", c.id, c.revision), [_return(c)]],
+    )
+
+
+def outcomes(c: Consultation, step: Step, number: int) -> Screen:
+    page = Page(step.ranking.order().tolist(), number)
+    return screen(
+        wording.heading(step),
+        _("What was it really? Your answer helps to improve this consultation."),
+        buttons=[
+            *([button(wording.name(step, h), "confirm", c.id, c.revision, h)] for h in page.items),
+            page.turners("outcomes", c.id, c.revision),
+            [button(_("None of these"), "confirm", c.id, c.revision, -1), _return(c)],
+        ],
+    )
+
+
+def _return(c: Consultation) -> Button:
+    return button(_("Back"), "show", c.id, c.revision, 0)
+
+
+def _side(step: Step, title: str, reasons: list[Reason]) -> Html:
+    def dots(weight: float) -> str:
+        return f"{'●' * (1 + (abs(weight) > log(2)) + (abs(weight) > log(8))):○<3}"
+
+    shown = [f"{dots(weight)} {wording.answered(step, *answer, most=90)}" for answer, weight in reasons[:REASONS]]
+    more = _("…and {count} more").format(count=len(reasons) - REASONS) if len(reasons) > REASONS else ""
+    return lines(bold(title), *shown, more) if reasons else lines()
+
+
+def _turning_point(step: Step, hypothesis: int) -> str:
+    point = explanation.turning_point(step, hypothesis)
+    if not point:
+        if hypothesis == step.ranking.leader:
+            return _("No single changed answer would put another first.")
+        return _("No single changed answer would put this one first.")
+    question = step.engine.kb.questions[point.answer.question]
+    return _("Had you answered “{answer}” to “{question}”, the likeliest would be {name}.").format(
+        answer=wording.answer(question, point.answer.value),
+        question=clip(question.text, 200),
+        name=wording.name(step, point.leader),
+    )

@@ -1,0 +1,58 @@
+"""What a user can do with a result."""
+
+import asyncio
+
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen
+from bot.chat.turn import found, item
+from bot.consult import reasons, result
+from bot.consult.chart import chart
+from bot.consult.consultation import winner_name
+from bot.consult.sitting import Sitting, at_revision
+
+routes = Routes()
+
+
+@routes.tap("why")
+@at_revision
+async def why(s: Sitting, hypothesis: int) -> Screen:
+    item(s.step.engine.hypotheses, hypothesis)
+    return await asyncio.to_thread(reasons.why, s.c, s.step, hypothesis)
+
+
+@routes.tap("answers")
+@at_revision
+async def answers(s: Sitting, page: int) -> Screen:
+    return reasons.answers(s.c, s.step, page)
+
+
+@routes.tap("chart")
+@at_revision
+async def send_chart(s: Sitting) -> None:
+    await s.turn.send_file("chart.png", *await asyncio.to_thread(chart, s.step))
+
+
+@routes.tap("not_that")
+@at_revision
+async def not_that(s: Sitting) -> Screen:
+    return await s.become(s.c.set_aside(found(winner_name(s.step))))
+
+
+@routes.tap("outcomes")
+@at_revision
+async def outcomes(s: Sitting, page: int) -> Screen:
+    return reasons.outcomes(s.c, s.step, page)
+
+
+@routes.tap("confirm")
+@at_revision
+async def confirm(s: Sitting, hypothesis: int) -> Screen:
+    """Record what it really was. A hypothesis of -1 is "none of these"."""
+    return await s.become(s.c.confirm("" if hypothesis == -1 else item(s.step.engine.hypotheses, hypothesis)))
+
+
+@routes.tap("contact")
+@at_revision
+async def contact(s: Sitting) -> Screen:
+    s.turn.message = 0  # a message of its own, so that it can be forwarded
+    return result.summary(s.c, s.step, found(s.step.engine.kb.contact if s.asking else result.contact_for(s.step)))

@@ -1,0 +1,77 @@
+"""A consultation as a handler has it: loaded, checked against the button's revision, changed and shown."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from inspect import signature
+from typing import Self
+
+from bot.chat.routes import Handler
+from bot.chat.screen import Screen
+from bot.chat.turn import Turn, found, out_of_date
+from bot.consult import question, result
+from bot.consult.consultation import Consultation
+from bot.store import consultations, users
+from bot.store.database import new_id
+from engine.interview import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    turn: Turn
+    c: Consultation
+    step: Step
+
+    @classmethod
+    async def of(cls, turn: Turn, c: Consultation) -> Self:
+        return cls(turn, c, await turn.services.library.step(c.version, c.moves))
+
+    @property
+    def asking(self) -> str | None:
+        return self.c.question(self.step)
+
+    def screen(self, note: str = "", page: int = 0) -> Screen:
+        key = self.asking
+        return question.ask(self.c, self.step, key, note, page) if key else result.result(self.c, self.step, note)
+
+    def make_current(self) -> None:
+        current = self.turn.user.consultation
+        if not current or current.id != self.c.id:
+            self.turn.changes.append(users.set_consultation(self.c.user, self.c.id))
+
+    async def become(self, changed: Consultation) -> Screen:
+        sitting = await self.of(self.turn, changed)
+        self.turn.changes.append(consultations.save(changed, sitting.step))
+        self.make_current()
+        return sitting.screen()
+
+
+async def begin(turn: Turn, kb: int | None, version: int) -> Screen:
+    sitting = await Sitting.of(turn, Consultation(new_id(), turn.user.id, kb, version))
+    turn.changes += consultations.add(sitting.c, sitting.step)
+    sitting.make_current()
+    return sitting.screen()
+
+
+async def load(turn: Turn, consultation: int) -> Consultation:
+    """Load one of the user's own consultations."""
+    current = turn.user.consultation
+    if current and current.id == consultation:
+        return current
+    return found(await consultations.get(turn.db, consultation, turn.user.id))
+
+
+def at_revision(handler: Callable[..., Awaitable[Screen | None]]) -> Handler:
+    """Give a handler the sitting that its button's first two numbers name. A stale button only redraws."""
+    expected = len(signature(handler).parameters) - 1
+
+    async def checked(turn: Turn, consultation: int, revision: int, *numbers: int) -> Screen | None:
+        if len(numbers) != expected:
+            raise out_of_date()
+        sitting = await Sitting.of(turn, await load(turn, consultation))
+        current = turn.user.consultation
+        # A result stays usable after the user has moved on. A question doesn't.
+        if sitting.c.revision == revision and (sitting.c is current or not sitting.asking):
+            return await handler(sitting, *numbers)
+        return (await Sitting.of(turn, found(current))).screen()
+
+    return checked

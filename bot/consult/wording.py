@@ -1,0 +1,75 @@
+"""Figures and answers in plain words."""
+
+from bot.chat.screen import Html, bold, clip, join, lines
+from engine.interview import Step
+from engine.protocol import Ranking
+from kb.language import N_, _
+from kb.lint import SHOWN_LENGTH
+from kb.questions import Question, Value
+from kb.text import show_number
+
+NAME_LENGTH = 100
+_CERTAINTIES = {5: N_("Yes"), -5: N_("No"), 3: N_("Probably"), -3: N_("Probably not")}
+
+
+def percent(probability: float, decimals: int = 0) -> str:
+    """Never round to 0% or 100%: only what is ruled out is shown as impossible."""
+    least = 10.0**-decimals
+    if 0 < probability * 100 < least:
+        return f"<{least:g}%"
+    return f">{100 - least:g}%" if probability * 100 > 100 - least else f"{probability:.{decimals}%}"
+
+
+def chance(step: Step, hypothesis: int) -> str:
+    """Give a hypothesis's probability. The eleven-point scale is for study, so it gets a decimal."""
+    p = step.ranking.probabilities
+    if step.engine.model.rivals and p[hypothesis] == 1 and (p > 0).sum() == 1:
+        return "100%"
+    return percent(p[hypothesis], decimals=int(step.engine.kb.scale == "eleven"))
+
+
+def name(step: Step, hypothesis: int, most: int = NAME_LENGTH) -> str:
+    return clip(step.engine.hypotheses[hypothesis], most)
+
+
+def leaders(ranking: Ranking, count: int) -> list[int]:
+    return [int(hypothesis) for hypothesis in ranking.order()[:count]]
+
+
+def ranked_list(step: Step, count: int) -> Html:
+    ranking = step.ranking
+
+    def row(hypothesis: int) -> str:
+        filled = round(ranking.probabilities[hypothesis] * 10)
+        unchecked = (
+            ranking.unchecked is not None and ranking.unchecked[hypothesis] and ranking.probabilities[hypothesis]
+        )
+        label = _("{name} (not checked)") if unchecked else "{name}"
+        return f"{'▓' * filled:░<10} {chance(step, hypothesis)}  {label.format(name=name(step, hypothesis))}"
+
+    unassigned = _("Left open by the rules: {percent}").format(percent=percent(ranking.unassigned))
+    return lines(*map(row, leaders(ranking, count)), unassigned if ranking.unassigned >= 0.005 else "")
+
+
+def answer(question: Question, value: Value | None) -> str:
+    if value is None:
+        return _("Don't know")
+    if isinstance(value, str):
+        return clip(value, NAME_LENGTH)
+    if question.kind == "number":
+        return f"{show_number(value)} {clip(question.unit, 20)}".strip()
+    return _(_CERTAINTIES[int(value)]) if value in _CERTAINTIES else f"{value:+}"
+
+
+def answered(step: Step, key: str, value: Value | None, most: int = NAME_LENGTH) -> str:
+    """Put a question's short form and an answer on one line."""
+    question = step.engine.kb.questions[key]
+    return f"{clip(question.label, most)} — {clip(answer(question, value), most)}"
+
+
+def red_flags(step: Step) -> Html:
+    return bold(clip("\n".join(f"⚠️ {flag}" for flag in step.red_flags), SHOWN_LENGTH + 3))
+
+
+def heading(step: Step, *parts: str) -> Html:
+    return join(" · ", [bold(clip(step.engine.kb.title, 60)), *parts])
