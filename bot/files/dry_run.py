@@ -1,0 +1,98 @@
+"""How well a KB does, in words: on held-out cases if it is learnt from cases, and else on simulated users."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from statistics import fmean, median
+
+from bot.files.loading import Progress
+from engine.evaluation import NO_NOISE, Evaluation, Noise, Trial, simulated, trials
+from engine.interview import Engine
+from engine.learning import held_out
+from kb.language import _
+from kb.problems import quote
+from kb.schema import KnowledgeBase
+from kb.text import to_number
+
+SLIPS = Noise(wrong=0.1)
+USERS = 500
+# The budget is counted in work and not in seconds, so that a file gets the same report on any machine.
+STEPS = 4_000
+CELLS = 1e8
+HONEST = 0.05
+
+
+def describe(as_read: KnowledgeBase, engine: Engine, progress: Progress) -> list[str]:
+    if len(as_read.cases) >= 10:
+        clean = Evaluation.of(held_out(as_read, most=USERS, progress=lambda share: progress(share / 2)))
+        noisy = Evaluation.of(
+            held_out(as_read, noise=SLIPS, most=USERS, progress=lambda share: progress((1 + share) / 2))
+        )
+        source = _("Tried on {count} of your cases, each kept out of the learning.").format(count=clean.count)
+        return [source, *_figures(clean, noisy), *_against_guessing(as_read, clean), *_confusions(clean)]
+    clean, noisy = _simulate(engine, NO_NOISE, evenly=False), _simulate(engine, SLIPS, evenly=False)
+    progress(0.7)
+    source = _(
+        "Tried on {count} simulated users who answer as the file expects. This tests the questions, not the facts."
+    )
+    lines = [source.format(count=clean.count), *_figures(clean, noisy)]
+    if len(set(engine.kb.priors())) > 1:
+        even = _simulate(engine, NO_NOISE, evenly=True)
+        lines.append(_("With rare hypotheses as common as the rest: {result}").format(result=_result(even)))
+    return [*lines, *_confusions(clean)]
+
+
+def _simulate(engine: Engine, noise: Noise, evenly: bool) -> Evaluation:
+    budget = min(STEPS, CELLS / engine.model.size)
+    return Evaluation.of(_within(budget, trials(engine, simulated(engine, USERS, evenly), noise)))
+
+
+def _within(steps: float, results: Iterable[Trial]) -> Iterator[Trial]:
+    for trial in results:
+        yield trial
+        steps -= trial.questions + 1
+        if steps <= 0:
+            return
+
+
+def _figures(clean: Evaluation, noisy: Evaluation) -> list[str]:
+    return [
+        _("With careful answers: {result}").format(result=_result(clean)),
+        _("With 10% of answers wrong: {result}").format(result=_result(noisy)),
+    ]
+
+
+def _result(run: Evaluation) -> str:
+    if run.accuracy is None:
+        return _("off by {error:.3g} on average, after {questions:.1f} questions.").format(
+            error=run.mae, questions=run.questions
+        )
+    return _("right in {accuracy:.0%}, after {questions:.1f} questions on average.").format(
+        accuracy=run.accuracy, questions=run.questions
+    )
+
+
+def _against_guessing(kb: KnowledgeBase, run: Evaluation) -> list[str]:
+    outcomes = [case[-1] for case in kb.cases]
+    if run.accuracy is None:
+        numbers = [to_number(outcome) or 0 for outcome in outcomes]
+        usual = median(numbers)
+        message = _("Always guessing {value:.3g} would be off by {error:.3g}.")
+        return [message.format(value=usual, error=fmean(abs(number - usual) for number in numbers))]
+    [(commonest, count)] = Counter(outcomes).most_common(1)
+    if abs(run.confidence - run.accuracy) <= HONEST:
+        honesty = _("It states {confidence:.0%} confidence on average, which is honest.")
+    elif run.confidence > run.accuracy:
+        honesty = _("It states {confidence:.0%} confidence on average, which is more than it earns.")
+    else:
+        honesty = _("It states {confidence:.0%} confidence on average, which is less than it earns.")
+    guessing = _("Always guessing {name} would be right in {accuracy:.0%}.")
+    return [
+        honesty.format(confidence=run.confidence),
+        guessing.format(name=quote(commonest), accuracy=count / len(outcomes)),
+    ]
+
+
+def _confusions(run: Evaluation) -> list[str]:
+    pair = _("{truth} taken for {result} ({count})")
+    pairs = [pair.format(truth=quote(truth), result=quote(result), count=n) for truth, result, n in run.confused[:3]]
+    return [_("Most confused: {pairs}.").format(pairs="; ".join(pairs))] if pairs else []

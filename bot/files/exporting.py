@@ -1,0 +1,65 @@
+"""Files that operators download. Each function runs in a worker, and takes KB versions in their stored form."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.chat import dates
+from bot.files.changes import carried
+from bot.store.statistics import Record
+from kb import writing
+from kb.language import _
+from kb.questions import NO, YES, Answer, Question, Value
+from kb.schema import KnowledgeBase
+
+Cell = str | float
+
+
+def export_kb(body: str, ending: str) -> bytes:
+    return writing.write(KnowledgeBase.model_validate_json(body), ending)
+
+
+def consultations(bodies: Mapping[int, str], current: int, records: Sequence[Record]) -> bytes:
+    """Tabulate consultations. The date has no time of day, which could point to a person."""
+    kb, answers = _answers(bodies, current, records)
+    header = [_("Date"), _("Finished"), _("Result"), _("Confirmed outcome"), *(q.text for q in kb.questions.values())]
+    rows = (
+        [
+            *(dates.day(record.updated), "yes" if record.finished else "no", record.leader or ""),
+            _("None of these") if record.outcome == "" else record.outcome or "",
+            *(_cell(question, given[key]) if key in given else "" for key, question in kb.questions.items()),
+        ]
+        for record, given in zip(records, answers, strict=True)
+    )
+    return writing.table(header, rows)
+
+
+def cases(bodies: Mapping[int, str], current: int, records: Sequence[Record]) -> bytes:
+    """Tabulate confirmed consultations as cases to learn from, where "probably" counts as yes."""
+    kb, answers = _answers(bodies, current, records)
+    rows = (
+        [
+            *(_cell(q, _full(q, given[key])) if key in given else "" for key, q in kb.questions.items()),
+            record.outcome or "",
+        ]
+        for record, given in zip(records, answers, strict=True)
+    )
+    return writing.table([*(question.text for question in kb.questions.values()), "outcome"], rows)
+
+
+def _answers(
+    bodies: Mapping[int, str], current: int, records: Sequence[Record]
+) -> tuple[KnowledgeBase, Iterator[dict[str, Value | None]]]:
+    """Give the current version, and each record's answers to its questions."""
+    versions = {version: KnowledgeBase.model_validate_json(body) for version, body in bodies.items()}
+    kb = versions[current]
+    moves = (r.moves if r.version == current else carried(r.moves, versions[r.version], kb) for r in records)
+    return kb, ({move.question: move.value for move in some if isinstance(move, Answer)} for some in moves)
+
+
+def _full(question: Question, value: Value | None) -> Value | None:
+    return (YES if float(value) > 0 else NO) if value is not None and question.kind == "yes_no" else value
+
+
+def _cell(question: Question, value: Value | None) -> Cell:
+    if value is None:
+        return "?"
+    return {YES: "yes", NO: "no"}.get(int(value), value) if question.kind == "yes_no" else value

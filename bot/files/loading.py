@@ -1,0 +1,38 @@
+"""From a file to a KB that is ready to run."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.learning import learn
+from kb import limits
+from kb.building import Reading, Settings
+from kb.problems import KBError, Problem
+from kb.reading import read
+from kb.schema import KnowledgeBase
+
+Progress = Callable[[float], None]  # from 0 to 1
+
+
+def quietly(share: float) -> None:
+    """Show no progress."""
+
+
+def file_bytes(path: Path) -> bytes:
+    """Read a file, but no more of it than shows that it is past the limit."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise KBError(Problem("", f"{error.strerror}.")) from None
+
+
+def read_file(path: Path, settings: Settings) -> Reading:
+    return read(file_bytes(path), path.name, settings)
+
+
+def load(path: Path, settings: Settings, progress: Progress = quietly) -> KnowledgeBase:
+    return learn(read_file(path, settings).kb, progress)
+
+
+def stored_form(kb: KnowledgeBase) -> str:
+    return kb.model_dump_json(exclude_unset=True)

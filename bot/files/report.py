@@ -1,0 +1,77 @@
+"""The report on a file, which `likelier check` prints and an upload shows."""
+
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from bot.files import dry_run
+from bot.files.loading import Progress, quietly, stored_form
+from engine import audit
+from engine.interview import Engine
+from engine.learning import learn
+from kb import lint
+from kb.building import MOST_PROBLEMS, Settings
+from kb.language import N_, _
+from kb.problems import Alternative, KBError, quote
+from kb.reading import read
+
+ADJUSTABLE = ("title", "model", "price", "stop", "scale")
+_MODELS = {
+    "independent": N_("independent (several hypotheses may hold at once)"),
+    "exclusive": N_("exclusive (exactly one hypothesis holds)"),
+    "rules": N_("rules (belief rules)"),
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    errors: list[str]
+    warnings: list[str]
+    understood: list[str]
+    dry_run: list[str]
+    alternatives: tuple[Alternative, ...]
+    questions: int = 0
+    hypotheses: int = 0
+    settings: dict[str, str] | None = None  # the adjustable ones, as they came out
+    body: str = ""  # the KB as it would be stored; empty if the file couldn't be read
+
+    @classmethod
+    def of_refusal(cls, error: KBError) -> "Report":
+        return cls(list(map(str, error.problems)), [], [], [], error.alternatives)
+
+    def sections(self) -> list[tuple[str, list[str]]]:
+        """List the parts that have something to say, each under its title."""
+        parts = (
+            (_("How I understood it"), self.understood),
+            (_("Errors"), self.errors),
+            (_("Warnings"), self.warnings),
+            (_("Dry run"), self.dry_run),
+        )
+        return [(title, items) for title, items in parts if items]
+
+
+def examine(data: bytes, name: str, settings: Settings, progress: Progress = quietly) -> Report:
+    try:
+        reading = read(data, name, settings)
+        kb = learn(reading.kb, lambda share: progress(share * 0.3))
+    except KBError as error:
+        return Report.of_refusal(error)
+    engine = Engine(kb)
+    counts = _("{title}: read as {format}. Hypotheses: {hypotheses}. Questions: {questions}.").format(
+        title=quote(kb.title), format=reading.format, hypotheses=len(kb.hypotheses), questions=len(kb.questions)
+    )
+    warnings = chain(reading.warnings, audit.warnings(engine), lint.warnings(kb))
+    return Report(
+        errors=list(map(str, audit.failed_tests(engine))),
+        warnings=list(map(str, islice(warnings, MOST_PROBLEMS))),
+        understood=[*reading.summary, counts, _("Model: {model}.").format(model=_(_MODELS[kb.model]))],
+        dry_run=dry_run.describe(reading.kb, engine, lambda share: progress(0.3 + share * 0.7)),
+        alternatives=reading.alternatives,
+        questions=len(kb.questions),
+        hypotheses=len(kb.hypotheses),
+        settings={key: getattr(kb, key) for key in ADJUSTABLE},
+        body=stored_form(kb),
+    )
+
+
+def as_text(sections: list[tuple[str, list[str]]]) -> str:
+    return "\n\n".join("\n".join([title, *(f"• {item}" for item in items)]) for title, items in sections)

@@ -1,0 +1,1 @@
+"""What operators do in the chat: upload, publish, manage and count."""

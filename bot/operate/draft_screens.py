@@ -1,0 +1,156 @@
+"""The screens of an upload: its report, its settings, and the choice of what it replaces."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, fit, italic, join, lines, pack, screen
+from bot.store.catalogue import Entry
+from bot.store.drafts import Draft
+from kb.language import N_, _
+from kb.problems import quote
+
+SECTION_LENGTH = 680  # five sections and the rest of the screen fit in one message
+
+
+class Setting(NamedTuple):
+    key: str
+    title: str
+    options: dict[str, str]  # each value, and what it means
+
+
+SETTINGS = (
+    Setting(
+        "model",
+        N_("Model"),
+        {
+            "independent": N_("Several may hold at once"),
+            "exclusive": N_("Exactly one holds"),
+            "rules": N_("Belief rules"),
+        },
+    ),
+    Setting(
+        "price",
+        N_("Next question"),
+        {"information": N_("The most informative"), "naylor": N_("Naylor's price"), "static": N_("A fixed order")},
+    ),
+    Setting(
+        "stop",
+        N_("When to stop"),
+        {
+            "stable": N_("When the result is stable"),
+            "thresholds": N_("At a high probability"),
+            "bounds": N_("When no rival can catch up"),
+            "all": N_("After every question"),
+        },
+    ),
+    Setting(
+        "scale",
+        N_("Answer scale"),
+        {"five": N_("Five buttons"), "yes_no": N_("Yes or no"), "eleven": N_("Eleven points, -5 to 5")},
+    ),
+)
+
+
+def tap(draft: Draft, label: str, action: str, *numbers: int) -> Button:
+    return button(label, action, draft.id, draft.revision, *numbers)
+
+
+def working(name: str, share: float) -> Screen:
+    bar = f"{'▓' * int(share * 10):░<10}"
+    return screen(lines(_("Reading and testing {name}…").format(name=quote(name)), bar if share else ""))
+
+
+def abridged(sections: Sequence[tuple[str, list[str]]]) -> tuple[Html, bool]:
+    """Lay out a report for one message, and tell whether anything had to be left out."""
+    room = SECTION_LENGTH * 5
+    shown: dict[str, list[str]] = {}
+    for count, (title, items) in enumerate(sorted(sections, key=lambda section: len("".join(section[1])))):
+        share = min(room // (len(sections) - count), 2 * SECTION_LENGTH)  # the short ones leave room for the long
+        shown[title] = fit([clip(item, SECTION_LENGTH - 60) for item in items], share - 2 * min(len(items), 30))
+        room -= sum(len(item) + 3 for item in shown[title])
+    text = join("\n\n", (lines(bold(title), *(f"• {item}" for item in shown[title])) for title, _items in sections))
+    return text, any(shown[title] != items for title, items in sections)
+
+
+def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> Screen:
+    """Show the report and what can be done next. `others` tells whether any KB exists that it could replace."""
+    publish: list[list[Button]] = []
+    if draft.blocked:
+        state = _("It can't be published yet. Correct the file and send it again.")
+    elif target:
+        state = _("A consultation named {title} exists. This can replace it, or stand beside it.")
+        state = state.format(title=quote(target.title))
+        publish = [
+            [tap(draft, _("Publish, replacing {title}").format(title=quote(target.title)), "publish", target.id)],
+            [tap(draft, _("Publish as a new one"), "publish", 0)],
+        ]
+    else:
+        state = _("Publishing adds a new consultation, and replaces nothing.")
+        publish = [[tap(draft, _("Publish"), "publish", 0)]]
+    if publish and others:
+        publish.append([tap(draft, _("Replace an existing one…"), "targets", 0)])
+    if draft.version:
+        adjust = [[tap(draft, _("Try it"), "try"), tap(draft, _("Settings"), "settings")]]
+        adjust.append([tap(draft, _("Read it another way…"), "readings")] if draft.alternatives else [])
+    else:
+        adjust = _alternatives(draft)
+        state = _("Choose how I should read it, or correct the file and send it again.") if adjust else state
+    return screen(
+        italic(clip(note, 300)),
+        Html(draft.report),
+        bold(state),
+        buttons=[*adjust, *publish, [tap(draft, _("Discard"), "discard")]],
+    )
+
+
+def readings(draft: Draft) -> Screen:
+    return screen(_("How should I read the table?"), buttons=[*_alternatives(draft), [_back(draft)]])
+
+
+def settings(draft: Draft) -> Screen:
+    chosen = [f"{_(setting.title)}: {_(setting.options[draft.current[setting.key]])}" for setting in SETTINGS]
+    return screen(
+        lines(f"{_('Title')}: {clip(draft.current['title'], 200)}", *chosen),
+        _("What would you like to change?"),
+        buttons=[
+            [tap(draft, _("Title"), "title")],
+            *([tap(draft, _(setting.title), "setting", index)] for index, setting in enumerate(SETTINGS)),
+            [_back(draft)],
+        ],
+    )
+
+
+def options(draft: Draft, index: int) -> Screen:
+    setting = SETTINGS[index]
+    marked = [("✓ " * (draft.current[setting.key] == value)) + _(text) for value, text in setting.options.items()]
+    return screen(
+        bold(_(setting.title)),
+        buttons=[
+            *([tap(draft, label, "set", index, option)] for option, label in enumerate(marked)),
+            [tap(draft, _("Back"), "settings")],
+        ],
+    )
+
+
+def ask_title(draft: Draft) -> Screen:
+    return screen(_("Type the new title."), buttons=[[_back(draft)]], expects=pack("title", draft.id, draft.revision))
+
+
+def targets(draft: Draft, entries: Sequence[Entry], number: int) -> Screen:
+    page = Page(entries, number)
+    return screen(
+        _("Which one should it replace? You will see what changes before you publish."),
+        buttons=[
+            *([tap(draft, f"{clip(entry.title, 35)} ({entry.slug})", "target", entry.id)] for entry in page.items),
+            page.turners("targets", draft.id, draft.revision),
+            [_back(draft)],
+        ],
+    )
+
+
+def _alternatives(draft: Draft) -> list[list[Button]]:
+    return [[tap(draft, label, "reread", index)] for index, (label, _settings) in enumerate(draft.alternatives[:20])]
+
+
+def _back(draft: Draft) -> Button:
+    return tap(draft, _("Back"), "report")

@@ -1,0 +1,180 @@
+"""/manage: what is published, how it is reached, and its versions."""
+
+from bot.chat import dates
+from bot.chat.routes import Routes
+from bot.chat.screen import Button, Page, Screen, bold, button, clip, lines, screen
+from bot.chat.turn import Turn, found, item
+from bot.files.exporting import export_kb
+from bot.files.worker import isolated
+from bot.store import audit, catalogue
+from bot.store.catalogue import Entry
+from kb.language import N_, _
+from kb.problems import quote
+from kb.writing import FORMATS
+
+routes = Routes(operators_only=True)
+
+ACTIONS = {
+    "upload": N_("uploaded"),
+    "discard": N_("discarded"),
+    "publish": N_("published"),
+    "unpublish": N_("unpublished"),
+    "list": N_("listed"),
+    "unlist": N_("made link-only"),
+    "roll back": N_("changed the version of"),
+    "download": N_("downloaded"),
+    "export": N_("exported the consultations of"),
+    "delete": N_("deleted"),
+}
+
+
+@routes.command("manage", N_("Manage the consultations"))
+@routes.tap("manage")
+async def overview(turn: Turn, number: int = 0) -> Screen:
+    page = Page(await catalogue.entries(turn.db), number)
+    return screen(
+        bold(_("All consultations")),
+        _("To add one or replace one, send me its file. /template gives you one to start from."),
+        buttons=[
+            *([button(_label(entry), "kb", entry.id)] for entry in page.items),
+            page.turners("manage"),
+            [button(_("Who did what"), "audit", 0)],
+        ],
+    )
+
+
+@routes.tap("kb")
+async def show(turn: Turn, kb: int) -> Screen:
+    return await _card(turn, await entry_of(turn, kb))
+
+
+@routes.tap("listed")
+async def set_listed(turn: Turn, kb: int, listed: int) -> Screen:
+    entry = await entry_of(turn, kb)
+    return await _change(turn, entry._replace(listed=bool(listed)), "list" if listed else "unlist")
+
+
+@routes.tap("published")
+async def set_published(turn: Turn, kb: int, published: int) -> Screen:
+    entry = await entry_of(turn, kb)
+    return await _change(turn, entry._replace(published=bool(published)), "publish" if published else "unpublish")
+
+
+@routes.tap("versions")
+async def show_versions(turn: Turn, kb: int, number: int) -> Screen:
+    entry = await entry_of(turn, kb)
+    page = Page(await catalogue.versions(turn.db, kb), number)
+    in_use = _("in use")
+    rows = [
+        f"{v.number}. {dates.minute(v.created)} · {clip(v.title, 80)}" + (f" · {in_use}" * (v.id == entry.version))
+        for v in page.items
+    ]
+    others = [v for v in page.items if v.id != entry.version]
+    return screen(
+        bold(_("Versions of {title}").format(title=quote(entry.title))),
+        lines(*rows),
+        buttons=[
+            *([button(_("Roll back to version {number}").format(number=v.number), "roll", kb, v.id)] for v in others),
+            page.turners("versions", kb),
+            [back_to(entry)],
+        ],
+    )
+
+
+@routes.tap("roll")
+async def roll_back(turn: Turn, kb: int, version: int) -> Screen:
+    chosen = found(next((v for v in await catalogue.versions(turn.db, kb) if v.id == version), None))
+    entry = await entry_of(turn, kb)
+    return await _change(turn, entry._replace(version=chosen.id, title=chosen.title), "roll back")
+
+
+@routes.tap("formats")
+async def show_formats(turn: Turn, kb: int) -> Screen:
+    entry = await entry_of(turn, kb)
+    return screen(
+        _("Which format? You can edit the file and send it back."),
+        buttons=[[button(ending.upper(), "download", kb, i) for i, ending in enumerate(FORMATS)], [back_to(entry)]],
+    )
+
+
+@routes.tap("download")
+async def download(turn: Turn, kb: int, index: int) -> None:
+    entry, ending = await entry_of(turn, kb), item(list(FORMATS), index)
+    data = await isolated(export_kb, await catalogue.body(turn.db, entry.version), ending)
+    await turn.send_file(f"{entry.slug}.{ending}", data)
+    turn.changes.append(audit.record(turn.user.id, "download", entry.title))
+
+
+@routes.tap("ask_delete")
+async def ask_to_delete(turn: Turn, kb: int) -> Screen:
+    entry = await entry_of(turn, kb)
+    text = _("Delete {title}, with all its versions, statistics and past consultations? This can't be undone.")
+    buttons = [[button(_("Delete for good"), "delete", kb), button(_("Keep it"), "kb", kb)]]
+    return screen(text.format(title=quote(entry.title)), buttons=buttons)
+
+
+@routes.tap("delete")
+async def delete(turn: Turn, kb: int) -> Screen:
+    entry = await entry_of(turn, kb)
+    turn.changes += [*catalogue.delete(kb), audit.record(turn.user.id, "delete", entry.title)]
+    text = _("Deleted {title}.").format(title=quote(entry.title))
+    return screen(text, buttons=[[button(_("All consultations"), "manage", 0)]])
+
+
+@routes.tap("audit")
+async def show_audit(turn: Turn, number: int) -> Screen:
+    page = Page(await audit.latest(turn.db, 1000), number, size=15)
+    rows = [f"{dates.minute(r.time)} · {r.user or '—'} · {_(ACTIONS[r.action])} {quote(r.subject)}" for r in page.items]
+    return screen(
+        bold(_("Who did what")),
+        lines(*rows) or _("Nothing yet."),
+        buttons=[page.turners("audit"), [button(_("Back"), "manage", 0)]],
+    )
+
+
+async def entry_of(turn: Turn, kb: int) -> Entry:
+    return found(await catalogue.get(turn.db, kb))
+
+
+def back_to(entry: Entry) -> Button:
+    return button(_("Back"), "kb", entry.id)
+
+
+def _label(entry: Entry) -> str:
+    mark = "⏸ " if not entry.published else "" if entry.listed else "🔗 "
+    return f"{mark}{clip(entry.title, 35)} ({entry.slug})"
+
+
+async def _change(turn: Turn, entry: Entry, action: str) -> Screen:
+    turn.changes += [catalogue.save(entry), audit.record(turn.user.id, action, entry.title)]
+    return await _card(turn, entry)
+
+
+async def _card(turn: Turn, entry: Entry) -> Screen:
+    versions, kb = await catalogue.versions(turn.db, entry.id), entry.id
+    number = next(version.number for version in versions if version.id == entry.version)
+    if not entry.published:
+        state = _("Unpublished: nobody can start it.")
+    else:
+        state = (
+            _("Listed: anyone can find it with /start.")
+            if entry.listed
+            else _("Link-only: it opens by this link alone.")
+        )
+    return screen(
+        bold(clip(entry.title, 200)),
+        lines(_("Version {number} of {count}.").format(number=number, count=len(versions)), state),
+        turn.services.messenger.link(entry.payload) if entry.published else "",
+        buttons=[
+            [button(_("Statistics"), "statistics", kb), button(_("Versions"), "versions", kb, 0)],
+            [
+                button(_("Download"), "formats", kb),
+                button(_("Make link-only") if entry.listed else _("Make listed"), "listed", kb, int(not entry.listed)),
+            ],
+            [
+                button(_("Unpublish") if entry.published else _("Publish"), "published", kb, int(not entry.published)),
+                button(_("Delete"), "ask_delete", kb),
+            ],
+            [button(_("Back"), "manage", 0)],
+        ],
+    )

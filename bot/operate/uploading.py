@@ -1,0 +1,159 @@
+"""An operator's upload: read the report, try it, adjust it, and publish or discard it."""
+
+from dataclasses import replace
+from pathlib import PurePath
+
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen, button, screen
+from bot.chat.turn import Refused, Turn, found, item
+from bot.consult.sitting import begin
+from bot.files.worker import isolated
+from bot.operate import draft_screens
+from bot.operate.draft_screens import SETTINGS
+from bot.operate.examining import adopt, report_on
+from bot.store import audit, catalogue, drafts
+from bot.store.database import new_id
+from bot.store.drafts import Draft
+from kb import template
+from kb.language import N_, _
+from kb.problems import quote
+from kb.reading import check_size
+
+routes = Routes(operators_only=True)
+
+_TABLE_SETTINGS = ("outcome", "layout", "transpose")
+
+
+@routes.command("template", N_("Get a workbook to fill in"))
+async def send_template(turn: Turn) -> None:
+    caption = _("Replace the example with what you know, and send the file back to me.")
+    await turn.send_file("template.xlsx", await isolated(template.workbook), caption)
+
+
+@routes.event("document")
+async def receive(turn: Turn) -> Screen:
+    check_size(turn.event.size)
+    draft = Draft(new_id(), turn.event.text or "upload")
+    await turn.show_progress(draft_screens.working(draft.name, 0))
+    data = await turn.services.messenger.download(turn.event.handle)
+    turn.changes += [drafts.add(draft, turn.user.id, data), audit.record(turn.user.id, "upload", draft.name)]
+    return await adopt(turn, draft, await report_on(turn, draft, data))
+
+
+@routes.tap("report")
+async def show_report(turn: Turn, draft: int, revision: int) -> Screen:
+    return await _report(turn, await _draft(turn, draft, revision))
+
+
+@routes.tap("try")
+async def try_out(turn: Turn, draft: int, revision: int) -> Screen:
+    turn.message = 0  # the report stays above, with its buttons
+    return await begin(turn, None, found((await _draft(turn, draft, revision)).version))
+
+
+@routes.tap("settings")
+async def show_settings(turn: Turn, draft: int, revision: int) -> Screen:
+    return draft_screens.settings(await _readable(turn, draft, revision))
+
+
+@routes.tap("setting")
+async def show_options(turn: Turn, draft: int, revision: int, setting: int) -> Screen:
+    item(SETTINGS, setting)
+    return draft_screens.options(await _readable(turn, draft, revision), setting)
+
+
+@routes.tap("set")
+async def choose_option(turn: Turn, draft: int, revision: int, setting: int, option: int) -> Screen:
+    key, _title, options = item(SETTINGS, setting)
+    old = await _draft(turn, draft, revision)
+    return await _read_again(turn, old, replace(old, settings=old.settings | {key: item(list(options), option)}))
+
+
+@routes.tap("title")
+async def ask_title(turn: Turn, draft: int, revision: int) -> Screen:
+    return draft_screens.ask_title(await _draft(turn, draft, revision))
+
+
+@routes.typed("title")
+async def set_title(turn: Turn, draft: int, revision: int) -> Screen:
+    old = await _draft(turn, draft, revision)
+    return await _read_again(turn, old, replace(old, settings=old.settings | {"title": turn.event.text}))
+
+
+@routes.tap("readings")
+async def show_readings(turn: Turn, draft: int, revision: int) -> Screen:
+    return draft_screens.readings(await _draft(turn, draft, revision))
+
+
+@routes.tap("reread")
+async def choose_reading(turn: Turn, draft: int, revision: int, index: int) -> Screen:
+    old = await _draft(turn, draft, revision)
+    kept = {key: value for key, value in old.settings.items() if key not in _TABLE_SETTINGS}
+    return await _read_again(turn, old, replace(old, settings=kept | item(old.alternatives, index)[1]))
+
+
+@routes.tap("targets")
+async def show_targets(turn: Turn, draft: int, revision: int, page: int) -> Screen:
+    return draft_screens.targets(await _draft(turn, draft, revision), await catalogue.entries(turn.db), page)
+
+
+@routes.tap("target")
+async def choose_target(turn: Turn, draft: int, revision: int, kb: int) -> Screen:
+    old = await _draft(turn, draft, revision)
+    return await _read_again(turn, old, replace(old, target=kb))
+
+
+@routes.tap("publish")
+async def publish(turn: Turn, draft: int, revision: int, kb: int) -> Screen:
+    """Publish as a new version of a KB, or as a new KB if `kb` is 0."""
+    ready = await _draft(turn, draft, revision)
+    if ready.blocked or not ready.version:
+        raise Refused(_("It can't be published yet. Correct the file and send it again."))
+    title = ready.current["title"]
+    if kb:
+        entry = found(await catalogue.get(turn.db, kb))._replace(version=ready.version, title=title)
+    else:
+        entry = await catalogue.new_entry(turn.db, ready.version, title, title, PurePath(ready.name).stem)
+    turn.changes += [*catalogue.publish(entry), drafts.delete(draft), audit.record(turn.user.id, "publish", title)]
+    return screen(
+        _("Published {title}. Share this link:").format(title=quote(title)),
+        turn.services.messenger.link(entry.payload),
+        _("Consultations that are under way finish on the version they began with.") if kb else "",
+        buttons=[[button(_("Manage it"), "kb", entry.id)]],
+    )
+
+
+@routes.tap("discard")
+async def discard(turn: Turn, draft: int, revision: int) -> Screen:
+    name = (await _draft(turn, draft, revision)).name
+    turn.changes += [drafts.delete(draft), audit.record(turn.user.id, "discard", name)]
+    text = _("Discarded {name}. Nothing was published.").format(name=quote(name))
+    return screen(text, buttons=[[button(_("All consultations"), "manage", 0)]])
+
+
+async def _draft(turn: Turn, draft: int, revision: int) -> Draft:
+    stored = await drafts.get(turn.db, draft, turn.user.id)
+    if not stored:
+        raise Refused(_("This upload has already been published or discarded."))
+    if stored.revision != revision:
+        raise Refused(_("This upload has changed since. Use its latest report."))
+    return stored
+
+
+async def _readable(turn: Turn, draft: int, revision: int) -> Draft:
+    stored = await _draft(turn, draft, revision)
+    found(stored.version)
+    return stored
+
+
+async def _report(turn: Turn, draft: Draft, note: str = "") -> Screen:
+    target = await catalogue.get(turn.db, draft.target)
+    return draft_screens.report(draft, target, bool(await catalogue.entries(turn.db)), note)
+
+
+async def _read_again(turn: Turn, old: Draft, changed: Draft) -> Screen:
+    await turn.show_progress(draft_screens.working(old.name, 0))
+    report = await report_on(turn, changed, await drafts.file(turn.db, old.id))
+    if old.version and not report.body and not report.alternatives:
+        return await _report(turn, old, _("That can't be used. {reason}").format(reason=report.errors[0]))
+    return await adopt(turn, changed, report)
