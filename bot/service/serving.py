@@ -1,0 +1,26 @@
+"""`likelier run`: the bot as a process, until a signal stops it."""
+
+import asyncio
+import gc
+import signal
+from contextlib import suppress
+
+from bot.service import logs
+from bot.service.app import running
+from bot.service.settings import Settings
+from bot.telegram.request import environment_proxy
+
+
+async def serve(settings: Settings) -> None:
+    logs.set_up(settings.log_level, settings.token.get_secret_value())
+    task = asyncio.current_task()
+    assert task
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task by itself
+            asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
+    with suppress(asyncio.CancelledError):
+        async with running(settings, environment_proxy(settings.api_url)) as app:
+            # What start-up made lasts, so the collector needn't keep going through it.
+            gc.freeze()
+            gc.set_threshold(20_000)
+            await app.intake
