@@ -1,0 +1,1 @@
+"""A strict Bot API on loopback, and the demo and scripted conversations that run on it."""

@@ -1,0 +1,92 @@
+"""The terminal as a Telegram client: it shows what the bot sends, and turns each line into a tap or a message."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+from string import ascii_lowercase
+from tempfile import mkdtemp
+
+from bot.files.publishing import FIRST_EXAMPLE
+from bot.simulator.person import Person
+from bot.simulator.stage import staged
+from bot.simulator.telegram import Output
+from kb.schema import KnowledgeBase
+from kb.text import to_number
+
+USER = 700_001
+GUIDE = (
+    "To tap a button, type its key. Anything else is sent as a message: try /start, /help or /upload FILE. /quit ends."
+)
+
+
+async def chat(kbs: Sequence[tuple[str, KnowledgeBase]]) -> None:
+    async with staged(kbs, operators=[USER]) as stage:
+        person = Person(stage.simulator, USER)
+        print(GUIDE)
+        person.send(f"/start {stage.slugs[0] if kbs else FIRST_EXAMPLE}")
+        while True:
+            await stage.settle()
+            for output in {output.message: output for output in person.read()}.values():
+                _show(output)
+            line = await _next_line()
+            if line is None or line == "/quit":
+                return
+            _act(person, line)
+
+
+def _keys(output: Output) -> list[str]:
+    """Key the buttons by number, or by letter where a number could be meant as an answer."""
+    numeric = any(to_number(button["text"].split()[0]) is not None for button in output.buttons)
+    is_listed = any(button["text"].startswith("1. ") for button in output.buttons)
+    keys = iter(ascii_lowercase) if numeric and not is_listed else map(str, count(1))
+    return [next(keys, "") for _button in output.buttons]
+
+
+def _show(output: Output) -> None:
+    print()
+    if output.file_name:
+        path = Path(mkdtemp(prefix="likelier-")) / output.file_name
+        path.write_bytes(output.file)
+        print(f"📎 {path}")
+    if output.picture:
+        print(f"🖼 {output.picture}")
+    print("".join(c for c in output.text if c >= " " or c == "\n"))
+    keys = iter(_keys(output))
+    for row in output.keyboard:
+        print("  " + "  ".join(f"[{next(keys)}] {button['text']}" for button in row))
+
+
+def _act(person: Person, line: str) -> None:
+    screen = person.screen
+    buttons = {button["text"].casefold(): button for button in screen.buttons}
+    buttons |= dict(zip(_keys(screen), screen.buttons, strict=True))
+    if line and (button := buttons.get(line.casefold())):
+        person.press(button.get("callback_data", ""))
+    elif line.startswith("/upload "):
+        path = Path(line.removeprefix("/upload ").strip()).expanduser()
+        try:
+            person.upload(path.name, path.read_bytes())
+        except OSError as error:
+            print(f"{path}: {error.strerror}")
+    elif line:
+        person.send(line)
+
+
+async def _next_line() -> str | None:
+    """Read a line while the bot keeps running. The thread is a daemon, so that Ctrl-C needn't wait for Enter."""
+    loop = asyncio.get_running_loop()
+    typed: asyncio.Future[bytes] = loop.create_future()
+
+    def read() -> None:
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as unbuffered:
+            loop.call_soon_threadsafe(typed.set_result, unbuffered.readline())
+
+    print("\n> ", end="", flush=True)
+    threading.Thread(target=read, daemon=True).start()
+    line = (await typed).decode(sys.stdin.encoding, "replace")
+    if not sys.stdin.isatty() or not line:
+        print(line.strip())
+    return line.strip() if line else None

@@ -1,0 +1,68 @@
+"""Someone chatting with the bot. Each action queues an update and returns it, without waiting for the reply."""
+
+from dataclasses import dataclass
+
+from bot.simulator.telegram import Chat, Json, Output, Telegram, as_sent
+
+
+@dataclass
+class Person:
+    telegram: Telegram
+    id: int
+    language: str = "en"
+    group: int = 0  # the (negative) id of a group that they write in, or 0 for their private chat
+
+    @property
+    def chat(self) -> Chat:
+        return self.telegram.chats[self.group or self.id]
+
+    @property
+    def screen(self) -> Output:
+        """Find the lowest message that has buttons."""
+        return next((output for output in reversed(self.chat.messages.values()) if output.keyboard), Output(0, ""))
+
+    def read(self) -> list[Output]:
+        """Take what has appeared since the last call."""
+        outputs, self.chat.unread = self.chat.unread, []
+        self.chat.arrived.clear()
+        return outputs
+
+    def send(self, text: str) -> Json:
+        command = [{"type": "bot_command", "offset": 0, "length": len(text.split()[0])}] if text.startswith("/") else []
+        return self.post({"text": text, "entities": command})
+
+    def upload(self, name: str, data: bytes) -> Json:
+        handle = f"file{len(self.telegram.files)}"
+        self.telegram.files[handle] = data
+        document = {"file_id": handle, "file_unique_id": handle, "file_name": name, "file_size": len(data)}
+        return self.post({"document": document})
+
+    def post(self, content: Json, kind: str = "message") -> Json:
+        message = as_sent(self.group or self.id, Output(next(self.telegram.message_ids), ""))
+        about = {key: message[key] for key in ("message_id", "date", "chat")}
+        return self.telegram.push({kind: about | {"from": self._account()} | content})
+
+    def find(self, label: str) -> tuple[Output, str]:
+        """Find the lowest button with this label, or else with a label that holds it. Give its message and data."""
+        for output in reversed(self.chat.messages.values()):
+            buttons = [button for button in output.buttons if "callback_data" in button]
+            exact = [button for button in buttons if button["text"] == label]
+            for button in exact or [button for button in buttons if label in button["text"] and len(label) > 3]:
+                return output, button["callback_data"]
+        raise LookupError(f"there is no button “{label}”")
+
+    def tap(self, label: str) -> Json:
+        output, data = self.find(label)
+        return self.press(data, output)
+
+    def press(self, data: str, output: Output | None = None) -> Json:
+        """Send a button's data, whether or not there is such a button."""
+        query = f"query{next(self.telegram.message_ids)}"
+        self.telegram.queries[query] = self.id
+        message = as_sent(self.id, output or self.screen)
+        tap = {"id": query, "from": self._account(), "message": message, "chat_instance": str(self.id), "data": data}
+        return self.telegram.push({"callback_query": tap})
+
+    def _account(self) -> Json:
+        names = {"first_name": f"Name{self.id % 97}", "username": f"username{self.id % 97}"}
+        return {"id": self.id, "is_bot": False, "language_code": self.language, **names}

@@ -1,0 +1,161 @@
+"""Scripted conversations: short YAML files that read like the chat. docs/scripted-tests.md gives the steps."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, ValidationError
+
+from bot.files.loading import file_bytes, load
+from bot.simulator.person import Person
+from bot.simulator.stage import Stage, staged
+from bot.simulator.telegram import Output
+from kb.fields import Frozen, Several
+from kb.plain_yaml import Document
+from kb.problems import KBError, Problem, did_you_mean, quote
+from kb.text import decode
+
+STEP_SECONDS = 330  # a little over the time that an upload may take
+
+
+class Script(Frozen):
+    kb: Several[str] = ()
+    set: dict[str, str] = Field({})
+    operators: Several[str] = ()
+    chat: list[str | dict[str, str | list[str]]] = Field(min_length=1)
+
+
+@dataclass
+class Failure(Exception):
+    problem: Problem
+    transcript: list[str]
+
+    def __str__(self) -> str:
+        return "\n".join([*self.transcript, "", str(self.problem)]).strip()
+
+
+async def play(path: Path, **settings: Any) -> list[str]:
+    """Play a script and return its transcript. Raise Failure if the bot strays from it, or KBError if it is faulty."""
+    document = Document(decode(file_bytes(path)))
+    try:
+        script = Script.model_validate(document.data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        message = f"{first['msg']}. A script has the keys kb, set, operators and chat, the last a list of steps."
+        raise KBError(Problem(document.place(first["loc"]), message)) from None
+    ids: defaultdict[str, int] = defaultdict(count(700_001).__next__)
+    kbs = []
+    for name in script.kb:
+        try:
+            kbs.append((name, load(path.parent / name, script.set)))
+        except KBError as error:
+            raise KBError(*(Problem(name, str(problem)) for problem in error.problems)) from None
+    if script.set and not kbs:
+        raise KBError(Problem(document.place(("set",)), "“set” needs a “kb” to apply to."))
+    async with staged(kbs, [ids[name] for name in script.operators], **settings) as stage:
+        player = _Player(stage, path.parent, ids)
+        for index, step in enumerate(script.chat):
+            for verb, argument in ({step: ""} if isinstance(step, str) else step).items():
+                try:
+                    await player.take(verb, argument)
+                except LookupError as error:
+                    place = document.place(("chat", index, verb))
+                    raise Failure(Problem(place, error.args[0]), player.transcript) from None
+        return player.transcript
+
+
+class _Player:
+    """Each `_step_` method is a step, and raises LookupError where the chat isn't as the script says."""
+
+    def __init__(self, stage: Stage, folder: Path, ids: defaultdict[str, int]) -> None:
+        self.transcript: list[str] = []
+        self._stage, self._folder, self._ids = stage, folder, ids
+        self._people: dict[str, Person] = {}
+        self._replies: dict[str, list[Output]] = defaultdict(list)  # to each one's last action
+        self._kept: tuple[Output, str] | None = None
+        self._name = "user"
+
+    @property
+    def _person(self) -> Person:
+        return self._people.setdefault(self._name, Person(self._stage.simulator, self._ids[self._name]))
+
+    async def take(self, verb: str, argument: str | list[str]) -> None:
+        steps = {name.removeprefix("_step_") for name in dir(self) if name.startswith("_step_")}
+        if verb not in steps:
+            raise LookupError(f"{quote(verb)} is not a step.{did_you_mean(verb, steps)}")
+        for text in [argument] if isinstance(argument, str) else argument:
+            await getattr(self, f"_step_{verb}")(text)
+
+    async def _step_user(self, name: str) -> None:
+        self._name = name
+
+    async def _step_language(self, tag: str) -> None:
+        self._person.language = tag
+
+    async def _step_send(self, text: str) -> None:
+        self._person.send(text)
+        await self._await_replies(text)
+
+    async def _step_send_in_group(self, text: str) -> None:
+        self._person.group = -100
+        await self._step_send(text)
+        self._person.group = 0
+
+    async def _step_tap(self, label: str) -> None:
+        self._person.tap(label)
+        await self._await_replies(f"[{label}]")
+
+    async def _step_keep(self, label: str) -> None:
+        self._kept = self._person.find(label)
+
+    async def _step_tap_kept(self, nothing: str) -> None:
+        if not self._kept:
+            raise LookupError("no button has been kept")
+        output, data = self._kept
+        self._person.press(data, output if output.message in self._person.chat.messages else None)
+        await self._await_replies("[the kept button]")
+
+    async def _step_press(self, data: str) -> None:
+        self._person.press(data)
+        await self._await_replies(f"[data {data}]")
+
+    async def _step_upload(self, name: str) -> None:
+        received = [output.file for output in self._person.chat.messages.values() if output.file_name == name]
+        if not received and not (self._folder / name).is_file():
+            raise LookupError(f"there is no file {quote(name)} beside the script or in the chat")
+        self._person.upload(Path(name).name, received[-1] if received else (self._folder / name).read_bytes())
+        await self._await_replies(f"📎 {name}")
+
+    async def _step_restart(self, nothing: str) -> None:
+        await self._stage.restart()
+        self.transcript.append("(the bot restarts)")
+
+    async def _step_expect(self, text: str) -> None:
+        if " ".join(text.split()) not in self._seen():
+            raise LookupError(f"expected “{text}” in the last reply")
+
+    async def _step_expect_not(self, text: str) -> None:
+        if " ".join(text.split()) in self._seen():
+            raise LookupError(f"expected no “{text}” in the last reply")
+
+    def _seen(self) -> str:
+        return " ".join(" ".join(map(_as_text, self._replies[self._name])).split())
+
+    async def _await_replies(self, action: str) -> None:
+        self.transcript.append(f"{self._name}> {action}")
+        await asyncio.wait_for(self._stage.settle(), STEP_SECONDS)
+        # Only a message's last state counts. No output at all means that the screen stands as it was.
+        replies = list({output.message: output for output in self._person.read()}.values())
+        self._replies[self._name] = replies or [self._person.screen]
+        self.transcript += ["    " + row for output in replies for row in _as_text(output).splitlines()]
+        if mistakes := self._stage.simulator.mistakes:
+            raise LookupError(f"Telegram would refuse a request: {mistakes[0]}")
+
+
+def _as_text(output: Output) -> str:
+    attached = [f"📎 {name}" for name in (output.file_name, output.picture) if name]
+    keyboard = (" ".join(f"[{button['text']}]" for button in row) for row in output.keyboard)
+    return "\n".join([*attached, output.text, *keyboard])
