@@ -8,8 +8,11 @@ from kb.evidence import Link, Range
 from kb.language import _
 from kb.problems import Fault, Location, did_you_mean, quote
 from kb.questions import Question
+from kb.rules import ROUNDING, Rule, degrees
 from kb.schema import Contact, KnowledgeBase
-from kb.text import fold, to_number
+from kb.text import fold, show_number, to_number
+
+MOST_RULE_CELLS = 10_000_000  # rules × possible answers
 
 
 def faults(kb: KnowledgeBase) -> Iterator[Fault]:
@@ -18,6 +21,11 @@ def faults(kb: KnowledgeBase) -> Iterator[Fault]:
         yield from _question(kb, question, ("questions", key))
     yield from _cycle(kb)
     yield from _hypotheses(kb)
+    yield from _knowledge(kb)
+    yield from _settings(kb)
+    yield from _grades(kb)
+    for index, rule in enumerate(kb.rules):
+        yield from _rule(kb, rule, ("rules", index))
     yield from _tests(kb)
     yield from _cases(kb)
 
@@ -81,8 +89,6 @@ def _hypotheses(kb: KnowledgeBase) -> Iterator[Fault]:
                 yield (*at, "evidence", key), message
     if not any(kb.priors()):
         yield ("hypotheses",), _("Every prior is 0. At least one must be higher.")
-    if not kb.cases and not any(hypothesis.evidence for hypothesis in kb.hypotheses.values()):
-        yield ("hypotheses",), _("No hypothesis has evidence, so there is nothing to ask.")
 
 
 def _misfit(question: Question, link: Link) -> str | None:
@@ -97,6 +103,86 @@ def _misfit(question: Question, link: Link) -> str | None:
             message = _("{answer} is not one of the choices.").format(answer=quote(choice))
             return message + did_you_mean(choice, question.choices)
     return None
+
+
+def _knowledge(kb: KnowledgeBase) -> Iterator[Fault]:
+    """Check that the KB holds one kind of knowledge, and one that its model reads."""
+    linked = next((name for name, hypothesis in kb.hypotheses.items() if hypothesis.evidence), None)
+    if bool(linked) + bool(kb.rules) + bool(kb.cases) > 1:
+        at = ("hypotheses", linked, "evidence") if linked else ("rules",)
+        yield at, _("A knowledge base holds evidence, rules or cases. Keep only one of the three.")
+    elif kb.model == "rules" and not (kb.rules or kb.cases):
+        yield ("model",), _("The rules model needs rules or past cases.")
+    elif kb.rules and kb.model != "rules":
+        yield ("model",), _("Rules need the rules model. Write model: rules.")
+    elif not (linked or kb.rules or kb.cases):
+        yield ("hypotheses",), _("No hypothesis has evidence, so there is nothing to ask.")
+    elif not linked and not any(question.weight for question in kb.questions.values()):
+        yield ("questions",), _("Every question's weight is 0, so there is nothing to ask.")
+    if len(kb.rules) * sum(len(question.states) for question in kb.questions.values()) > MOST_RULE_CELLS:
+        yield ("rules",), _("Rules times possible answers is past the limit of {limit}.").format(limit=MOST_RULE_CELLS)
+
+
+def _settings(kb: KnowledgeBase) -> Iterator[Fault]:
+    """Refuse what the model can't honour. For cases, the model that isn't named follows from the other settings."""
+    is_open = bool(kb.cases) and "model" not in kb.model_fields_set
+    is_rules = kb.model == "rules" or (is_open and (kb.estimate is not None or kb.activation != "product"))
+    has_links = not is_rules and (not kb.cases or kb.needs_links)
+    asker = "price" if kb.price != "information" else "stop" if kb.stop == "bounds" else "model"
+    honoured = {
+        "activation": is_rules,
+        "estimate": is_rules,
+        "margin": kb.estimate is not None,
+        "sharpness": not has_links,
+        "shrinkage": not (has_links or is_rules),
+    }
+    if asker != "model":
+        honoured[asker] = not is_rules
+    for key, fits in honoured.items():
+        if not fits and getattr(kb, key) != KnowledgeBase.model_fields[key].default:
+            message = _("The {model} model can't honour {setting} as it is set here. Remove it, or change the model.")
+            yield (key,), message.format(model="rules" if is_rules else kb.model, setting=quote(key))
+    numeric = next((key for key, question in kb.questions.items() if question.values), None)
+    if kb.cases and has_links and numeric:
+        message = _("This setting needs cases with no numeric questions, but {name} is one. Remove the setting.")
+        yield (asker,), message.format(name=quote(numeric))
+    for name, hypothesis in kb.hypotheses.items():
+        if hypothesis.prior is not None and (kb.rules or kb.estimate):
+            yield ("hypotheses", name, "prior"), _("A prior has no meaning here. Weigh the rules instead.")
+
+
+def _grades(kb: KnowledgeBase) -> Iterator[Fault]:
+    utilities = [hypothesis.utility for hypothesis in kb.hypotheses.values()]
+    if kb.estimate and None in utilities:
+        name = list(kb.hypotheses)[utilities.index(None)]
+        yield ("hypotheses", name), _("The outcome is a number, so each hypothesis needs a utility.")
+    elif kb.estimate and not 1 < len(set(utilities)) == len(utilities):
+        yield ("hypotheses",), _("A numeric outcome needs two or more utilities, all different.")
+
+
+def _rule(kb: KnowledgeBase, rule: Rule, at: Location) -> Iterator[Fault]:
+    if bool(rule.all_of) == bool(rule.any_of):
+        yield at, _("A rule needs its conditions under either if (all must hold) or if_any (one is enough).")
+    for key, condition in rule.conditions.items():
+        place = (*at, "if" if rule.all_of else "if_any", key)
+        if key not in kb.questions:
+            yield place, no_question(kb, key)
+            continue
+        if not rule.weights.get(key, kb.questions[key].weight):
+            yield place, _("This question's weight is 0, so it can't be a condition.")
+        try:
+            degrees(kb.questions[key], condition)
+        except ValueError as error:
+            yield place, str(error)
+    for key in rule.weights:
+        if key not in rule.conditions:
+            yield (*at, "weights", key), _("This rule has no condition on {name}.").format(name=quote(key))
+    for name in rule.then:
+        if name not in kb.hypotheses:
+            yield (*at, "then", name), no_hypothesis(kb, name)
+    if not 0 < (total := sum(rule.then.values())) <= 1 + ROUNDING:
+        message = _("These beliefs add up to {total}. They must add up to more than 0, and 1 at most.")
+        yield (*at, "then"), message.format(total=show_number(total))
 
 
 def _tests(kb: KnowledgeBase) -> Iterator[Fault]:

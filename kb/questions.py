@@ -40,7 +40,7 @@ class Question(Frozen):
     unit: Text = ""
     range: tuple[Number, Number] | None = Field(None, description="The lowest and highest number that may be typed.")
     background: Probability = Field(0.01, description="P(yes) for the hypotheses that don't list the question.")
-    weight: Weight = Field(1, description="The attribute weight of belief rules.")
+    weight: Weight = Field(1, description="The attribute weight, in a KB of rules or cases.")
     cost: Positive = 1
     first: bool = False
     ask_if: dict[Name, Several[Name]] = Field({}, description="Question ids, and the answers that unlock this one.")
@@ -54,6 +54,11 @@ class Question(Frozen):
     @property
     def kind(self) -> Literal["yes_no", "choice", "number"]:
         return "choice" if self.choices else "number" if self.values else "yes_no"
+
+    @property
+    def states(self) -> tuple[Value, ...]:
+        """List the answers that rules and cases are measured against: choices, referential values, or yes and no."""
+        return self.choices or self.values or (YES, NO)
 
     @property
     def label(self) -> str:

@@ -1,0 +1,64 @@
+"""Cross-validation: learn from some cases alone, then interview the others."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from engine.evaluation import NO_NOISE, Noise, Trial, recorded, trials
+from engine.interview import Engine
+from engine.learning.columns import narrowed
+from engine.learning.fitting import fitted, silently
+from engine.learning.sampling import folds_of
+from engine.learning.tuning import Progress
+from engine.protocol import Ints
+from engine.rules.scales import Cases
+from kb.schema import KnowledgeBase
+
+MOST_WORK = 4_000_000_000  # array cells that the interviews of a bounded run may read, under each noise
+STEP_WORK = 200_000  # what a step costs however small the model
+
+
+def held_out(
+    kb: KnowledgeBase,
+    folds: int = 5,
+    noise: Noise = NO_NOISE,
+    progress: Progress = silently,
+    most: int | None = None,
+) -> list[Trial]:
+    """Interview each case, or at most `most`, on a KB learnt without it and without the rows identical to it."""
+    return cross_validate(kb, folds, [noise], progress, most)[0]
+
+
+def cross_validate(
+    kb: KnowledgeBase,
+    folds: int | Ints = 5,
+    noises: Sequence[Noise] = (NO_NOISE,),
+    progress: Progress = silently,
+    most: int | None = None,
+) -> list[list[Trial]]:
+    """Do as `held_out` under several noises, learning only once. `folds` may also give each case's fold.
+
+    With `most`, long interviews on a large KB end the run early. Where all rows are identical, there are no trials.
+    """
+    cases = Cases.of(kb)
+    fold_of = folds_of(cases, folds) if isinstance(folds, int) else folds
+    chosen = np.random.default_rng(0).permutation(len(fold_of))[:most]
+    names = np.unique(fold_of[chosen]).tolist() if np.ptp(fold_of) else []
+    results: list[list[Trial]] = [[] for noise in noises]
+    for f, fold in enumerate(names):
+        engine = Engine(fitted(*narrowed(kb, cases, np.flatnonzero(fold_of != fold)), silently))
+        rows = [kb.cases[row] for row in chosen[fold_of[chosen] == fold]]
+        for n, noise in enumerate(noises):
+            progress((f + (n + 1) / (len(noises) + 1)) / len(names))
+            interviews = trials(engine, recorded(kb, rows), noise, seed=fold)
+            results[n] += interviews if most is None else _within(interviews, engine, MOST_WORK / len(names))
+    progress(1)
+    return results
+
+
+def _within(interviews: Iterator[Trial], engine: Engine, work: float) -> Iterator[Trial]:
+    for trial in interviews:
+        yield trial
+        work -= trial.questions * (engine.model.size + STEP_WORK)
+        if work < 0:
+            return

@@ -1,0 +1,92 @@
+"""The `rules` model for rules that someone wrote."""
+
+import numpy as np
+
+from engine.bayes.forecast import COMPLETIONS
+from engine.protocol import Floats, Mask, Plan, Ranking
+from engine.rules.activation import Conditions, activate
+from engine.rules.forecast import Forecast
+from engine.rules.mixture import Answers, Mixture
+from engine.rules.reasoning import Conclusions
+from engine.rules.scales import Heard, Scales
+from kb.rules import degrees
+from kb.schema import KnowledgeBase
+
+CHECKING = 1e-3  # the price of a question that tells no outcomes apart, but could still stop a rule from firing
+SAME_ESTIMATE = 0.02  # of the span of the utilities
+SAME_UNASSIGNED = 0.1
+
+
+class WrittenRules(Mixture):
+    def __init__(self, kb: KnowledgeBase) -> None:
+        scales = Scales(kb.questions.values())
+        super().__init__(kb, scales, Conclusions.of_rules(kb), np.array([rule.weight for rule in kb.rules]))
+        index = {key: q for q, key in enumerate(kb.questions)}
+        fits = np.ones((len(scales.question), len(kb.rules)))  # (S, K)
+        weights = np.zeros((len(index), len(kb.rules)))  # (Q, K)
+        extended = np.zeros(weights.shape, dtype=bool)
+        for k, rule in enumerate(kb.rules):
+            for key, condition in rule.conditions.items():
+                q = index[key]
+                fits[scales.starts[q] :, k][: scales.counts[q]] = degrees(kb.questions[key], condition)
+                weights[q, k] = rule.weights.get(key, kb.questions[key].weight)
+                extended[q, k] = isinstance(condition, dict)
+        self._conditions = Conditions.of(scales, fits, extended)
+        self._powers, self._mentions = weights / weights.max(axis=0), weights > 0
+        self._is_or: Mask = np.array([bool(rule.any_of) or kb.activation == "disjunctive" for rule in kb.rules])
+        self._has_or = bool(self._is_or.any())
+        self._expected = fits / scales.totals(fits)
+        self._forecast = Forecast(self._expected, scales.starts)
+        self.used, self.size = np.asarray(self._mentions.any(axis=1)), fits.size + COMPLETIONS * weights.size
+
+    def weigh(self, answers: tuple[Heard, ...]) -> Floats:
+        if not answers:
+            return self.log_priors
+        questions, positions, strengths = zip(*answers, strict=True)
+        logs = self._conditions.logs(questions, positions, strengths, self.kb.answer_error)
+        logs *= self._powers.take(questions, axis=0)
+        fired = activate(logs, self.kb.activation)
+        if self._has_or:
+            heard = self._mentions.take(questions, axis=0)
+            # Left out altogether, an open condition would kill a rule that it could yet fire.
+            still_open = np.log(1 - heard.sum(axis=0) / self._mentions.sum(axis=0))
+            either = np.maximum(activate(np.where(heard, logs, -np.inf), "disjunctive"), still_open)
+            fired = np.where(self._is_or, either, fired)
+        return self.kb.sharpness * fired + self.log_priors
+
+    def conclude(self, conclusions: Conclusions, weights: Floats) -> tuple[Floats, float]:
+        return conclusions.reason(weights)
+
+    def draw(self, row: int, rng: np.random.Generator) -> Floats:
+        return self._draw_states(self._expected[:, row], rng)
+
+    def plan(self, belief: Answers, unasked: Mask, seed: int) -> Plan:
+        conclusions, weights = belief.weights()
+        if weights is None:
+            return Plan(np.zeros(len(unasked)), True)
+        prices = self._forecast.information(conclusions, weights) + CHECKING * (self._mentions @ weights)
+        return Plan(prices, self.kb.stop == "stable" and self._stable(belief, weights, unasked, seed))
+
+    def _stable(self, belief: Answers, weights: Floats, unasked: Mask, seed: int) -> bool:
+        """Tell whether the verdict survives users who fit a firing rule, and users who answer anyhow."""
+        rng, now = np.random.default_rng(seed), belief.ranking()
+        to_come = np.flatnonzero(unasked & self.used).tolist()
+        even = 1 / self.scales.counts[self.scales.question]
+        for turn, rule in enumerate(rng.choice(len(weights), COMPLETIONS, p=weights)):
+            positions = self.draw(rule, rng) if turn % 2 else self._draw_states(even, rng)
+            heard = (*belief.heard, *((q, positions[q], 1.0) for q in to_come))
+            if not self._same(now, belief._replace(heard=heard).ranking()):
+                return False
+        return True
+
+    def _same(self, now: Ranking, then: Ranking) -> bool:
+        if not then.probabilities.any() or abs(now.unassigned - then.unassigned) > SAME_UNASSIGNED:
+            return False
+        if now.estimate and then.estimate:
+            return bool(abs(now.estimate.value - then.estimate.value) <= SAME_ESTIMATE * np.ptp(self.grades))
+        return now.leader == then.leader
+
+    def _draw_states(self, chances: Floats, rng: np.random.Generator) -> Floats:
+        """Draw a state of each question. Question q's chances fill the stretch from q to q + 1 of their running sum."""
+        count = len(self.scales.counts)
+        return chances.cumsum()[:-1].searchsorted(np.arange(count) + rng.random(count)).astype(float)
