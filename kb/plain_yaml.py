@@ -16,6 +16,7 @@ from kb.language import _
 from kb.problems import KBError, Location, Problem, line, quote
 
 _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+_ODD_INDENT = re.compile(r"(?m)^(?:\t| *\u00a0)[ \t\u00a0]*")  # as editors and web pages leave it
 
 
 class Document:
@@ -24,7 +25,7 @@ class Document:
     def __init__(self, text: str) -> None:
         # JSON escapes an emoji as two halves, which YAML doesn't join.
         text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
-        text = re.sub(r"(?m)^[ \t\u00a0]+", lambda indent: indent[0].expandtabs(4).replace("\u00a0", " "), text)
+        text = _ODD_INDENT.sub(lambda indent: indent[0].expandtabs(4).replace("\u00a0", " "), text)
         self._events: Iterator[Any] = yaml.parse(text, Loader=yaml.CSafeLoader)
         self._lines: dict[Location, int] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}  # the value, and how many values it holds
@@ -53,7 +54,7 @@ class Document:
 
     def _read(self, event: Any, at: Location) -> Any:
         if len(at) > limits.NESTING:
-            raise _refusal(event, _("This is nested past the limit of {limit} levels.").format(limit=limits.NESTING))
+            raise _refusal(event, _too_deep())
         before = self._count
         self._count += 1
         value: Any
@@ -108,9 +109,14 @@ def _refusal(event: Any, message: str) -> KBError:
     return KBError(Problem(line(event.start_mark.line + 1), message))
 
 
+def _too_deep() -> str:
+    return _("This is nested past the limit of {limit} levels.").format(limit=limits.NESTING)
+
+
 def _syntax_problem(error: yaml.MarkedYAMLError) -> Problem:
     message = _("This isn't valid YAML or JSON ({cause}). Check the indentation, and quote text that holds a colon.")
-    message = message.format(cause=error.problem)
+    # The parser looks ahead, so it may meet its own, deeper limit first.
+    message = _too_deep() if "nesting depth" in str(error.problem) else message.format(cause=error.problem)
     mark, start = error.problem_mark, error.context_mark
     if mark and start and start.line != mark.line:
         message += " " + _("The part with the fault begins on {place}.").format(place=line(start.line + 1))

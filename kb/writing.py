@@ -87,7 +87,8 @@ def _list(dumper: _Dumper, items: Sequence[Any]) -> yaml.Node:
 
 
 def _text(dumper: _Dumper, text: str) -> yaml.Node:
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style="|" if "\n" in text else None)
+    style = '"' if "\u00a0" in text else "|" if "\n" in text else None  # the reader mends no-break spaces in indents
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style=style)
 
 
 _Dumper.add_representer(list, _list)

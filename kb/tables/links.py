@@ -65,6 +65,9 @@ def fill(draft: Draft, table: Table, outcome: Column) -> None:
     described = rest.having(*attributes.ROLES)
     for column in rest.besides(answers, *figures.values(), *described):
         draft.leave_out(column, _("not part of a link"))
+        if _is_chances(column):
+            message = _("I left out the figures under {column}. If they are p⁺ or p⁻, head them P(E|H) or P(E|not H).")
+            draft.warn(column.place(), message.format(column=quote(column.title)))
 
     names = draft.names(outcome, carry_down=True)
     attributes.fill(draft, described, names)

@@ -23,7 +23,8 @@ def sentences(
     kb: KnowledgeBase, draft: Draft, outcome: Column, layout: str, is_turned: bool, unused_sheets: list[str]
 ) -> tuple[str, ...]:
     questions = list(kb.questions.values())
-    asked = listed([question.label.rstrip("?？") for question in questions], 4)
+    topics = (q.name or (q.text if len(key) < 3 else words.readable(key)) for key, q in kb.questions.items())
+    asked = listed([topic.rstrip("?？") for topic in topics], 4)
     if kb.estimate:
         opening = _("I will estimate {outcome} by asking about {questions}")
         said = [opening.format(outcome=kb.estimate.name, questions=asked)]

@@ -4,6 +4,7 @@ Each entry lists its synonyms by language. The first of each is the one that the
 """
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from kb.language import LANGUAGES, current
@@ -129,12 +130,18 @@ def spoken(vocabulary: Vocabulary, key: str) -> str:
 
 _ROLES = meanings(HEADERS)
 _LATIN = str.maketrans("рен−–/", "peh--|")  # formulas get typed with Cyrillic look-alikes
-_FORMULAS = {"prior": r"p\(h.?\)|p0", "present": r"p\+|p\(e.?\|h[ij\d]?\)|py", "absent": r"p-|p\(e.?\|.*\)|pn"}
+_FORMULAS = {  # in the order tried, after `_LATIN`, and without spaces
+    "prior": r"p\((h.?|disease|hypothesis)\)|p0",
+    "absent": r"p-|pn|p\(\w+\|(|(no|he|[¬~!非-])[^()]*|[^()]*[\u0304\u0305'’])\)",
+    "present": r"p\+|py|p\((?!h.?\||not|he)\w+\|\w+\)",
+}
 _PHRASES = {
     "prior": r"(count|number) of .*(occurrence|case)s?|prior .*(probability|weight)|априорн.*|先验.*",
     "id": r".+ (id|no)|(case|row|record|ticket|serial) number|(id|номер) (пациента|клиента|заявки|записи)|.+编号",
     "person": r"(patient|customer|client|user)('s)? name|(имя|фио) .+|.+姓名",
     "advice": r"precautions?|how to (fix|treat).*|способы устранения",
+    "absent": r"(p|prob|probability|likelihood|вероятность) (.* )?(not|false|absent|without|otherwise|без|отсутствии).*",
+    "present": r"(p|prob|probability|likelihood) (.* )?(if|given|with|when) .*|вероятность (.* )?при .*",
     "question": r".+ (seen|observed|noticed)",
 }
 _PADDING = re.compile(
@@ -147,7 +154,7 @@ _PADDING = re.compile(
 def role(header: str) -> str:
     """Say what a header announces: a key of HEADERS, or nothing."""
     text = plain(header[:200])
-    formula = text.replace(" ", "").translate(_LATIN)
+    formula = unicodedata.normalize("NFD", text).replace(" ", "").translate(_LATIN)
     for key, pattern in _FORMULAS.items():
         if re.fullmatch(pattern, formula) or re.search(rf"(?=p[(+-])(?<!\|)({pattern})\)?$", formula):
             return key

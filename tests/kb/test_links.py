@@ -1,0 +1,193 @@
+"""Tables of links, and the two textbook tables as they are printed."""
+
+import pytest
+
+from engine.models import compile_model
+from tests.kb.samples import FILES, evidence, kb_of, kinds, reading, refusal, workbook
+
+FLU = """\
+Таблица 2
+
+База знаний примера
+
+Заболевание, Н\tP(H)\tСимптом, E\tP(E|H)\tP(E| )
+Грипп\t0,01\t1\t0,9\t0,05
+\t\t2\t0,01\t0,8
+\t\t3\t0,9\t0,1
+\t\t4\t0,05\t0,8
+\t\t5\t0,8\t0,1
+Окончание табл. 2
+Заболевание, Н\tP(H)\tСимптом, E\tP(E|H)\tP(E| )
+Отравление\t0,01\t1\t0,05\t0,9
+\t\t2\t0,8\t0,01
+\t\t3\t0,1\t0,9
+\t\t4\t0,8\t0,05
+\t\t5\t0,1\t0,8
+"""
+SYMPTOMS = "№,Симптом\n1,Высокая температура\n2,Боль в животе\n3,Кашель\n4,Тошнота\n5,Головная боль\n…,…"
+TIN = [
+    ["1.Скрытое олово", "1; 0,6; 0,5", "2; 0,8; 0,5", "3; 0,7; 0,42."],
+    ["2.Вскрытое олово", "1; 0,8; 0,1", "2; 1; 0,2", "3; 0,7; 0,4"],
+    ["3.Другая руда", "1; 0,3; 0,9", "2; 0,2; 1,0", "3; 0,2; 0,7"],
+]
+SIGNS = ["Геологические Е1", "Геохимические Е2", "Геофизические Е3"]
+TIN_HEADER = [["Таблица 15"], ["Пример базы знаний"], ["Гипотезы", "Признаки"], ["", *SIGNS], ["", *["j, р+, р–"] * 3]]
+
+
+def probabilities(kb, answers):
+    state = compile_model(kb).start()
+    for question, value in answers:
+        state = state.given(question, value)
+    return list(state.ranking().probabilities)
+
+
+def tabs(rows):
+    return "\n".join("\t".join(row) for row in rows)
+
+
+@pytest.mark.parametrize("sheet", [None, "questions", "Симптомы"])
+def test_the_flu_table_as_printed_gives_its_worked_numbers(sheet):
+    rows = [line.split("\t") for line in FLU.splitlines()]
+    kb = kb_of(workbook(**{"Лист1": rows, sheet: SYMPTOMS}) if sheet else FLU)
+    answers = [(0, 5), (2, 5), (1, -5), (3, -5), (4, 5)]
+    flu = [probabilities(kb, answers[: count + 1])[0] for count in range(5)]
+    assert flu == pytest.approx([0.153846, 0.620690, 0.890110, 0.974668, 0.996762], abs=1e-6)
+    assert list(kb.hypotheses) == ["Грипп", "Отравление"]
+    assert kb.questions["3"].text == ("Кашель" if sheet else "Симптом 3?")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        tabs(TIN_HEADER + TIN),
+        tabs([["Гипотезы", *SIGNS], *TIN]),
+        tabs([["Гипотезы", *SIGNS], TIN_HEADER[-1], *TIN]),
+        workbook(merges=["A3:A5", "B3:D3"], table=TIN_HEADER + TIN),
+        tabs(
+            [["Гипотезы", *(cell for sign in SIGNS for cell in (sign, "", ""))], ["", *["j", "р+", "р–"] * 3]]
+            + [[name, *"; ".join(cells).split("; ")] for name, *cells in TIN]
+        ),
+    ],
+    ids=["three header lines", "one", "two", "merged", "a column for each figure"],
+)
+def test_the_tin_table_as_printed_gives_its_worked_numbers(content):
+    kb = kb_of(content)
+    assert list(kb.questions) == SIGNS
+    assert probabilities(kb, [(0, 5)]) == pytest.approx([0.3529, 0.4706, 0.1765], abs=1e-4)
+    assert probabilities(kb, [(0, 5), (1, 5), (2, 5)]) == pytest.approx([0.37004, 0.61674, 0.01322], abs=1e-5)
+
+
+@pytest.mark.parametrize("name", ["links.xls", "links.ods"])
+def test_older_workbooks_are_told_by_content(name):
+    found = reading((FILES / name).read_bytes(), "misnamed.csv")
+    assert found.format == name[-3:].upper()
+    assert evidence(found.kb) == {"Грипп": {"Fever": (0.9, 0.05), "咳嗽": (0.9, 0.1)}, "Cold": {"Fever": (0.2, 0.1)}}
+    assert found.kb.priors() == [0.01, 0.05]
+
+
+def test_links_without_probabilities_mean_usually_and_carry_their_fix():
+    kb = kb_of("Fault,Symptom,Fix\nFlat tyre,Pulls left,Pump it up\n,Thumps,\nWorn chain,Skips,Replace it")
+    assert evidence(kb) == {"Flat tyre": {"Pulls left": (0.8,), "Thumps": (0.8,)}, "Worn chain": {"Skips": (0.8,)}}
+    assert [hypothesis.advice for hypothesis in kb.hypotheses.values()] == ["Pump it up", "Replace it"]
+    assert (kb.model, kb.answer_error) == ("exclusive", 0.03)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Problem,Possible cause,Solution",
+        "Неисправность,Возможная причина,Способ устранения",
+        "故障现象,故障原因,解决方法",
+    ],
+)
+def test_a_repair_manual_lists_causes_under_the_problem_that_a_user_sees(header):
+    kb = kb_of(f"{header}\nNo heat,Blown fuse,Replace it\n,Bad element,Call us\nNo light,Blown fuse,Replace it")
+    assert evidence(kb) == {"Blown fuse": {"No heat": (0.8,), "No light": (0.8,)}, "Bad element": {"No heat": (0.8,)}}
+    assert kb.hypotheses["Blown fuse"].advice == "Replace it"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "hypothesis,prior,question,P(E|H),P(E|not H)",
+        "Disease name,Prior probability,Symptoms,p+,p-",
+        "Diagnosis,P(H),Evidence,p⁺,p⁻",
+        "Illness,Prevalence,Sign,P(E|H),P(E|¬H)",
+        "Illness,Prior,Sign,P(E|H),P(E|H̄)",
+        "Illness,Prior,Sign,P(E|H),P(E|H)",
+        "Illness,Prior,Sign,P(yes|H),P(yes|not H)",
+        "Illness,Prior,Sign,P(symptom|disease),P(symptom|no disease)",
+        "Illness,Prior,Sign,p_yes,p_no",
+        "Illness,Prior,Sign,Probability if true,Probability if false",
+        "Гипотеза,Априорная вероятность,Вопрос,Р(Е/Н),Р(Е/не Н)",
+        "疾病,先验概率,症状,P(E|H),P(E|非H)",
+    ],
+)
+def test_headers_are_known_in_their_usual_forms(header):
+    kb = kb_of(f"{header}\nFlu,1%,Fever,0.9,0.05\n,,Cough,0.8,0.1")
+    assert evidence(kb) == {"Flu": {"Fever": (0.9, 0.05), "Cough": (0.8, 0.1)}}
+    assert (kb.model, kb.priors(), kb.answer_error) == ("independent", [0.01], 0)
+
+
+def test_counts_serve_as_priors_and_codes_are_not_shown():
+    kb = kb_of("""
+        Illness,Number of cases,Sign
+        ICD:J10_flu,30,HP:0001945_high_fever^HP:0025143_chills
+        ICD:J00_cold,10,sneezing
+    """)
+    assert dict(zip(kb.hypotheses, kb.priors(), strict=True)) == {"flu": 0.75, "cold": 0.25}
+    assert [question.text for question in kb.questions.values()] == ["High fever / chills?", "Sneezing?"]
+
+
+def test_a_per_cent_sign_may_stand_in_the_header():
+    kb = kb_of("Disease,Prior (%),Symptom,Probability (%)\nFlu,2,Fever,90\nCold,30,Fever,1")
+    assert (evidence(kb), kb.priors()) == ({"Flu": {"Fever": (0.9,)}, "Cold": {"Fever": (0.01,)}}, [0.02, 0.3])
+
+
+def test_likelihood_ratios_become_probabilities():
+    kb = kb_of("Hypothesis,Evidence,LS,LN\nOre,Anomaly,4,0.25")
+    assert evidence(kb)["Ore"]["Anomaly"] == pytest.approx((0.8, 0.2))
+
+
+def test_a_column_of_states_makes_choices_and_numbers():
+    kb = kb_of("""
+        Species,Character,State
+        Oak,Leaf,lobed
+        ,Height (m),20-40
+        ,Evergreen,no
+        Holly,Leaf,spiny; oval
+        ,Height (m),3-15
+        ,Evergreen,yes
+    """)
+    assert kinds(kb) == {"Leaf": "choice", "Height (m)": "number", "Evergreen": "yes_no"}
+    assert evidence(kb)["Holly"] == {
+        "Leaf": {"spiny": (0.5,), "oval": (0.5,)},
+        "Height (m)": {"between": (3, 15)},
+        "Evergreen": (1,),
+    }
+
+
+def test_a_comma_in_a_question_does_not_make_a_list():
+    kb = kb_of('Fault,Symptom\nLeak,"Is it wet, or damp?"\nRust,"Is it brown, or red?"')
+    assert list(kb.questions) == ["Is it wet, or damp?", "Is it brown, or red?"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("Flu,0.1,Fever,90", "line 2, column D: “90.0” is too high"),
+        ("Flu,0.1,Fever,0.9\n,,Cough,ofen", "line 3, column D: “ofen” is not a probability"),
+        ("Flu,0.1,Fever,0.9\n,,fever,0.2", "line 3, column D: “Flu” already has another figure"),
+        ("Flu,0.1,Fever,0.9\nFlu,0.2,Cough,0.2", "line 3, column B: “Flu” has another prior"),
+        ("Flu,0.1,Fever,0.9\n,,,0.2", "line 3, column C: This row has a probability but no question"),
+        ("Flu,0.1,Fever,0.9\nCold,0,1,Cough,0,2", "line 3, column E: This line has more cells than the header"),
+        ('Flu,0.1,"Fever,0.9\nCold,0.1,Cough,0.2', "line 2: A quotation mark"),
+    ],
+)
+def test_a_mistake_is_placed_and_explained(rows, expected):
+    assert expected in str(refusal(f"Disease,Prior,Symptom,Probability\n{rows}"))
+
+
+def test_a_mistake_in_a_workbook_names_its_sheet_and_cell():
+    error = refusal(workbook(Ours="Disease,Symptom,Probability\nFlu,Fever,0.9\nCold,Fever,lots"))
+    assert error.problems[0].place == "sheet Ours, cell C3"
