@@ -16,10 +16,10 @@ _NO_WINNER = {
         N_("Too little to go on"),
         N_("I have no answer that tells these apart, so this is only where each one starts."),
     ),
-    Verdict.NO_MATCH: (N_("No clear match"), N_("Nothing that I know of fits your answers well.")),
+    Verdict.NO_MATCH: (N_("No clear match"), N_("Your answers make none of these more likely than not.")),
     Verdict.RULED_OUT: (
         N_("Nothing fits"),
-        N_("Together, your answers rule out everything that I know of. If one was a slip, change it in My answers."),
+        N_("Nothing that I know of fits all of these answers at once. If one was a slip, change it in My answers."),
     ),
 }
 

@@ -1,0 +1,21 @@
+kb: files/boiler.yaml
+chat:
+  - send: /start boiler
+  - expect: Can you smell gas?
+  - tap: Probably
+  - expect: [⚠️ Leave the house now., Is the display lit?, 📎 https://example.org/display.jpg]
+  - tap: Call the engineer
+  - expect: [Leave the house now., Can you smell gas? — Probably, +44 20 7946 0000, Forward this message]
+  - tap: "Yes"
+  - expect: Does it show an error code?
+  - tap: "Yes"
+  - expect: [What does the gauge show?, "[0 bar] [1 bar] [2 bar] [3 bar]"]
+  - send: -5
+  - expect: I need a number from 0 to 4.
+  - send: 0,3 bar
+  - expect: [Leave the house now., "Most likely: Low pressure", An illustration., 📎 https://example.org/loop.jpg]
+  - tap: Top-up guide
+  - expect: [https://example.org/top-up, Pressure — 0.3 bar, "Most likely: Low pressure"]
+  - tap: [My answers, 2. Is the display lit?, "No", My answers]
+  - expect: [2. Is the display lit? — No, 3. Pressure — 0.3 bar]
+  - expect_not: error code

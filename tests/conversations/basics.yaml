@@ -1,0 +1,18 @@
+chat:
+  - send: /help
+  - expect: Back undoes an answer
+  - expect_not: /manage
+  - send: /id
+  - expect: Your Telegram id is 700001.
+  - send: /start nowhere
+  - expect: That link leads to no consultation
+  - send_in_group: /start flu
+  - expect: [only hold consultations in a private chat, "[Open a private chat]"]
+  - expect_not: question 1
+  - send: /start flu
+  - send: /dance
+  - expect: [I didn't understand that, question 1]
+  - send: 7
+  - expect: [a whole number from -5, question 1]
+  - send: Yes!
+  - expect: question 2

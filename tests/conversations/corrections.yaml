@@ -1,0 +1,24 @@
+chat:
+  - send: /start car
+  - tap: It only clicks
+  - tap: "No"
+  - tap: Finish
+  - tap: My answers
+  - expect: [1. At the turn of the key — It only clicks, 2. Headlights dim — No]
+  - tap: 2. Headlights dim
+  - expect: "your answer was: No"
+  - tap: "Yes"
+  - expect: "Most likely: Flat battery"
+  - tap: My answers
+  - expect: [1. At the turn of the key — It only clicks, 2. Headlights dim — Yes]
+  - tap: Back
+  - tap: Keep asking
+  - expect: question 3
+  - tap: Finish
+  - tap: Not that
+  - expect: question 3
+  - tap: Finish
+  - expect_not: Flat battery
+  - tap: Tell me what it really was
+  - tap: Starter motor
+  - expect: "I noted that it was: Starter motor"

@@ -1,0 +1,20 @@
+chat:
+  - send: /history
+  - expect: You have no past consultations.
+  - send: /start car
+  - tap: [It only clicks, "No", Finish, That's it]
+  - expect: "I noted that it was: Starter motor"
+  - send: /start flu
+  - tap: "Yes"
+  - send: /history
+  - expect: [Flu or food poisoning — unfinished, Car won't start — Starter motor]
+  - tap: 2. Car won't start
+  - expect: "Most likely: Starter motor"
+  - tap: Why?
+  - expect: Headlights dim — No
+  - send: /privacy
+  - expect: never your name or username
+  - send: /forget
+  - tap: Delete everything
+  - send: /history
+  - expect: You have no past consultations.

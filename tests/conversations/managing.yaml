@@ -1,0 +1,40 @@
+operators: operator
+chat:
+  - user: visitor
+  - send: /start
+  - keep: Flu or food poisoning
+  - user: operator
+  - send: /manage
+  - tap: [(flu), Make link-only]
+  - expect: it opens by this link alone
+  - expect_not: start=flu
+  - user: visitor
+  - tap_kept
+  - expect: no longer offered
+  - send: /start flu
+  - expect: That link leads to no consultation
+  - user: operator
+  - tap: [Make listed, Unpublish]
+  - user: visitor
+  - send: /start
+  - expect_not: Flu or food poisoning
+  - user: operator
+  - tap: Publish
+  - user: visitor
+  - send: /start flu
+  - tap: "Yes"
+  - user: operator
+  - tap: [Download, XLSX]
+  - expect: 📎 flu.xlsx
+  - tap: [Back, Delete]
+  - expect: This can't be undone
+  - tap: Delete for good
+  - restart
+  - send: /manage
+  - expect_not: (flu)
+  - user: visitor
+  - tap: ["Yes", Finish]
+  - expect: Flu
+  - user: operator
+  - upload: flu.xlsx
+  - expect: ["“Flu or food poisoning”", "Hypotheses: 2. Questions: 5."]

@@ -1,0 +1,26 @@
+operators: operator
+chat:
+  - user: operator
+  - upload: files/washer.csv
+  - keep: Publish
+  - user: visitor
+  - tap_kept
+  - expect: only this bot's operators
+  - upload: files/washer.csv
+  - expect: only this bot's operators
+  - send: /manage
+  - expect: only this bot's operators
+  - send: /template
+  - expect: only this bot's operators
+  - press: manage:0
+  - expect: only this bot's operators
+  - user: operator
+  - send: /manage
+  - tap: [(flu), Delete]
+  - keep: Delete for good
+  - user: visitor
+  - tap_kept
+  - expect: only this bot's operators
+  - send: /start
+  - expect: Flu or food poisoning
+  - expect_not: washer

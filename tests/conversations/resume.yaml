@@ -1,0 +1,27 @@
+chat:
+  - send: /start
+  - tap: Car won't start
+  - expect: [question 1, What happens when you turn the key]
+  - tap: It only clicks
+  - expect: [Are the headlights weak, "[Yes] [No] [Probably] [Probably not] [Don't know] [Back] [Why ask?] [Finish]"]
+  - restart
+  - tap: "Yes"
+  - expect: question 3
+  - tap: Back
+  - expect: [question 2, Are the headlights weak]
+  - send: /start car
+  - expect: You are in the middle of this consultation
+  - send: yes
+  - expect: [I wasn't sure which question, question 2]
+  - send: /start
+  - tap: "Resume: Car won't start"
+  - expect: question 2
+  - tap: "No"
+  - tap: Finish
+  - expect: ["Most likely: Starter motor", Have the starter and its relay tested, model-estimated]
+  - tap: Start again
+  - expect: question 1
+  - send: /cancel
+  - expect: Cancelled
+  - send: yes
+  - expect: What shall we look into?

@@ -1,0 +1,9 @@
+operators: user
+chat:
+  - send: /template
+  - expect: 📎 template.xlsx
+  - upload: template.xlsx
+  - expect: "[Publish]"
+  - expect_not: Errors
+  - tap: Try it
+  - expect: question 1

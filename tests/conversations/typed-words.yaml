@@ -1,0 +1,12 @@
+chat:
+  - send: /start car
+  - send: engine clicks
+  - expect: ["Did you mean one of these answers?", "[It only clicks]"]
+  - tap: None of these
+  - expect: question 1
+  - send: I noticed a petrol smell
+  - expect: Can you smell petrol?
+  - tap: Smell of petrol
+  - expect: [question 1, Can you smell petrol?]
+  - tap: "No"
+  - expect: [question 2, What happens when you turn the key]
