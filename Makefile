@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo run test lint peers pins
+.PHONY: demo run test test-postgres lint peers pins
 
 demo: .venv/.product  ## chat in the terminal; FILE=... opens your own knowledge base
 	@$(BIN)/likelier demo $(FILE)
@@ -12,6 +12,9 @@ run: .venv/.product
 
 test: .venv/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+test-postgres: .venv/.test .venv/.postgres  ## the same, with those that need a server
+	.ci/with-postgres $(MAKE) --no-print-directory test
 
 lint: .venv/.test .venv/.lint .venv/.postgres
 	$(BIN)/ruff check .

@@ -1,4 +1,6 @@
 import os
+import secrets
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,24 @@ def shared_data():
 
 
 @pytest.fixture
-def database(tmp_path):
-    """The address of an empty database."""
+def sqlite(tmp_path):
     return str(tmp_path / "likelier.db")
+
+
+@pytest.fixture
+def postgres():
+    """The URL of a new database, on the server that `.ci/with-postgres` has started."""
+    server = os.environ.get("TEST_POSTGRES")
+    if not server:
+        pytest.skip("needs a PostgreSQL server: `make test-postgres` starts one")
+    name = f"test_{secrets.token_hex(8)}"
+    psql = ["psql", "--no-psqlrc", "--quiet", f"{server}/postgres", "--command"]
+    subprocess.run([*psql, f"CREATE DATABASE {name}"], check=True)
+    yield f"{server}/{name}"
+    subprocess.run([*psql, f"DROP DATABASE {name} WITH (FORCE)"], check=True)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    """The address of an empty database, of each kind in turn."""
+    return request.getfixturevalue(request.param)

@@ -1,0 +1,149 @@
+"""PostgreSQL through asyncpg, for several replicas. The server shares commits by itself, so each write is its own."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterable, AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from functools import lru_cache, partial
+from itertools import count
+from typing import Any
+
+import asyncpg
+
+from bot.store import migrations
+from bot.store.claims import SILENCE_SECONDS, Claims
+from bot.store.database import Conflict, Row, Statement, Unavailable
+
+CONNECTIONS = 10
+CONNECT_SECONDS = 5
+QUERY_SECONDS = 30
+
+
+class Postgres:
+    def __init__(self, url: str, pool: asyncpg.Pool, claims: Claims) -> None:
+        self._url, self._pool, self._claims = url, pool, claims
+
+    async def read(self, sql: str, *values: Any) -> Sequence[Row]:
+        with _translated():
+            return [tuple(row) for row in await self._pool.fetch(*_bound(sql, values))]
+
+    async def scan(self, sql: str, *values: Any) -> AsyncIterator[Sequence[Row]]:
+        async with _connect(self._url) as connection, connection.transaction(readonly=True):
+            cursor = await connection.cursor(*_bound(sql, values))
+            while batch := await cursor.fetch(1000):
+                yield [tuple(row) for row in batch]
+
+    async def write(self, statements: Sequence[Statement]) -> None:
+        with _translated():
+            if len(statements) == 1:  # a transaction by itself, in a third of the round trips
+                await self._pool.execute(*_bound(*statements[0]))
+                return
+            async with self._pool.acquire() as connection, connection.transaction():
+                for statement in statements:
+                    await connection.execute(*_bound(*statement))
+
+    def claim(self, chat: int) -> AbstractAsyncContextManager[bool]:
+        return self._claims.hold(chat)
+
+    async def scrub(self) -> None:
+        """Leave it to the server's autovacuum."""
+
+    async def fill(self, tables: Mapping[str, AsyncIterable[Row]]) -> None:
+        """Load whole tables, all or none. They must be empty."""
+        async with _connect(self._url) as connection, connection.transaction():
+            await connection.execute(f"LOCK TABLE {', '.join(tables)}")
+            for table, rows in tables.items():
+                if await connection.fetchval(f"SELECT 1 FROM {table} LIMIT 1"):
+                    raise Unavailable("it is not empty. Name a new one, on which the bot has not yet run")
+                await connection.copy_records_to_table(table, records=(_storable(row) async for row in rows))
+                await connection.execute(f"ANALYZE {table}")
+
+
+@asynccontextmanager
+async def open_postgres(url: str) -> AsyncIterator[Postgres]:
+    async with _connect(url) as connection:
+        await _migrate(connection)
+    pool = await asyncpg.create_pool(
+        url,
+        min_size=0,
+        max_size=CONNECTIONS,
+        timeout=CONNECT_SECONDS,
+        command_timeout=QUERY_SECONDS,
+        reset=_keep_session,
+        # A replica that freezes in mid-transaction must not keep its rows locked.
+        server_settings={"idle_in_transaction_session_timeout": f"{SILENCE_SECONDS}s"},
+    )
+    claims = Claims()
+    keeper = asyncio.create_task(claims.keep(partial(_connect, url)))
+    try:
+        yield Postgres(url, pool, claims)
+    finally:
+        keeper.cancel()
+        pool.terminate()  # a polite close would wait for a server that has gone silent
+        await asyncio.wait([keeper])
+
+
+@asynccontextmanager
+async def _connect(url: str) -> AsyncIterator[asyncpg.Connection]:
+    with _translated():
+        try:
+            connection = await asyncpg.connect(url, timeout=CONNECT_SECONDS)
+        except (ValueError, IndexError, OverflowError) as error:
+            if isinstance(error, OSError):  # a certificate's failure is both
+                raise
+            # The error's own text may quote a part of the password.
+            raise Unavailable(
+                "its URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME."
+                " In a password, write signs such as / ? # @ as %2F %3F %23 %40"
+            ) from None
+        try:
+            yield connection
+        finally:
+            connection.terminate()
+
+
+async def _keep_session(connection: object) -> None:
+    """Spare the pool's usual reset, a round trip after each use. No query of ours changes its session."""
+
+
+async def _migrate(connection: asyncpg.Connection) -> None:
+    if connection.get_server_version().major < 14:
+        raise Unavailable("it needs PostgreSQL 14 or later")
+    if await connection.fetchval("SHOW server_encoding") not in ("UTF8", "SQL_ASCII"):
+        raise Unavailable("it can't hold every language's text. Create it with ENCODING 'UTF8'")
+    async with connection.transaction():
+        # Replicas that start together take turns. A lock of two numbers can't be a chat's.
+        await connection.execute("SELECT pg_advisory_xact_lock(0, 0)")
+        await connection.execute("CREATE TABLE IF NOT EXISTS formats (version INTEGER NOT NULL)")
+        if due := migrations.due(await connection.fetchval("SELECT coalesce(max(version), 0) FROM formats")):
+            for statement in due:
+                await connection.execute(statement)
+            await connection.execute("INSERT INTO formats VALUES ($1)", len(migrations.SCRIPTS))
+
+
+def _bound(sql: str, values: Row) -> tuple[str, *tuple[Any, ...]]:
+    return _numbered(sql), *_storable(values)
+
+
+@lru_cache(256)
+def _numbered(sql: str) -> str:
+    numbers = count(1)
+    return re.sub(r"\?", lambda mark: f"${next(numbers)}", sql)
+
+
+def _storable(values: Row) -> list[Any]:
+    """PostgreSQL's text can't hold NUL. Inside JSON it is escaped, so this touches only titles and names."""
+    return [value.replace("\0", "\ufffd") if isinstance(value, str) else value for value in values]
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    """Keep only an error's first line: the detail after it quotes the row, and with that a user's answers."""
+    try:
+        yield
+    except asyncpg.IntegrityConstraintViolationError as error:
+        raise Conflict(str(error).partition("\n")[0]) from error
+    except asyncpg.DataError:  # a value that would fail every time
+        raise
+    except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError) as error:
+        raise Unavailable(str(error).partition("\n")[0] or "the server does not answer") from error
