@@ -1,6 +1,7 @@
 """The commands that use the settings and the database."""
 
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,7 +20,9 @@ def with_settings(job: Callable[["Settings"], Awaitable[None]]) -> None:
     import asyncio
     import sys
 
+    from bot.service.logs import without_secrets
     from bot.service.settings import StartError, from_environment
+    from bot.store.copying import CopyError
     from bot.store.database import Unavailable
 
     if sys.platform == "win32":
@@ -27,16 +30,19 @@ def with_settings(job: Callable[["Settings"], Awaitable[None]]) -> None:
     else:
         from uvloop import new_event_loop as loop_factory
 
-    async def start() -> None:
-        await job(from_environment())
+    async def start(settings: "Settings") -> None:
+        await job(settings)
 
+    token = ""
     try:
+        settings = from_environment()
+        token = settings.token.get_secret_value()
         with asyncio.Runner(loop_factory=loop_factory) as runner:
-            runner.run(start())
-    except StartError as error:
-        fail(str(error))
+            runner.run(start(settings))
+    except (StartError, CopyError) as error:
+        fail(without_secrets(str(error), token))
     except Unavailable as error:
-        fail(f"The database (LIKELIER_DATABASE) can't be used: {error}.")
+        fail(without_secrets(f"The database (LIKELIER_DATABASE) can't be used: {error}.", token))
 
 
 @app.command()
@@ -78,3 +84,47 @@ def publish(
         print(entry.payload)
 
     with_settings(store)
+
+
+@app.command()
+def backup(destination: Annotated[Path, typer.Argument(metavar="DEST", help="A file, or a folder.")]) -> None:
+    """Copy the SQLite database, even while the bot runs."""
+    from bot.store.copying import back_up
+
+    async def copy(environment: "Settings") -> None:
+        print(back_up(environment.database, destination))
+
+    with_settings(copy)
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or a SQLite database.")]) -> None:
+    """Restore a backup, or move SQLite to PostgreSQL. LIKELIER_DATABASE names the new database."""
+    from bot.store import copying
+
+    with_settings(lambda environment: copying.restore(file, environment.database))
+    print(f"Restored from {file}.")
+
+
+@app.command()
+def health() -> None:
+    """Ask the running bot how it is. Exit 1 unless it is well."""
+    from contextlib import closing
+    from http.client import HTTPConnection, HTTPException
+
+    async def ask(environment: "Settings") -> None:
+        if not environment.monitor_listen:
+            fail("Set LIKELIER_MONITOR_LISTEN to a port such as 9464, both for the bot and for this command.")
+        host, port = environment.monitor_listen
+        try:
+            with closing(HTTPConnection({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port, 5)) as connection:
+                connection.request("GET", "/health")
+                response = connection.getresponse()
+                verdict = response.read(200).decode(errors="replace")
+        except (OSError, HTTPException):
+            fail(f"The bot doesn't answer on port {port}.")
+        if response.status != 200:
+            fail(verdict)
+        print(verdict)
+
+    with_settings(ask)

@@ -6,10 +6,11 @@ import os
 import re
 import time
 import warnings
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from itertools import count
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, TypeVar
+from urllib.parse import unquote, urlsplit
 
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
@@ -21,17 +22,22 @@ from bot.chat.turn import Services
 from bot.consult import answering, reviewing, starting
 from bot.files.publishing import stock_with_examples
 from bot.operate import managing, statistics, uploading
+from bot.service import monitor
+from bot.service.listening import listening
 from bot.service.settings import HOW_TO_GET_A_TOKEN, Settings, StartError
 from bot.store import upkeep, users
 from bot.store.database import Unavailable
 from bot.store.library import Library
 from bot.store.opening import open_database
+from bot.telegram import webhook
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.messenger import TelegramMessenger
 from bot.telegram.polling import poll
+from bot.telegram.pulse import Pulse
 from bot.telegram.request import AiohttpRequest
 from kb.language import speaking
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 FEATURES = starting, answering, reviewing, history, basics, privacy, uploading, managing, statistics
@@ -47,21 +53,66 @@ class App(NamedTuple):
 @asynccontextmanager
 async def running(settings: Settings, proxy: str | None = None) -> AsyncIterator[App]:
     """Run the bot for as long as the block lasts."""
-    async with _connected(settings, proxy) as bot, open_database(settings.database) as db:
+    async with _connected(settings, proxy) as bot, open_database(settings.database) as db, AsyncExitStack() as stack:
         await stock_with_examples(db)
         messenger = TelegramMessenger(bot, ROUTES.menu)
         services = Services(db, Library(db), messenger, settings.operators, settings.retention_days)
-        dispatcher = Dispatcher(services, ROUTES, messenger)
-        intake = asyncio.create_task(poll(bot, dispatcher))
-        tasks = [intake, asyncio.create_task(_set_menus(services, messenger)), asyncio.create_task(_keep_up(services))]
-        log.info("running as @%s", bot.username)
-        try:
+        dispatcher, pulse = Dispatcher(services, ROUTES, messenger), Pulse()
+        stack.push_async_callback(dispatcher.stop)
+        if address := settings.monitor_listen:
+            await stack.enter_async_context(
+                listening(monitor.application(db, pulse), address, "LIKELIER_MONITOR_LISTEN")
+            )
+        # Telegram is told last, so that a start that fails takes no updates away from a bot that runs.
+        if settings.webhook_url:
+            intake = await stack.enter_async_context(_by_webhook(bot, dispatcher, pulse, settings))
+        else:
+            intake = await stack.enter_async_context(_by_polling(bot, dispatcher, pulse))
+        async with _task(_set_menus(services, messenger)), _task(_keep_up(services)):
+            log.info("running as @%s, by %s", bot.username, "webhook" if settings.webhook_url else "polling")
             yield App(services, dispatcher, intake)
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
-            await dispatcher.stop()
+
+
+@asynccontextmanager
+async def _by_polling(bot: Bot, dispatcher: Dispatcher, pulse: Pulse) -> AsyncIterator[asyncio.Task[NoReturn]]:
+    with _or_no_start("The Bot API failed to switch to polling ({error}). Try again."):
+        await bot.delete_webhook()
+    async with _task(poll(bot, dispatcher, pulse)) as intake:
+        yield intake
+
+
+@asynccontextmanager
+async def _by_webhook(
+    bot: Bot, dispatcher: Dispatcher, pulse: Pulse, settings: Settings
+) -> AsyncIterator[asyncio.Task[NoReturn]]:
+    url, given = settings.webhook_url or "", settings.webhook_secret
+    secret = given.get_secret_value() if given else webhook.derived_secret(bot.token)
+    receiver = webhook.application(unquote(urlsplit(url).path) or "/", secret, bot.username, dispatcher, pulse)
+    async with listening(receiver, settings.webhook_address, "LIKELIER_WEBHOOK_LISTEN"):
+        with _or_no_start("Telegram didn't take the webhook ({error}). Check LIKELIER_WEBHOOK_URL."):
+            await webhook.register(bot, url, secret)
+        async with _task(webhook.take_over(dispatcher)), _task(webhook.watch(bot, pulse)) as intake:
+            yield intake
+
+
+@asynccontextmanager
+async def _task(job: Coroutine[Any, Any, T]) -> AsyncIterator[asyncio.Task[T]]:
+    task = asyncio.create_task(job)
+    try:
+        yield task
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+@contextmanager
+def _or_no_start(message: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidToken:
+        raise
+    except TelegramError as error:
+        raise StartError(message.replace("{error}", str(error))) from None
 
 
 @asynccontextmanager
@@ -74,13 +125,8 @@ async def _connected(settings: Settings, proxy: str | None) -> AsyncIterator[Bot
     requests = AiohttpRequest(proxy), AiohttpRequest(proxy)
     bot = Bot(token, f"{root}/bot", f"{root}/file/bot", *requests)
     try:
-        try:
+        with _or_no_start(f"The Bot API at {root} can't be reached ({{error}}). Check the network."):
             await bot.initialize()
-            await bot.delete_webhook()
-        except InvalidToken:
-            raise
-        except TelegramError as error:
-            raise StartError(f"The Bot API at {root} can't be reached ({error}). Check the network.") from None
         yield bot
     except InvalidToken:
         raise StartError(f"Telegram rejected the bot token. {HOW_TO_GET_A_TOKEN}") from None

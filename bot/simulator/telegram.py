@@ -60,12 +60,17 @@ class Telegram:
         self.update_ids, self.message_ids = count(1000), count(1)
         self.confirmed = asyncio.Event()
         self.confirmed.set()
+        self.webhook: Json = {}  # as setWebhook gave it
+        self.delivery_error: Json = {}
+        self.deliverable = asyncio.Event()  # set when there may be something new to post to the webhook
         self._news = asyncio.Event()
         self._poller: object = None
         self.methods: dict[str, Callable[[Json], Awaitable[Any]]] = {
             "getMe": self._get_me,
             "getUpdates": self._get_updates,
+            "setWebhook": self._set_webhook,
             "deleteWebhook": self._delete_webhook,
+            "getWebhookInfo": self._get_webhook_info,
             "setMyCommands": self._set_my_commands,
             "sendMessage": self._send_message,
             "editMessageText": self._edit_message_text,
@@ -82,15 +87,34 @@ class Telegram:
         self.updates.append(update)
         self.confirmed.clear()
         self._news.set()
+        self.deliverable.set()
         return update
 
     async def _get_me(self, request: Json) -> Json:
         return BOT
 
-    async def _delete_webhook(self, request: Json) -> bool:
+    async def _set_webhook(self, request: Json) -> bool:
+        if not re.fullmatch("[A-Za-z0-9_-]{0,256}", request.get("secret_token", "")):
+            raise bad_request("secret token contains unallowed characters")
+        await self._delete_webhook(request)
+        self.webhook, self._poller = request, None
+        self._news.set()
+        self.deliverable.set()
         return True
 
+    async def _delete_webhook(self, request: Json) -> bool:
+        self.webhook, self.delivery_error = {}, {}
+        if request.get("drop_pending_updates"):
+            self.updates.clear()
+        return True
+
+    async def _get_webhook_info(self, request: Json) -> Json:
+        about = {"url": self.webhook.get("url", ""), "pending_update_count": len(self.updates)}
+        return about | {"has_custom_certificate": False} | self.delivery_error
+
     async def _get_updates(self, request: Json) -> list[Json]:
+        if self.webhook:
+            raise Refusal("Conflict: can't use getUpdates method while webhook is active", 409)
         self._poller = poller = object()
         self._news.set()  # a newer poller displaces the one that is waiting
         self._news = asyncio.Event()

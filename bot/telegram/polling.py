@@ -12,6 +12,7 @@ from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramErr
 from bot.store.database import Unavailable
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.messenger import pause_after
+from bot.telegram.pulse import Pulse
 from bot.telegram.request import SECONDS
 from bot.telegram.updates import KINDS, to_event
 
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 WAIT_SECONDS = 25
 
 
-async def poll(bot: Bot, dispatcher: Dispatcher) -> NoReturn:
+async def poll(bot: Bot, dispatcher: Dispatcher, pulse: Pulse) -> NoReturn:
     offset: int | None = None
     caught_up = False
     failures = count()
@@ -40,6 +41,7 @@ async def poll(bot: Bot, dispatcher: Dispatcher) -> NoReturn:
                 await dispatcher.resume()
                 caught_up = True
             failures = count()
+            pulse.beat()
         except EndPointNotFound:
             raise InvalidToken from None  # how `do_api_request` reports a revoked token
         except (TelegramError, Unavailable) as error:

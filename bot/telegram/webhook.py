@@ -1,0 +1,106 @@
+"""Updates by webhook. A 2xx confirms an update, so it is sent only after the update is committed to the inbox.
+
+The webhook stays registered when a process stops: other replicas may be using it, and Telegram keeps what it can't
+deliver.
+"""
+
+import asyncio
+import hmac
+import logging
+import time
+from typing import NoReturn
+
+import orjson
+from aiohttp import web
+from telegram import Bot
+from telegram.constants import WebhookLimit
+from telegram.error import EndPointNotFound, InvalidToken, TelegramError
+
+from bot.store.database import Unavailable
+from bot.telegram.dispatcher import Dispatcher
+from bot.telegram.messenger import is_final, pause_after
+from bot.telegram.pulse import Pulse
+from bot.telegram.updates import KINDS, to_event
+
+log = logging.getLogger(__name__)
+
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+BODY_BYTES = 2**20
+TRIES = 6
+TAKE_OVER_SECONDS = 2
+CHECK_SECONDS = 20
+
+
+def derived_secret(token: str) -> str:
+    """Make a secret that every replica knows and no stranger does, and that doesn't give the token away."""
+    return hmac.new(token.encode(), b"likelier webhook", "sha256").hexdigest()
+
+
+def application(path: str, secret: str, username: str, dispatcher: Dispatcher, pulse: Pulse) -> web.Application:
+    async def receive(request: web.Request) -> web.Response:
+        if request.path != path:
+            raise web.HTTPNotFound
+        if not hmac.compare_digest(request.headers.get(SECRET_HEADER, "").encode(errors="replace"), secret.encode()):
+            raise web.HTTPForbidden
+        try:
+            event = to_event(orjson.loads(await request.read()), username)
+            if event and not all(type(number) is int and abs(number) < 2**63 for number in (event.id, event.chat)):
+                raise ValueError
+        except (ValueError, LookupError, TypeError, AttributeError):
+            log.warning("a request to the webhook had the secret, but was not an update")
+            raise web.HTTPBadRequest from None
+        if event:
+            try:
+                await dispatcher.store([event])
+            except Unavailable as error:
+                log.warning("an update can't be stored, and is left with Telegram: %s", error)
+                raise web.HTTPServiceUnavailable from None
+            dispatcher.wake([event.chat])
+        pulse.beat()
+        return web.Response()
+
+    app = web.Application(client_max_size=BODY_BYTES)
+    app.router.add_post("/{path:.*}", receive)
+    return app
+
+
+async def register(bot: Bot, url: str, secret: str) -> None:
+    """Set the webhook. Replicas that start together are told to wait their turn, so a failure is tried again."""
+    for failures in range(TRIES):
+        try:
+            most = WebhookLimit.MAX_CONNECTIONS_LIMIT
+            await bot.set_webhook(url, max_connections=most, allowed_updates=KINDS, secret_token=secret)
+            return
+        except TelegramError as error:
+            if is_final(error) or failures == TRIES - 1:
+                raise
+            await asyncio.sleep(pause_after(error, failures))
+
+
+async def take_over(dispatcher: Dispatcher) -> NoReturn:
+    """Keep taking up what a dead replica has left in the inbox."""
+    while True:
+        try:
+            await dispatcher.resume()
+        except Unavailable as error:
+            log.warning("the inbox can't be read: %s", error)
+        await asyncio.sleep(TAKE_OVER_SECONDS)
+
+
+async def watch(bot: Bot, pulse: Pulse) -> NoReturn:
+    """Keep asking Telegram how its deliveries go. From here, a quiet day and a broken proxy look the same."""
+    while True:
+        await asyncio.sleep(CHECK_SECONDS)
+        try:
+            info = await bot.do_api_request("getWebhookInfo")
+        except EndPointNotFound:
+            raise InvalidToken from None  # how `do_api_request` reports a revoked token
+        except TelegramError as error:
+            log.warning("the webhook can't be checked: %s: %s", type(error).__name__, error)
+            continue
+        if not isinstance(info, dict) or not info.get("url"):
+            log.error("The webhook has been removed, perhaps by a polling bot. Stop that one, and restart this one.")
+        elif info.get("pending_update_count") and info.get("last_error_date", 0) > time.time() - 300:
+            log.error("Telegram can't deliver to the webhook: %s", info.get("last_error_message"))
+        else:
+            pulse.beat()
