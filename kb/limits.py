@@ -9,5 +9,6 @@ NAME_LENGTH = 1_000
 TEXT_LENGTH = 4_000
 NESTING = 20
 YAML_VALUES = 5_000_000  # counted with every alias written out
+ROWS, COLUMNS = 2**20, 2**14  # of delimited text, as in a spreadsheet program
 CELLS = 10_000_000  # rows × columns, from A1 to the last filled cell, over all sheets
 UNZIPPED_BYTES = 300 * 2**20

@@ -17,6 +17,7 @@ from kb.problems import KBError, Location, Problem, line, quote
 
 _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _ODD_INDENT = re.compile(r"(?m)^(?:\t| *\u00a0)[ \t\u00a0]*")  # as editors and web pages leave it
+_ODD_SPACE = re.compile(r"(?m)^( *(?:- )?[\w-]+:)\u00a0")
 
 
 class Document:
@@ -26,6 +27,7 @@ class Document:
         # JSON escapes an emoji as two halves, which YAML doesn't join.
         text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
         text = _ODD_INDENT.sub(lambda indent: indent[0].expandtabs(4).replace("\u00a0", " "), text)
+        text = _ODD_SPACE.sub(r"\1 ", text)
         self._events: Iterator[Any] = yaml.parse(text, Loader=yaml.CSafeLoader)
         self._lines: dict[Location, int] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}  # the value, and how many values it holds

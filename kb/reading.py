@@ -6,7 +6,7 @@ from pathlib import PurePath
 from kb import mkb, native
 from kb.building import Reading, Settings
 from kb.language import _
-from kb.problems import KBError, Problem
+from kb.problems import KBError, Problem, line
 from kb.schema import KnowledgeBase
 from kb.tables import grid, workbooks
 from kb.tables import reading as tables
@@ -14,8 +14,9 @@ from kb.text import check_size, decode
 
 __all__ = ["check_size", "read"]
 
-_SECTION = re.compile(r"""(?m)^[ \t]*\{?[ \t]*["']?(questions|hypotheses)["']?[ \t]*:[ \t\r]*($|[{#])""")
+_SECTION = re.compile(r"""(?m)^[ \t{]*["']?(questions|hypotheses)["']?[ \t]*:[ \t\r]*($|[{#])""")
 _OPENING = re.compile(rf"""(?m)\A\s*(\{{\s*"|---\s*$)|^({"|".join(KnowledgeBase.model_fields)}):(\s|$)""")
+_FENCE = re.compile(r"(?s)\A\s{0,9}```\w*(.*)```\s*\Z")  # left around text that was copied from a chat
 _ANY_KEY = re.compile(r"""(?m)\A\s*[\[{]|^[^\n,;\t]{1,200}:(\s|$)|^- """)
 
 
@@ -29,7 +30,7 @@ def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
         return tables.read(grids, kind, title, settings)
     if mkb.is_encrypted(data):
         raise KBError(Problem("", _("This .mkb file is encrypted. Save it without a password in its editor.")))
-    text = decode(data)
+    text = _FENCE.sub(r"\1", decode(data))
     if not text.strip():
         raise KBError(Problem("", _("The file is empty.")))
     match _text_format(text, path.suffix.lower()):
@@ -37,9 +38,12 @@ def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
             return native.read(text, title, settings)
         case "mkb":
             return mkb.read(text, settings)
-    if "\0" in text or text.lstrip().startswith(("%PDF", "{\\rtf", "<")):
+    if text.count("\0") > 2 or text.lstrip().startswith(("%PDF", "{\\rtf", "<")):
         message = _("I can't read this kind of file. Send XLSX, XLS, ODS, CSV, TSV, YAML, JSON or .mkb.")
         raise KBError(Problem("", message))
+    if "\0" in text:
+        number = text.count("\n", 0, text.index("\0")) + 1
+        raise KBError(Problem(line(number), _("There is a control character here. Delete it.")))
     return tables.read([grid.delimited(text)], "TSV" if grid.separator_of(text) == "\t" else "CSV", title, settings)
 
 

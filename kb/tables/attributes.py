@@ -48,7 +48,7 @@ def _pictures(draft: Draft, column: Column, texts: dict[str, dict[str, int]]) ->
 def _priors(draft: Draft, column: Column, texts: dict[str, dict[str, int]]) -> None:
     values = cells.chances(column.header, column.counts)
     if "%" not in column.header:
-        values |= {cell: (number,) for cell, number in cells.measures(column.counts)[0].items()}
+        values |= {cell: (number,) for cell, number in column.measures[0].items()}
     priors: dict[str, float] = {}
     for name, rows in texts.items():
         for cell, row in rows.items():

@@ -27,7 +27,9 @@ def fill(draft: Draft, table: Table, outcome: Column) -> None:
         outcomes, names = _estimate(draft, outcome), [""] * len(outcome.cells)
     else:
         outcomes = names = draft.names(outcome, carry_down=False)
-    record(draft, questions(draft, Table(table.besides(outcome)), names), outcome, outcomes)
+    if len(draft.hypotheses) < 2 and not draft.hypotheses.declared:
+        raise KBError(Problem(outcome.place(), _("Every case has the same outcome, so there is nothing to learn.")))
+    record(draft, questions(draft, table.named_only(outcome, outcomes), names), outcome, outcomes)
 
 
 def is_measure(outcome: Column) -> bool:
@@ -116,8 +118,7 @@ def _inferred(draft: Draft, column: Column) -> tuple[dict[str, str], dict[str, o
     """Return the answer for each distinct cell, and the question's fields."""
     if (texts := _yes_no(column)) is not None:
         return texts, {}
-    own_unit = words.with_unit(column.header)[1]
-    numbers, unit = cells.measures(column.counts, own_unit if own_unit == "%" else "")
+    numbers, unit = column.measures
     strays = [cell for cell in column.counts if cell not in numbers and not cells.is_blank(cell)]
     distinct = set(numbers.values())
     share = sum(column.counts[cell] for cell in numbers) / max(
@@ -130,12 +131,20 @@ def _inferred(draft: Draft, column: Column) -> tuple[dict[str, str], dict[str, o
         spelt = cells.spellings(cell for cell in column.counts if not cells.is_blank(cell))
         choices = cells.in_order(spelt.values())
         return spelt, {"choices": choices if len(choices) > 1 else [*choices, _("something else")]}
-    _warn_of_strays(draft, column, strays)
+    _warn_of_doubts(draft, column)
     texts = {cell: exact_number(number) for cell, number in numbers.items()}
-    return texts, {"values": [min(distinct), max(distinct)], "unit": own_unit or unit}
+    return texts, {"values": [min(distinct), max(distinct)], "unit": unit}
 
 
-def _warn_of_strays(draft: Draft, column: Column, strays: list[str]) -> None:
+def _warn_of_doubts(draft: Draft, column: Column) -> None:
+    numbers = column.measures[0]
+    if not column.decimal and cells.is_grouped(numbers, ","):
+        cell = next(cell for cell in numbers if "," in cell)
+        message = _("I read {value} as {number}. If that is wrong, save the column with no thousands marks.")
+        draft.warnings.append(
+            column.problem(cell, message.format(value=quote(cell), number=show_number(numbers[cell])))
+        )
+    strays = [cell for cell in column.counts if cell not in numbers and not cells.is_blank(cell)]
     if count := sum(column.counts[cell] for cell in strays):
         message = ngettext(
             "{value} is not a number like the rest of {column}, so I took it as unknown.",
@@ -148,14 +157,10 @@ def _warn_of_strays(draft: Draft, column: Column, strays: list[str]) -> None:
 
 def _estimate(draft: Draft, outcome: Column) -> list[str]:
     """Make the outcome a number, with grades as its hypotheses, and return each row's."""
-    name, own_unit = words.with_unit(outcome.title)
-    numbers, unit = cells.measures(outcome.counts, own_unit if own_unit == "%" else "")
-    _warn_of_strays(
-        draft, outcome, [cell for cell in outcome.counts if cell not in numbers and not cells.is_blank(cell)]
-    )
+    name, (numbers, unit) = words.with_unit(outcome.title)[0], outcome.measures
+    _warn_of_doubts(draft, outcome)
     if not numbers:
         raise KBError(Problem(outcome.place(), _("Utilities need an outcome that is a number, and this one isn't.")))
-    unit = own_unit or unit
     draft.top.setdefault("estimate", {"name": words.readable(name)} | ({"unit": unit} if unit else {}))
     if "utilities" in draft.options or not draft.hypotheses:
         draft.hypotheses.clear()

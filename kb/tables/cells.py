@@ -24,6 +24,7 @@ _BETWEEN = re.compile(rf"(?:from |от )?({_N})(?:\s*(?:[-–—~〜至到]|\.\.
 _BELOW = re.compile(rf"(?:<=?|≤|up to|under|less than|до|менее|小于)\s*({_N}){_UNIT}")
 _ABOVE = re.compile(rf"(?:>=?|≥|over|more than|от|более|大于)\s*({_N}){_UNIT}|({_N})\s*\+")
 _MEASURE = re.compile(r"([$€£¥₽]?)\s*([-+−]?\d[\d .,']*?)\s*([^\W\d]{1,8}\.?|°[CFС]?|[$€£¥₽])?")
+_SURE_DECIMAL = re.compile(r"[-+]?(?:[\d.,]*\d([.,])(?:\d\d?|\d{4,})|0([.,])\d{3})%?")
 _SEPARATOR = re.compile(r"[;；、，|\n]|,(?!\d)|(?<!\d),")
 
 
@@ -46,7 +47,7 @@ def is_date(cell: str) -> bool:
 
 def truths(cells: Iterable[str]) -> dict[str, bool] | None:
     """Read a column's known cells as yes or no, if they all are. A mix of letters, such as n, f and y, is a code."""
-    words = {cell: fold(cell).strip("[]\ufe0f") for cell in cells if not is_unknown(cell)}
+    words = {cell: fold(cell).strip("[].\ufe0f") for cell in cells if not is_unknown(cell)}
     letters = {word for word in words.values() if len(word) == 1 and word.isalpha() and word.isascii()}
     if not any(letters <= set(pair) for pair in ("yn", "tf", "x", "v")):
         return None
@@ -104,7 +105,7 @@ def span(cell: str) -> tuple[float | None, float | None, str] | None:
     return None
 
 
-def measures(cells: Collection[str], unit: str = "") -> tuple[dict[str, float], str]:
+def measures(cells: Collection[str], unit: str = "", decimal: str = "") -> tuple[dict[str, float], str]:
     """Read those of a column's distinct cells that are numbers in its commonest unit, and name that unit."""
     split = {}
     for cell in cells:
@@ -114,20 +115,32 @@ def measures(cells: Collection[str], unit: str = "") -> tuple[dict[str, float], 
             split[cell] = found[2], found[1] or found[3] or ""
     unit = unit or max(units := Counter(own for _digits, own in split.values()), key=units.__getitem__, default="")
     digits = {cell: text for cell, (text, own) in split.items() if fold(own) in ("", fold(unit))}
-    mark = _thousands_mark(digits.values())
+    mark = _thousands_mark(digits.values(), decimal)
     numbers = {cell: to_number(text.replace(mark, "")) for cell, text in digits.items()}
     return {cell: number for cell, number in numbers.items() if number is not None}, unit
 
 
-def _thousands_mark(texts: Collection[str]) -> str:
-    """Let the rest of a column say whether its 1,200 or 1.200 is twelve hundred."""
-    for mark, other in (",.", ".,"):
-        marked = [text for text in texts if mark in text]
-        grouped = re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+(\{other}\d+)?")
-        if marked and all(map(grouped.fullmatch, marked)):
-            whole = [len(text) for text in texts if text.isdigit()]
-            if any(other in text or text.count(mark) > 1 for text in texts) or max(whole, default=0) == 3:
-                return mark
+def decimal_mark(texts: Iterable[str]) -> str:
+    """Find the decimal mark that these texts show beyond doubt, if they agree on one."""
+    marks = {found[1] or found[2] for text in texts if (found := _SURE_DECIMAL.fullmatch(text))}
+    return marks.pop() if len(marks) == 1 else ""
+
+
+def is_grouped(texts: Iterable[str], mark: str) -> bool:
+    """Tell whether a mark occurs, and always where it could separate thousands."""
+    grouped = re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d+)?")
+    marked = [text for text in texts if mark in text]
+    return bool(marked) and all(map(grouped.fullmatch, marked))
+
+
+def _thousands_mark(texts: Collection[str], decimal: str) -> str:
+    """Let the rest of the column, or else the table's decimal mark, say whether 1,200 or 1.200 is twelve hundred."""
+    decimal = decimal_mark(texts) or decimal
+    has_hundreds = any(len(text) == 3 and text.isdigit() for text in texts)
+    for mark in ",.":
+        is_likely = decimal not in ("", mark) or (mark == "," and not decimal and has_hundreds)
+        if is_grouped(texts, mark) and (is_likely or any(text.count(mark) > 1 for text in texts)):
+            return mark
     return ""
 
 
@@ -153,7 +166,7 @@ def spellings(texts: Iterable[str]) -> dict[str, str]:
     for text in texts:
         number = to_number(text)
         usual = " ".join(text.split()) if number is None or text.isdigit() else exact_number(number)
-        spelt[text] = first.setdefault(fold(text) if number is None else number, usual)
+        spelt[text] = first.setdefault(plain(text) if number is None else number, usual)
     return spelt
 
 

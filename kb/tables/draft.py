@@ -94,7 +94,8 @@ class Draft:
         self.questions[key] = {name: value for name, value in fields.items() if value != ""} | self.questions[key]
 
     def link(self, name: str, key: str, link: Any, column: Column, row: int) -> None:
-        self.hypotheses[name].setdefault("evidence", {})[key] = link
+        if self.hypotheses[name].setdefault("evidence", {}).setdefault(key, link) != link:
+            self.refuse_repeat(name, key, column, row)
         self.places["hypotheses", name, "evidence", key] = column, row
 
     def allow_slips(self) -> None:
@@ -111,6 +112,10 @@ class Draft:
     def refuse_chance(self, column: Column, cell: str) -> None:
         message = _("{value} is not a probability. Write 0.9, 90%, or always, usually, sometimes, rarely or never.")
         self.refuse(column.place(column.cells.index(cell)), message.format(value=quote(cell)))
+
+    def refuse_repeat(self, name: str, key: str, column: Column, row: int) -> None:
+        message = _("{name} already has another figure for {question}. Keep one.")
+        self.refuse(column.place(row), message.format(name=quote(name), question=quote(key)))
 
     def refuse_range(self, column: Column, row: int) -> None:
         message = _("{value} is not a number or a range like the others. Write 5-15, in a cell formatted as text.")

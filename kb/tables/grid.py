@@ -41,6 +41,13 @@ def check_cells(count: int) -> None:
         raise KBError(Problem("", message.format(limit=f"{limits.CELLS:,}")))
 
 
+def _check_shape(height: int, width: int) -> None:
+    check_cells(height * width)
+    if height > limits.ROWS or width > limits.COLUMNS:
+        message = _("The table is past the limit of {rows} rows or {columns} columns.")
+        raise KBError(Problem("", message.format(rows=f"{limits.ROWS:,}", columns=f"{limits.COLUMNS:,}")))
+
+
 def delimited(text: str) -> Grid:
     """Read text separated by commas, semicolons, tabs or bars."""
     declared = re.match(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', text, re.IGNORECASE)  # Excel's hint
@@ -58,7 +65,7 @@ def delimited(text: str) -> Grid:
             if any(cells := list(map(str.strip, row))):
                 rows[number] = cells
                 width = max(width, len(cells))
-                check_cells(len(rows) * width)
+                _check_shape(len(rows), width)
             if row and row[-1].endswith(_END):
                 break
             number = reader.line_num + 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
+from statistics import fmean
 
 from kb.tables import cases, cells, links, lists, matrix, unaskable, words
 from kb.tables.table import Column, Table
@@ -41,16 +42,16 @@ def is_transposed(table: Table) -> bool:
         return False
     if any(column.role in ("advice", "prior", *FINDINGS) for column in rest) and len(rest) < 8:
         return False
-    labels = side.cells[:500]
-    if side.role == "question" or 2 * sum(label.endswith(("?", "？")) for label in labels) > len(labels):
-        return True
-    if any(words.role(label) in ("prior", "advice") for label in labels):
-        return True
     # A question's cells are all of a kind: all yes or no, all numbers, or all words.
     kinds = [[_kind(cell) for cell in column.cells[:50]] for column in rest[:50]]
-    mixed_columns = sum(len(set(line) - {""}) > 1 for line in kinds)
-    mixed_rows = sum(len(set(line) - {""}) > 1 for line in zip(*kinds, strict=True))
-    return mixed_columns > len(kinds) / 2 and mixed_rows <= len(kinds[0]) / 10
+    mixed_columns, mixed_rows = (
+        fmean(len(set(line) - {""}) > 1 for line in lines) for lines in (kinds, zip(*kinds, strict=True))
+    )
+    if min(mixed_columns, mixed_rows) <= 0.1 and max(mixed_columns, mixed_rows) > 0.5:
+        return mixed_columns > mixed_rows
+    labels = side.cells[:500]
+    are_questions = 2 * sum(label.endswith(("?", "？")) for label in labels) > len(labels)
+    return side.role == "question" or are_questions or any(words.role(label) in ("prior", "advice") for label in labels)
 
 
 def _kind(cell: str) -> str:
@@ -92,13 +93,16 @@ def outcomes(table: Table) -> list[Column]:
     """Find the outcome column: one, or several if they are about equally likely, or none."""
     headed = [column for column in table.having(*FINDINGS) if column.counts]
     names = [column for column in table.having("name") if column.counts]
+    if not headed and table.having(*FINDINGS) and not names:
+        return []
     if headed:
         return _among_headed(table, headed, [column for column in names if _names_rows(column)])
     usable = [column for column in table.columns if column.counts and not unaskable.is_row_id(column)]
     usable = [column for column in usable if column.role not in ("person", "notes", "advice", "picture")]
     if len(usable) < 2:
         return usable
-    first = (names or [column for column in usable if column.role != "question"] or usable)[0]
+    may_name = len(usable) > 2 and not table.having("present")  # "Character" may head a column of people
+    first = (names or [column for column in usable if column.role != "question" or may_name] or usable)[0]
     last = next((column for column in reversed(usable) if _could_be_outcome(column)), first)
     if first is last or ((links.recognises(table, first) or lists.recognises(table, first)) and _leads(table, first)):
         return [first]
@@ -140,12 +144,13 @@ def _among_headed(table: Table, headed: list[Column], names: list[Column]) -> li
 
 def _name_or_last(table: Table, first: Column, last: Column) -> list[Column]:
     """Choose between a row per name, and cases that each have a label."""
-    rest = [column for column in table.besides(first, last) if not column.role]
-    if len(first.cells) < 20 or matrix.has_key_marks(table):
+    is_chart = _is_chart([column for column in table.besides(first) if not column.role])
+    are_serial = len({re.sub(r"\d+", "0", cell) for cell in islice(first.counts, 50)}) == 1 and not first.role
+    if matrix.has_key_marks(table) or len(first.cells) < (8 if are_serial else 20):
         return [first]
-    if all(re.search(r"\d", cell) for cell in islice(first.counts, 50)) and not first.role:
-        return [last] if _is_text(last) else [first] if _is_chart([*rest, last]) else [last, first]
-    return [first] if _is_chart([*rest, last]) and not _is_text(last) else [first, last]
+    if are_serial and (_is_text(last) or not is_chart):
+        return [last]
+    return [first] if is_chart and not _is_text(last) and not are_serial else [first, last]
 
 
 def _is_chart(columns: list[Column]) -> bool:

@@ -40,13 +40,19 @@ def recognises(table: Table, outcome: Column) -> bool:
     if asked is None or len(table.having("question")) > 1:
         return False
     others = [column for column in table.besides(outcome, asked) if column.counts and not column.role]
-    has_figures = bool(table.having(*_FIGURES))
+    is_broken_up = "" in outcome.cells
+    # Past cases repeat themselves, and links have no reason to.
+    repeats = not is_broken_up and len(set(zip(outcome.cells, asked.cells, strict=True))) < 0.9 * len(asked.cells)
+    figures = table.having(*_FIGURES)
     if not asked.role:
         is_text = not any(map(cells.chance, asked.counts)) and not any(map(cells.span, asked.counts))
-        return not others and is_text and (has_figures or "" in outcome.cells or outcome.position < asked.position)
-    if cells.truths(asked.counts) is not None and not has_figures:
-        return False
-    return has_figures or not others or "" in outcome.cells or (len(others) == 1 and _is_chances(others[0]))
+        is_led = is_broken_up or outcome.position < asked.position or any(map(_is_chances, figures))
+        return is_text and is_led and not others and not repeats
+    if figures or cells.truths(asked.counts) is not None:
+        return bool(figures)
+    if not others or is_broken_up or (len(others) == 1 and _is_chances(others[0])):
+        return True
+    return len(others) <= 3 and not repeats and len(outcome.counts) <= 0.75 * len(outcome.cells)
 
 
 def _is_chances(column: Column) -> bool:
@@ -164,7 +170,7 @@ def _yes_no(draft: Draft, key: str, links: list[_Link], figures: Column) -> None
     for link in links:
         if link.chance is None and figures.role == "present":
             draft.warn(figures.place(link.row), _("This link has no probability, so I took it to mean “usually”."))
-        _add(draft, key, link, link.chance or (cells.USUALLY,), figures)
+        draft.link(link.name, key, link.chance or (cells.USUALLY,), figures, link.row)
 
 
 def _numbers(
@@ -172,7 +178,7 @@ def _numbers(
 ) -> None:
     for link in links:
         if link.answer in ends:
-            _add(draft, key, link, {"between": ends[link.answer]}, answers)
+            draft.link(link.name, key, {"between": ends[link.answer]}, answers, link.row)
         else:
             draft.refuse_range(answers, link.row)
     if ends and "values" not in draft.questions[key]:
@@ -190,21 +196,10 @@ def _choices(draft: Draft, key: str, links: list[_Link], figures: Column, answer
                 message = _("{answer} is not one of the choices.").format(answer=quote(state))
                 draft.refuse(answers.place(link.row), message + did_you_mean(state, known.values()))
             elif by_name[link.name].setdefault(known.setdefault(fold(state), state), link).chance != link.chance:
-                _refuse_repeat(draft, key, link, figures)
+                draft.refuse_repeat(link.name, key, figures, link.row)
     for name, states in by_name.items():
         chances = {state: link.chance or (1 / len(states),) for state, link in states.items()}
         draft.link(name, key, chances, figures, min(link.row for link in states.values()))
         for state, link in states.items():
             draft.places["hypotheses", name, "evidence", key, state] = figures, link.row
     draft.describe(key, choices=[*known.values(), _("something else")][: max(2, len(known))])
-
-
-def _add(draft: Draft, key: str, link: _Link, value: Any, column: Column) -> None:
-    if draft.hypotheses[link.name].get("evidence", {}).get(key, value) != value:
-        _refuse_repeat(draft, key, link, column)
-    draft.link(link.name, key, value, column, link.row)
-
-
-def _refuse_repeat(draft: Draft, key: str, link: _Link, column: Column) -> None:
-    message = _("{name} already has another figure for {question}. Keep one.")
-    draft.refuse(column.place(link.row), message.format(name=quote(link.name), question=quote(key)))

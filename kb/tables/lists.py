@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 
 from kb.language import _
-from kb.problems import KBError, Problem, quote
+from kb.problems import KBError, Problem
 from kb.tables import attributes, cases, cells, links, matrix, unaskable, words
 from kb.tables.draft import Draft
 from kb.tables.grid import check_cells
@@ -17,6 +17,7 @@ from kb.text import to_number
 
 Signs = dict[str, tuple[tuple[float, ...] | None, Column]]  # a row's questions, with their chances and columns
 _NUMBERED = re.compile(r"(\D+?)[\s_#№.(-]*(?:\d+|[一二三四五六七八九十]+)\)?")
+_BULLET = re.compile(r"^([-–•*·]|\d{1,2}[.)])\s+")
 _WITH_CHANCE = re.compile(r"(.+?)\s*(?:[(（]([^()（）]+)[)）]|[:：=]\s*([\d.,%\s]+))")
 
 
@@ -87,11 +88,7 @@ def fill(draft: Draft, table: Table, outcome: Column) -> None:
     for row, name in enumerate(names):
         rows[name].append(row)
         for key, (chance, column) in signs[row].items():
-            link = chance or (cells.USUALLY,)
-            if draft.hypotheses[name].get("evidence", {}).get(key, link) != link:
-                message = _("{name} already has another figure for {question}. Keep one.")
-                draft.refuse(column.place(row), message.format(name=quote(name), question=quote(key)))
-            draft.link(name, key, link, column, row)
+            draft.link(name, key, chance or (cells.USUALLY,), column, row)
             if not chance:
                 draft.allow_slips()
     rows.pop("", None)
@@ -106,7 +103,7 @@ def _signs(draft: Draft, columns: list[Column], names: list[str]) -> list[Signs]
             cell = column.cells[row]
             if cell not in parsed:
                 parts = cells.items(cell.strip("[]")) if len(columns) == 1 else [cell]
-                pairs = [_split(part.strip("'\"")) for part in parts if not cells.is_blank(part)]
+                pairs = [_split(_BULLET.sub("", part).strip("'\"")) for part in parts if not cells.is_blank(part)]
                 parsed[cell] = [(draft.question(text, column, row), chance) for text, chance in pairs if text.strip()]
             for key, chance in parsed[cell]:
                 signs[row][key] = chance, column

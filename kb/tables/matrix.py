@@ -33,13 +33,27 @@ def has_key_marks(table: Table) -> bool:
 
 def fill(draft: Draft, table: Table, outcome: Column) -> None:
     names = draft.names(outcome, carry_down=False)
+    table = table.named_only(outcome, names)
     described = [*table.having("advice", "picture"), *attributes.priors_of(table)]
-    attributes.fill(draft, [column for column in described if column is not outcome], names)
-    fill_columns(draft, table.besides(outcome, *described), rows_of(draft, names, outcome))
+    attributes.fill(draft, described, names)
+    fill_columns(draft, table.besides(*described), rows_of(draft, names, outcome))
+    _warn_of_doubts(draft, table, outcome)
     triples = (len(cells.figures(cell)) == 3 for column in table.columns for cell in column.cells[:1])
     if any(triples) and not any("prior" in entry for entry in draft.hypotheses.values()) and "model" not in draft.top:
         draft.top["model"] = "exclusive"  # PROSPECTOR's way to print a table; the other model lives on its priors
         draft.notes.append(_("There are no priors, so I take exactly one hypothesis to hold, and don't use p⁻."))
+
+
+def _warn_of_doubts(draft: Draft, table: Table, outcome: Column) -> None:
+    asked = [column for column in table.columns if draft.questions.find(column.header)]
+    numbers = [to_number(cell) for column in asked for cell in column.counts]
+    are_bare = all(words.with_unit(column.header)[1] in ("", "%") for column in asked)
+    are_measures = any("values" in question for question in draft.questions.values())
+    if are_bare and are_measures and all(number is not None and 0 <= number <= 100 for number in numbers):
+        message = _(
+            "I took these numbers for measurements. If they are probabilities, write 90 per cent as 90% or 0.9."
+        )
+        draft.warn(outcome.place(), message)
 
 
 def rows_of(draft: Draft, names: Sequence[str], outcome: Column) -> Rows:
@@ -135,8 +149,7 @@ def _yes_no(
         if any(texts):
             values = {chances.get(text, (0,) if are_ticks and not text else (0.5,)) for text in texts}
             if len(values) > 1 and not are_words:
-                message = _("{name} already has another figure for {question}. Keep one.")
-                draft.refuse(column.place(own[-1]), message.format(name=quote(name), question=quote(key)))
+                draft.refuse_repeat(name, key, column, own[-1])
             link = values.pop() if len(values) == 1 else (fmean(value[0] for value in values),)
             draft.link(name, key, link, column, own[0])
 

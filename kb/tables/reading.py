@@ -149,12 +149,13 @@ def _outcome(found: Table, choices: _Choices) -> Column:
     if len(likely) > 1 and choices.options.get("layout") in ("cases", "matrix", "key"):
         likely = [max(likely, key=lambda c: c.position if choices.options["layout"] == "cases" else -c.position)]
     if not likely:
-        raise _refusal(_("I can't tell which column holds what the bot should find."))
+        raise _refusal(_("I see no column that holds what the bot should find."))
     if len(likely) > 1:
         message = _("Which column should I find: {columns}? Choose one, as in outcome={example}.")
         columns = " / ".join(quote(column.title) for column in likely)
         problem = Problem("", message.format(columns=columns, example=_handle(likely[0])))
-        raise KBError(problem, alternatives=[_finding(column, choices) for column in likely[:MOST_ALTERNATIVES]])
+        offered = list(dict.fromkeys([*likely, *guessing.candidates(found)]))[:MOST_ALTERNATIVES]
+        raise KBError(problem, alternatives=[_finding(column, choices) for column in offered])
     return likely[0]
 
 

@@ -9,7 +9,6 @@ from kb.schema import KnowledgeBase
 from kb.tables import words
 from kb.tables.draft import Draft, Entries
 from kb.tables.table import Column
-from kb.text import show_number
 
 _LAYOUTS = {
     "links": N_("Each row links one result to one question."),
@@ -56,7 +55,7 @@ def listed(names: Sequence[str], most: int, width: int = 50) -> str:
 def _sample(question: Question) -> str:
     answers = listed(question.choices, 4, width=25) or _("yes or no")
     if question.values:
-        answers = f"{show_number(question.values[0])}…{show_number(question.values[-1])} {question.unit}".strip()
+        answers = f"{question.values[0]:g}…{question.values[-1]:g} {question.unit}".strip()
     return f"“{listed([question.text], 1, width=120)}” ({answers})"
 
 

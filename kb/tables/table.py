@@ -9,7 +9,7 @@ from itertools import islice, zip_longest
 
 from kb.language import _
 from kb.problems import KBError, Problem, quote
-from kb.tables import words
+from kb.tables import cells, words
 from kb.tables.grid import Grid, letters, place
 from kb.text import fold, to_number
 
@@ -29,6 +29,7 @@ class Column:
     numbers: Sequence[int]  # the grid's row number for each cell, and last for the header
     turned: bool = False  # it was a row of the grid, so `position` and `numbers` have swapped meanings
     overflow: bool = False  # it lies past the end of the header's line
+    decimal: str = ""  # the decimal mark of the whole table, if it shows one
 
     @cached_property
     def role(self) -> str:
@@ -40,6 +41,13 @@ class Column:
         counts = Counter(self.cells)
         del counts[""]
         return counts
+
+    @cached_property
+    def measures(self) -> tuple[dict[str, float], str]:
+        """Read the cells that are numbers, and name their unit."""
+        unit = words.with_unit(self.header)[1]
+        numbers, found = cells.measures(self.counts, unit if unit == "%" else "", self.decimal)
+        return numbers, unit or found
 
     @property
     def title(self) -> str:
@@ -66,13 +74,21 @@ class Table:
         skip = set(taken)
         return [column for column in self.columns if column not in skip]
 
+    def named_only(self, outcome: Column, names: Sequence[str]) -> "Table":
+        """Drop the outcome, and empty the rows that have none, so that a row of units can't sway a column's kind."""
+        columns = self.besides(outcome)
+        if "" in names:
+            lines = ([name and cell for name, cell in zip(names, column.cells, strict=True)] for column in columns)
+            columns = [replace(column, cells=line) for column, line in zip(columns, lines, strict=True)]
+        return Table(columns)
+
     def transposed(self) -> "Table":
         first, *rest = self.columns
         numbers = [*(column.position for column in rest), first.position]
         lines = zip(*([column.header, *column.cells] for column in self.columns), strict=True)
         positions = [first.numbers[HEADER], *first.numbers[:HEADER]]
         columns = [
-            Column(line[0], line[1:], first.sheet, position, numbers, turned=True)
+            Column(line[0], line[1:], first.sheet, position, numbers, turned=True, decimal=first.decimal)
             for line, position in zip(lines, positions, strict=True)
         ]
         return Table(columns, self.warnings)
@@ -105,9 +121,11 @@ def find(grid: Grid) -> Table:
     legend = legend if _is_legend(legend) else []
     numbers, warnings = _body(grid, start + bool(legend), [grid.rows[start], header, above, legend])
     lines = zip_longest(header, *(grid.rows[number] for number in numbers), fillvalue="")
+    decimal = cells.decimal_mark(cell for number in numbers[:50] for cell in grid.rows[number])
+    decimal = "" if grid.name and decimal == "," else decimal  # a workbook's true numbers come to us with points
     numbers.append(start)
     columns = [
-        Column(line[0], line[1:], grid.name, position, numbers, overflow=position >= len(header))
+        Column(line[0], line[1:], grid.name, position, numbers, overflow=position >= len(header), decimal=decimal)
         for position, line in enumerate(lines)
         if any(line)
     ]
@@ -124,8 +142,8 @@ def _first(row: list[str]) -> int:
 
 def _is_legend(row: list[str]) -> bool:
     """Recognise a second header line that explains the cells, such as `j, p+, p-`."""
-    cells = [fold(cell) for cell in row[1:] if cell]
-    return len(cells) > 1 and all(len(cell) < 40 and _LEGEND.fullmatch(cell) for cell in cells)
+    texts = [fold(cell) for cell in row[1:] if cell]
+    return len(texts) > 1 and all(len(text) < 40 and _LEGEND.fullmatch(text) for text in texts)
 
 
 def _header_row(grid: Grid, top: list[int]) -> int:
@@ -164,8 +182,8 @@ def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], 
             verdicts[first] = bool(word in openings or _BREAK.fullmatch(word) or _RULE.fullmatch(word))
         if not verdicts[first]:
             return False
-        cells = tuple(fold(cell) for cell in row if cell)
-        return cells in repeats or all(_BREAK.fullmatch(cell) or _RULE.fullmatch(cell) for cell in cells)
+        texts = tuple(fold(cell) for cell in row if cell)
+        return texts in repeats or all(_BREAK.fullmatch(text) or _RULE.fullmatch(text) for text in texts)
 
     numbers = [number for number, row in grid.rows.items() if number > start and not is_furniture(row)]
     end = len(numbers)
@@ -189,12 +207,20 @@ def _is_total(row: list[str]) -> bool:
 
 
 def _joined(columns: list[Column], legend: list[str]) -> list[Column]:
-    """Make one column of those that share a header above `p+` and `p-`."""
+    """Make one column of those that share a header above `p+` and `p-`, or are headed `Cough p+` and `Cough p-`."""
     joined: list[Column] = []
     for column in columns:
-        if joined and not column.header and any(legend[column.position : column.position + 1]):
-            pairs = zip(joined[-1].cells, column.cells, strict=True)
-            joined[-1] = replace(joined[-1], cells=["; ".join(filter(None, pair)) for pair in pairs])
+        stem = _stem(column.header, "-")
+        is_under = not column.header and any(legend[column.position : column.position + 1])
+        if joined and (is_under or (stem and stem == _stem(joined[-1].header, "+"))):
+            pairs = ["; ".join(filter(None, pair)) for pair in zip(joined[-1].cells, column.cells, strict=True)]
+            joined[-1] = replace(joined[-1], header=stem or joined[-1].header, cells=pairs)
         else:
             joined.append(column)
     return joined
+
+
+def _stem(header: str, sign: str) -> str:
+    signs = {"+": "+⁺", "-": "-−–⁻"}[sign]
+    found = re.fullmatch(rf"(.+?)[ _,:(]+[pрPР][{signs}]\)?", header[:300])
+    return found[1] if found else ""

@@ -1,5 +1,6 @@
 """Columns that could never be asked: row ids, people's names, free text, dates and constants."""
 
+import re
 from itertools import islice, pairwise
 
 from kb import limits
@@ -32,7 +33,8 @@ def reason(column: Column, is_key: bool) -> str:
         return _("row numbers")
     if not column.header:
         return _("no header")
-    if sum(map(cells.is_date, known)) > 0.7 * len(known):
+    is_serial = column.role == "date" and all(re.match(r"\d{5}", cell) for cell in known)  # a date shown as a number
+    if is_serial or sum(map(cells.is_date, known)) > 0.7 * len(known):
         return _("dates")
     figures = sum(bool(cells.span(cell) or cells.chance(cell)) for cell in known)
     is_text = 2 * figures <= len(known) and cells.truths(known) is None
@@ -46,7 +48,7 @@ def _text_reason(column: Column, known: list[str], is_key: bool) -> str:
     distinct, filled = len(column.counts), column.counts.total()
     is_varied = distinct > 0.5 * filled
     is_wordy = sum(map(len, known)) > 40 * len(known) and not (is_key and any(";" in cell for cell in known))
-    if column.role == "notes" or (is_wordy and is_varied):
+    if (column.role == "notes" or is_wordy) and is_varied:
         return _("free text")
     if column.role == "person" or (column.role in ("name", "id") and is_varied):
         return _("names")

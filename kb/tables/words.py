@@ -68,12 +68,13 @@ HEADERS: Vocabulary = {
         "图片|照片|图像",
     ),
     # What can't be asked.
-    "id": ("id|no|#|nr|row|index|key|uuid|j", "no п/п|п/п|номер|ид", "编号|序号"),  # № folds to "no"
+    "id": ("id|no|#|code|nr|row|index|key|uuid|j", "no п/п|п/п|номер|ид|код", "编号|序号|代码"),  # № folds to "no"
     "person": (
         "patient|customer|client|user|person|full name|first name|last name|surname|technician|doctor|email",
         "пациент|клиент|фио|ф.и.о|имя|фамилия|врач|мастер",
         "姓名|患者|病人|客户|医生",
     ),
+    "date": ("date|timestamp|datetime|created|created at", "дата|дата и время", "日期"),
     "notes": (
         "notes|note|comment|remark|description|source|reference",
         "примечание|примечания|комментарий|комментарии|заметки|описание|источник",
@@ -139,8 +140,9 @@ _PHRASES = {
     "prior": r"(count|number) of .*(occurrence|case)s?|prior .*(probability|weight)|априорн.*|先验.*",
     "id": r".+ (id|no)|(case|row|record|ticket|serial) number|(id|номер) (пациента|клиента|заявки|записи)|.+编号",
     "person": r"(patient|customer|client|user)('s)? name|(имя|фио) .+|.+姓名",
+    "date": r".+ date|date of .+|дата .+|.+日期",
     "advice": r"precautions?|how to (fix|treat).*|способы устранения",
-    "absent": r"(p|prob|probability|likelihood|вероятность) (.* )?(not|false|absent|without|otherwise|без|отсутствии).*",
+    "absent": r"(p|prob\w*|likelihood|вероятность) (.* )?(not|false|absent|without|otherwise|без|отсутствии).*",
     "present": r"(p|prob|probability|likelihood) (.* )?(if|given|with|when) .*|вероятность (.* )?при .*",
     "question": r".+ (seen|observed|noticed)",
 }

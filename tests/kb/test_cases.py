@@ -50,6 +50,42 @@ def test_a_word_among_numbers_is_unknown_with_a_warning():
     assert found.warnings[0].place == "line 4, column A"
 
 
+@pytest.mark.parametrize(
+    ("weight", "income", "expected", "warnings"),
+    [
+        ("70.5", "{},250", "1250", 0),
+        ("70,5", "{}.250", "1250", 0),
+        ("70,5", "{},250", "1.25", 0),
+        ("70", "{},250", "1.25", 1),
+    ],
+)
+def test_other_columns_tell_a_thousands_mark_from_a_decimal_one(weight, income, expected, warnings):
+    found = reading(rows("weight;income;class", lambda i: f"{weight};{income.format(i + 1)};{'AB'[i % 2]}"))
+    assert (found.kb.cases[0][0], len(found.warnings)) == (expected, warnings)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        rows(
+            "day,sky,wind,play", lambda i: f"D{i},{['sun', 'rain'][i % 2]},{['weak', 'strong'][i % 3 > 0]},{i % 2}", 14
+        ),
+        rows("sky,play", lambda i: f"{['sun', 'rain', 'fog'][i % 3]},{['go', 'stay'][i % 2]}"),
+        rows("colour,frequency,play", lambda i: f"{['red', 'tan'][i % 2]},{17 * i},{['go', 'stay'][i % 3 > 0]}"),
+        rows("date,sky,play", lambda i: f"{45000 + i},{['sun', 'rain'][i % 2]},{['go', 'stay'][i % 3 > 0]}"),
+    ],
+)
+def test_unheaded_cases_have_their_outcome_last(content):
+    found = reading(content)
+    assert found.summary[0].startswith("I will find Play")
+    assert found.kb.cases and {"day", "date"}.isdisjoint(found.kb.questions)
+
+
+@pytest.mark.parametrize(("outcome", "cause"), [("", "no column that holds"), ("Flu", "the same outcome")])
+def test_cases_without_two_outcomes_are_refused(outcome, cause):
+    assert cause in str(refusal("a,b,Diagnosis\n" + f"x,1,{outcome}\ny,2,{outcome}\n" * 9))
+
+
 def test_cases_leave_the_model_open_and_the_hypotheses_bare():
     kb = column("a", "b").kb
     assert kb.model_fields_set == {"title", "questions", "hypotheses", "cases"}
@@ -105,7 +141,7 @@ def test_two_likely_outcomes_are_put_to_the_operator():
     content = rows("name,legs,wings,group", lambda i: f"beast {chr(97 + i)},{i % 3 * 2},{i % 2},{'abc'[i % 3]}", 26)
     error = refusal(content)
     assert "“name” / “group”" in str(error)
-    assert [len(kb_of(content, **choice.settings).hypotheses) for choice in error.alternatives] == [26, 3]
+    assert [len(kb_of(content, **choice.settings).hypotheses) for choice in error.alternatives[:2]] == [26, 3]
 
 
 def test_every_correction_can_be_taken_and_undone():
@@ -148,6 +184,12 @@ def test_cases_for_a_kb_follow_its_order_of_questions():
         ("no", "", "", "Cold"),
         ("", "", "", "Cold"),
     ]
+
+
+def test_held_out_cases_may_hold_what_a_learnt_kb_never_saw():
+    kb = kb_of("site,colour,class\n" + "north,red,A\nnorth,tan,B\n" * 4)
+    held_out = b"site,colour,class\nnorth,red,A\nsouth,pink,C"
+    assert cases_for(kb, held_out, "cases.csv") == [("red", "A"), ("", "C")]
 
 
 def test_cases_for_a_kb_place_each_mistake():

@@ -38,8 +38,10 @@ def test_a_file_past_the_size_limit():
         ("Fault,Symptom", "f{0},s", limits.HYPOTHESES, "20,000 hypotheses"),
         ("Fault,Symptom", "f,s{0}", limits.QUESTIONS, "5,000 questions"),
         ("a,class", "{1},{1}", limits.CASES, "200,000 cases"),
+        ("a" + ",b" * limits.COLUMNS, "1", 1, "16,384 columns"),
         ("a" + ",b" * 5000, "1", 2000, "10,000,000 cells"),
     ],
+    ids=["hypotheses", "questions", "cases", "columns", "cells"],
 )
 def test_a_table_past_a_limit(header, row, count, expected):
     content = "\n".join([header, *(row.format(index, index % 2) for index in range(count + 1))])

@@ -167,6 +167,12 @@ def test_a_column_of_states_makes_choices_and_numbers():
     }
 
 
+def test_an_extra_column_does_not_turn_links_into_cases():
+    found = reading("Fault,Symptom,Severity\nPump,Hums,high\nPump,Wet,high\nBelt,Squeals,low\nBelt,Hums,low")
+    assert list(found.kb.questions) == ["Hums", "Wet", "Squeals"]
+    assert found.summary[-1] == "Columns left out: Severity (not part of a link)."
+
+
 def test_a_comma_in_a_question_does_not_make_a_list():
     kb = kb_of('Fault,Symptom\nLeak,"Is it wet, or damp?"\nRust,"Is it brown, or red?"')
     assert list(kb.questions) == ["Is it wet, or damp?", "Is it brown, or red?"]

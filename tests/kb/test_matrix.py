@@ -35,6 +35,26 @@ def test_words_stand_for_probabilities(table):
     assert (kb.model, kb.answer_error) == ("exclusive", 0.03)
 
 
+def test_the_two_figures_may_have_a_column_each():
+    kb = kb_of("Disease,Prior,Fever p+,Fever p-\nFlu,0.01,0.9,0.05\nCold,0.1,0.2,0.1")
+    assert evidence(kb) == {"Flu": {"Fever": (0.9, 0.05)}, "Cold": {"Fever": (0.2, 0.1)}}
+
+
+def test_bare_numbers_that_could_be_percentages_get_a_warning():
+    [warning] = reading("Disease,Fever,Cough\nFlu,90,80\nCold,20,60").warnings
+    assert "If they are probabilities" in warning.message
+
+
+def test_the_cells_overrule_a_misleading_corner():
+    kb = kb_of("Character,Hat,Hair\nAda,yes,red\nBo,no,black\nCy,no,red")
+    assert list(kb.hypotheses) == ["Ada", "Bo", "Cy"]
+
+
+def test_a_row_of_units_is_left_out_with_a_warning():
+    found = reading("Disease,Fever\n,p\nFlu,0.9\nCold,0.2")
+    assert (evidence(found.kb)["Flu"], found.warnings[0].place) == ({"Fever": (0.9,)}, "line 2, column A")
+
+
 def test_a_blank_in_a_tick_chart_is_no():
     kb = kb_of("Fault,Smokes,Stalls,Fix\nRich mixture,x,+,Adjust it\nDirty plug,,✓,Clean it\nOil leak,X,,")
     assert evidence(kb)["Dirty plug"] == {"Stalls": (1,)}
@@ -138,6 +158,7 @@ def test_signs_listed_in_a_cell():
         "Disease,Symptom_1,Symptom_2,Symptom_3\nFlu,fever, dry_cough,ache\nCold,Dry cough,,",
         "Диагноз;Симптом 1;Симптом 2;Симптом 3\nFlu;fever;dry_cough;ache\nCold;dry_cough",
         "疾病,症状\nFlu,fever、dry_cough、ache\nCold,dry_cough",
+        'Disease,Symptoms\nFlu,"- fever\n- dry_cough\n- ache"\nCold,1. dry_cough',
         "Disease,Symptoms\nFlu,fever,dry_cough,ache\nCold,dry_cough",
         "Disease,Symptom,Symptom,Symptom\nFlu,fever,dry_cough,ache\nCold,dry_cough,-,-",
     ],

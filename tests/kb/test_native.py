@@ -19,7 +19,7 @@ hypotheses:
     evidence:
       fever: [0.9, 0.05]
 """
-MKB = "Простуды\nАвтор\n\nВопросы:\nЕсть жар?\nЕсть кашель?\n\nГрипп, 0.01, 2,0.8,0.1, 1,0.9,0.05\nОРЗ, тяжёлое, 0.2, 2,1,0"
+MKB = "Простуды\nЯ\n\nВопросы:\nЕсть жар?\nЕсть кашель?\n\nГрипп, 0.01,2,0.8,0.1,1,0.9,0.05\nОРЗ, тяжёлое, 0.2, 2,1,0"
 TWO_LINE = "Простуды\n\nЕсть жар?\nЕсть кашель?\n\nГрипп\n0.01 2) 0.8 0.1 1 0.9 0.05\nОРЗ, тяжёлое\n0.2 2) 1 0\n"
 
 
@@ -56,6 +56,11 @@ def test_a_mistake_in_yaml_gets_its_line_and_cause(old, new, expected):
 
 def test_a_bad_setting_is_named():
     assert str(refusal(YAML, "kb.yaml", stop="soon")).startswith("stop=soon: “stop” can't be “soon”.")
+
+
+@pytest.mark.parametrize(("old", "new"), [("  ", "\t"), ("  ", " \u00a0"), ("prior: ", "prior:\u00a0"), ("\n", "\r\n")])
+def test_yaml_as_editors_and_web_pages_leave_it(old, new):
+    assert kb_of(YAML.replace(old, new).encode(), "kb.yaml") == kb_of(YAML, "kb.yaml")
 
 
 def test_an_indented_block_of_text_is_kept_as_written():

@@ -38,6 +38,7 @@ WAYS = {
     "UTF-16": lambda rows, page: saved(rows, "\t", "utf-16"),
     "code page": lambda rows, page: saved(rows, encoding=page),
     "separator hint": lambda rows, page: b"sep=;\r\n" + saved(rows, ";"),
+    "copied from a chat": lambda rows, page: b"```csv\n" + saved(rows) + b"```\n",
     "titles": lambda rows, page: saved([["Clinic, north"], [], ["Name:", "A. Author"], [], *rows]),
     "footnote": lambda rows, page: saved([*rows, [], ["Source: our files"]]),
     "gaps": lambda rows, page: saved([line for row in rows for line in (["", *row[:2], "", *row[2:], ""], [""] * 8)]),
@@ -75,7 +76,7 @@ def test_extra_sheets_add_wording_advice_settings_and_tests():
         workbook(
             Cover="Our engines",
             Chart=CHART,
-            Questions="Question,Wording,Cost,Ask if,Red flags,Ask first\nsmoke,Is there smoke?,2,Stalls: yes,yes: Stop!,x",
+            Questions="Question,Wording,Cost,Ask if,Red flags,First\nsmoke,Is there smoke?,2,Stalls: yes,yes: Stop!,x",
             Hypotheses="Fault,Advice,Prior,Contact label,Contact phone\nPlug,Clean it,3,Garage,+44 20 7946 0000",
             Settings="Setting,Value\nTitle,Engines\nanswer error,5%\nscale,\nstop,all",
             Tests="Answers,Expect\nsmoke: yes,Rich",
