@@ -1,0 +1,83 @@
+from engine.interview import Engine, SetAside, Verdict
+from kb.questions import NO, YES, Answer
+from tests.samples import example, written
+
+
+def interview(kb, answer):
+    step = Engine(kb).start
+    while step.next:
+        step = step.then(Answer(step.next, answer(step.next)))
+    return step
+
+
+TWO_FAULTS = {
+    "Leak": (0.1, {"a": (0.95, 0.02), "b": (0.95, 0.02)}),
+    "Fuse": (0.1, {"c": (0.95, 0.02), "d": (0.95, 0.02)}),
+}
+
+
+def test_a_single_hypothesis_gets_all_its_questions():
+    step = interview(example("granite"), lambda key: YES)
+    assert set(step.answers) == {"grains", "quartz"}
+
+
+def test_a_prior_of_almost_one_is_still_put_to_the_test():
+    step = interview(written({"H": (0.999, {"a": (0.9999, 0.01), "b": (0.9999, 0.01)})}), lambda key: NO)
+    assert step.answers
+    assert step.verdict is Verdict.NO_MATCH
+
+
+def test_two_faults_at_once_are_both_found():
+    step = interview(written(TWO_FAULTS), lambda key: YES)
+    assert step.ranking.probabilities.min() > 0.5
+    assert step.verdict is Verdict.SEVERAL
+
+
+def test_no_to_everything_is_no_match():
+    assert interview(written(TWO_FAULTS), lambda key: NO).verdict is Verdict.NO_MATCH
+
+
+def test_five_unknowns_pause_with_no_winner():
+    step = interview(example("car"), lambda key: None)
+    assert (len(step.answers), step.verdict) == (5, Verdict.NO_EVIDENCE)
+    assert step.question is not None
+
+
+def test_contradictory_answers_end_the_interview():
+    kb = written({"H": (1, {"a": 1, "b": 0.5}), "I": (1, {"a": 1, "b": 0.1})}, model="exclusive")
+    step = Engine(kb).start.then(Answer("a", NO))
+    assert (step.verdict, step.question) == (Verdict.RULED_OUT, None)
+
+
+def test_thresholds_stop_at_accept():
+    truth = {"fever": YES, "cough": YES, "stomach": NO, "nausea": NO, "headache": YES}
+    step = interview(example("flu", price="static", stop="thresholds"), truth.get)
+    assert list(step.answers) == ["fever", "cough", "stomach", "nausea"]  # 0.9747 is the first over 0.95
+
+
+def test_an_unused_question_is_never_asked():
+    assert "idle" not in interview(written(TWO_FAULTS, {"idle": "Idle?"}, stop="all"), lambda key: NO).answers
+
+
+def test_ties_go_to_the_files_order_and_cost_breaks_them():
+    assert Engine(written(TWO_FAULTS)).start.next == "a"
+    assert Engine(written(TWO_FAULTS, {"a": {"text": "a", "cost": 2}})).start.next == "b"
+
+
+def test_a_gate_is_asked_for_the_sake_of_what_it_unlocks():
+    gated = {"gate": "Gate?", "a": {"text": "a", "ask_if": {"gate": "yes"}}, "b": {"text": "b", "ask_if": {"a": "yes"}}}
+    kb = written({"Leak": TWO_FAULTS["Leak"]}, gated, stop="all")
+    assert list(interview(kb, lambda key: 3).answers) == ["gate", "a", "b"]
+    assert list(interview(kb, lambda key: NO).answers) == ["gate"]
+    assert Engine(kb).unlocked([Answer("gate", NO), Answer("a", YES), Answer("b", YES)]) == (Answer("gate", NO),)
+
+
+def test_a_red_flag_that_no_hypothesis_uses_is_asked_first():
+    kb = written(TWO_FAULTS, {"fire": {"text": "Fire?", "red_flags": {"yes": "Get out."}}})
+    step = interview(kb, lambda key: YES)
+    assert (step.moves[0].question, step.red_flags) == ("fire", ["Get out."])
+
+
+def test_setting_the_leader_aside_shares_out_its_probability():
+    step = Engine(example("tin")).replay([Answer("geological", YES), SetAside("Exposed, eroded tin ore")])
+    assert step.ranking.probabilities.round(4).tolist() == [0.6667, 0, 0.3333]

@@ -1,0 +1,30 @@
+"""Knowledge bases for tests and benchmarks."""
+
+import random
+
+from bot.files.loading import load
+from bot.files.publishing import EXAMPLES
+from kb.schema import KnowledgeBase
+
+
+def example(name, **settings):
+    return load(EXAMPLES / f"{name}.yaml", settings)
+
+
+def written(hypotheses, questions=None, **settings):
+    """Make a KB from {name: (prior, evidence)}. Questions are yes/no unless `questions` describes them."""
+    keys = {key: f"{key}?" for _, evidence in hypotheses.values() for key in evidence} | (questions or {})
+    described = {name: {"prior": prior, "evidence": evidence} for name, (prior, evidence) in hypotheses.items()}
+    return KnowledgeBase.model_validate({"title": "Sample", "questions": keys, "hypotheses": described, **settings})
+
+
+def generated(hypotheses, questions, links=12, seed=0, **settings):
+    rng = random.Random(seed)
+    rows = {
+        f"Cause {h}": (
+            round(rng.uniform(0.2, 1) / max(2, hypotheses), 8),
+            {f"q{q}": (round(rng.uniform(0.5, 0.98), 2), 0.02) for q in rng.sample(range(questions), links)},
+        )
+        for h in range(hypotheses)
+    }
+    return written(rows, {f"q{q}": f"Is there sign number {q}?" for q in range(questions)}, **settings)
