@@ -4,7 +4,7 @@ import asyncio
 
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
-from bot.chat.turn import found, item
+from bot.chat.turn import found, item, out_of_date
 from bot.consult import reasons, result
 from bot.consult.chart import chart
 from bot.consult.consultation import winner_name
@@ -35,7 +35,7 @@ async def send_chart(s: Sitting) -> None:
 @routes.tap("not_that")
 @at_revision
 async def not_that(s: Sitting) -> Screen:
-    return await s.become(s.c.set_aside(found(winner_name(s.step))))
+    return await s.become(s.c.set_aside(found(None if s.asking else winner_name(s.step))))
 
 
 @routes.tap("outcomes")
@@ -48,6 +48,8 @@ async def outcomes(s: Sitting, page: int) -> Screen:
 @at_revision
 async def confirm(s: Sitting, hypothesis: int) -> Screen:
     """Record what it really was. A hypothesis of -1 is "none of these"."""
+    if s.asking:
+        raise out_of_date()
     return await s.become(s.c.confirm("" if hypothesis == -1 else item(s.step.engine.hypotheses, hypothesis)))
 
 

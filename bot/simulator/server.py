@@ -2,10 +2,10 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import orjson
 from aiohttp import web
@@ -35,10 +35,12 @@ class Simulator(Telegram):
         self.faults: list[Fault] = []
         self.calls: Counter[str] = Counter()
         self.mistakes: list[str] = []  # the refusals that a careful bot would never meet
-        self.inspect: Callable[[str, Json], None] = lambda method, request: None
+
+    def inspect(self, method: str, request: Json) -> None:
+        """See each request as it comes, for a subclass or a test to check."""
 
     @asynccontextmanager
-    async def serving(self, port: int = 0) -> AsyncIterator[None]:
+    async def serving(self, port: int = 0) -> AsyncIterator[Self]:
         app = web.Application(client_max_size=64 * 2**20)
         app.router.add_post("/bot{token}/{method}", self._call)
         app.router.add_get("/file/bot{token}/{path}", self._download)
@@ -47,7 +49,7 @@ class Simulator(Telegram):
         try:
             await web.TCPSite(runner, "127.0.0.1", port, backlog=1024).start()
             self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-            yield
+            yield self
         finally:
             await runner.cleanup()
 

@@ -54,7 +54,7 @@ class Sqlite:
     async def scrub(self) -> None:
         with _translated():
             # With no patience: the checkpoint holds up writes for as long as it waits for a long query to end.
-            async with _connect(self._path, patience=0.05) as connection:
+            async with _connect(self._path, patient=False) as connection:
                 await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def finish(self) -> None:
@@ -113,9 +113,11 @@ async def open_sqlite(path: Path) -> AsyncIterator[Sqlite]:
 
 
 @asynccontextmanager
-async def _connect(path: Path, patience: float = BUSY_SECONDS) -> AsyncIterator[aiosqlite.Connection]:
+async def _connect(path: Path, patient: bool = True) -> AsyncIterator[aiosqlite.Connection]:
     with _translated():
-        connection = await aiosqlite.connect(path, timeout=patience, isolation_level="IMMEDIATE")
+        connection = await aiosqlite.connect(
+            path, timeout=BUSY_SECONDS if patient else 0.05, isolation_level="IMMEDIATE"
+        )
     try:
         yield connection
     finally:

@@ -1,0 +1,44 @@
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.consult import search, wording
+from bot.consult.consultation import Consultation
+from engine.explanation import options
+from engine.interview import Engine
+from kb.questions import Answer
+from tests.samples import example
+
+ENGINE = Engine(example("car"))
+
+
+@settings(derandomize=True, deadline=None, max_examples=50)
+@given(st.lists(st.integers(0, 9), max_size=25))
+def test_back_undoes_each_step_exactly_and_the_revision_only_rises(choices):
+    states = [Consultation(1, 1, 1, 1)]
+    for choice in choices:
+        c = states[-1]
+        step = ENGINE.replay(c.moves)
+        if key := c.question(step):
+            values = [*options(ENGINE.kb.questions[key]), None]
+            states.append(c.answer(step, Answer(key, values[choice % len(values)])))
+        elif choice % 2 and step.question:
+            states.append(c.keep_asking(step))
+        elif step.ranking.probabilities.any():
+            states.append(c.set_aside(ENGINE.hypotheses[step.ranking.leader]))
+    c = states.pop()
+    for earlier in reversed(states):
+        revision, c = c.revision, c.back()
+        assert c == replace(earlier, revision=revision + 1)
+
+
+def test_a_percentage_never_rounds_to_certainty():
+    shown = [wording.percent(p) for p in (0, 1e-300, 0.0099, 0.01, 0.5, 0.99, 0.991, 1)]
+    assert shown == ["0%", "<1%", "<1%", "1%", "50%", "99%", ">99%", ">99%"]
+
+
+def test_typed_words_match_other_forms_of_them_in_any_script():
+    texts = ["Does the engine click?", "Много ли вы кашляете?", "你发烧吗？", "Is the engine hot?"]
+    found = [search.best(typed, texts) for typed in ("it's clicking", "сильный кашель", "我发烧了", "the weather")]
+    assert found == [[0], [1], [2], []]

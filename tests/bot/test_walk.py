@@ -1,0 +1,69 @@
+"""A seeded random walk through the chat must meet no failure, no dead end and no request that Telegram refuses."""
+
+import random
+
+import pytest
+
+from bot.files.publishing import EXAMPLES
+from kb.language import LANGUAGES
+from tests.bot.visitor import Visitor
+from tests.samples import example, written
+
+TYPED = [
+    *("yes", "no", "да", "是", "-3", "0", "9", "2,5", "1e999", "engine clicks", "<b>&", "мотор", "😀" * 2000, "?"),
+    *("/start", "/help", "/history", "/cancel", "/language", "/privacy", "/forget", "/id", "/manage", "/", "/start x"),
+]
+
+
+async def walk(stage, caplog, languages, rounds, users=4):
+    rng = random.Random(7)
+    people = [Visitor(stage, 1 + number, language) for number, language in enumerate(list(languages) * users)]
+    seen = {person.id: [] for person in people}
+    for _ in range(rounds):
+        for person in people:
+            luck, old = rng.random(), seen[person.id]
+            if luck < 0.04 or not person.screen.buttons:
+                person.send(f"/start {rng.choice(stage.slugs)}")
+            elif luck < 0.2:
+                person.send(rng.choice(TYPED))
+            else:
+                output = rng.choice(old) if luck < 0.25 and old else person.screen
+                old.append(output)
+                buttons = [
+                    b for b in output.buttons if rng.random() < 0.1 or not b["callback_data"].startswith("chart")
+                ]
+                person.press(rng.choice(buttons[:2] if luck > 0.7 else buttons)["callback_data"], output)
+        await stage.settle()
+        for person in people:
+            for output in person.read():
+                # A screen offers a button or a command, or stands below one that still does.
+                assert person.screen.buttons or "/" in output.text or str(person.id) in output.text
+    assert not [record for record in caplog.records if record.levelname == "ERROR"], caplog.text
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in EXAMPLES.glob("*.yaml")))
+async def test_a_walk_through_a_bundled_kb(name, open_stage, caplog):
+    await walk(await open_stage(example(name)), caplog, LANGUAGES, rounds=90)
+
+
+@pytest.mark.parametrize("filler", ["<3 & co ", "Щ", "😀"])
+async def test_a_walk_through_a_huge_kb_with_every_field_at_its_longest(filler, open_stage, caplog):
+    def name(prefix):
+        return (f"{prefix} " + filler * 1000)[:1000].strip()
+
+    text, rng = (filler * 4000)[:4000], random.Random(3)
+    choices = [name(number) for number in range(150)]
+    about = {"text": text, "name": text, "help": text, "picture": "https://example.org/a.png?a=<&"}
+    questions = {f"q{q}": about | {"red_flags": {"yes": text, "no": name(q)}} for q in range(8)}
+    questions["pick"] = about | {"choices": choices, "first": True, "red_flags": {choices[0]: text}}
+    questions["size"] = about | {"values": [1e-9, 1e15], "unit": text}
+    rows = {
+        name(h): (0.4, {f"q{h % 8}": (rng.uniform(0.6, 1), 0.1), "size": {"between": (0, 1 + h % 5)}})
+        for h in range(2000)
+    }
+    rows[name(0)][1]["pick"] = {choices[0]: (0.9, 0.001)}
+    contact = {"label": name("call"), "link": "https://example.org/" + "a" * 3000, "phone": "+1 555 0100"}
+    kb = written(rows, questions, title=name("title"), description=text, disclaimer=text, contact=contact)
+    advised = {key: hypothesis.model_copy(update={"advice": text}) for key, hypothesis in kb.hypotheses.items()}
+    variants = [kb.model_copy(update={"hypotheses": advised, "scale": scale}) for scale in ("five", "eleven")]
+    await walk(await open_stage(*variants), caplog, LANGUAGES, rounds=60)
