@@ -1,0 +1,82 @@
+"""Simulated users in a closed loop: each taps again as soon as its next screen has come."""
+
+import asyncio
+import random
+import re
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import psutil
+
+from bot.simulator.person import Person
+from bot.simulator.server import Simulator
+from tests.process import bot_process, stock
+
+LATENCY = 0.05
+
+
+class Figures(NamedTuple):
+    taps_per_second: float
+    cpu_ms_per_tap: float
+    wait_ms: float  # the median, from a tap to its screen
+    slow_wait_ms: float  # the 95th percentile
+
+
+class Crowd:
+    """Each user has one of the KB's hypotheses, and answers by its likelihoods."""
+
+    def __init__(self, simulator, process, slug, kb):
+        self.simulator, self.process, self._slug = simulator, psutil.Process(process.pid), slug
+        self._evidence = [hypothesis.evidence for hypothesis in kb.hypotheses.values()]
+        self.waits = []
+
+    async def use(self, id, taps=10**9):
+        person, rng = Person(self.simulator, id), random.Random(id)
+        evidence = rng.choice(self._evidence)
+        person.send(f"/start {self._slug}")
+        await person.chat.arrived.wait()
+        for _ in range(taps):
+            screen = person.read()[-1]
+            if asked := re.search(r"sign number (\d+)", screen.text):
+                button = screen.buttons[rng.random() > evidence.get(f"q{asked[1]}", (0.02,))[0]]
+            else:
+                button, evidence = screen.buttons[-1], rng.choice(self._evidence)  # Start again
+            began = time.perf_counter()
+            person.press(button["callback_data"], screen)
+            await person.chat.arrived.wait()
+            self.waits.append(time.perf_counter() - began)
+
+    @asynccontextmanager
+    async def tapping(self, ids):
+        tasks = [asyncio.create_task(self.use(id)) for id in ids]
+        try:
+            while len(self.waits) < 2 * len(tasks):  # to warm up
+                await asyncio.sleep(0.1)
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def measure(self, during):
+        self.waits.clear()
+        began, cpu = time.perf_counter(), sum(self.process.cpu_times()[:2])
+        await during
+        seconds, cpu, waits = time.perf_counter() - began, sum(self.process.cpu_times()[:2]) - cpu, sorted(self.waits)
+        slow = waits[int(0.95 * len(waits))]
+        return Figures(len(waits) / seconds, 1000 * cpu / len(waits), 1000 * median(waits), 1000 * slow)
+
+
+@asynccontextmanager
+async def crowds(kbs, prepare=None, latency=LATENCY, **options):
+    """Start a bot on some KBs, by slug, and give a crowd for each. `prepare` can fill its database first."""
+    with TemporaryDirectory() as folder:
+        database = Path(folder) / "bot.db"
+        entries = await stock(database, **kbs)
+        if prepare:
+            prepare(database, entries[0])
+        async with Simulator(latency).serving() as simulator, bot_process(simulator, database, **options) as process:
+            yield [Crowd(simulator, process, slug, kb) for slug, kb in kbs.items()]
