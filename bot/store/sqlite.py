@@ -5,6 +5,7 @@ whatever queues up during a commit shares the next one, which also shares the co
 """
 
 import asyncio
+import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -102,6 +103,8 @@ async def open_sqlite(path: Path) -> AsyncIterator[Sqlite]:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)
+        if not (path.is_file() and os.access(path, os.R_OK | os.W_OK)):
+            raise Unavailable(f"{path} is not a file that this user may read and write")
     async with _connect(path) as writer, _connect(path) as reader:
         with _translated():
             await _migrate(writer)
