@@ -9,6 +9,7 @@ from kb.problems import Problem, quote
 from kb.schema import KnowledgeBase
 
 SHOWN_LENGTH = 1000  # of a question, its help, a hypothesis's advice or a red flag
+MOST_FLAGS = 12  # raised at once; they share SHOWN_LENGTH
 SHOWN_NOTE_LENGTH = 500  # of the description or the disclaimer
 
 
@@ -59,22 +60,27 @@ def _doubt(kb: KnowledgeBase, key: str, link: Link) -> str | None:
             return _("The choices' probabilities add up to {total:.3g}, where 1 is expected.").format(total=total)
     if kb.model == "independent" and any(chance[1:] in ((0,), (1,)) for chance in chances):
         return _("A p⁻ of exactly 0 or 1 is read as 0.001 or 0.999, so that one answer can't settle everything.")
+    if kb.model == "independent" and len(kb.hypotheses) == 1 and isinstance(link, tuple) and len(link) == 1:
+        message = _("There is no p⁻, and no other hypothesis to take it from, so it is {value:g}. Write [p⁺, p⁻].")
+        return message.format(value=kb.questions[key].background)
     return None
 
 
 def _flow(kb: KnowledgeBase) -> Iterator[Problem]:
-    linked = {key for hypothesis in kb.hypotheses.values() for key in hypothesis.evidence}
-    for key, question in kb.questions.items():
+    for question in kb.questions.values():
         place = quote(question.label)
-        if question.red_flags and key in linked and not question.first:
-            message = _("This red flag is missed if the consultation ends before its question. “first” prevents that.")
-            yield Problem(place, message)
         if question.first and question.cost != 1:
             yield Problem(place, _("This question is always asked first, so its cost has no effect."))
     pictures = [q.picture for q in kb.questions.values()] + [h.picture for h in kb.hypotheses.values()]
     if local := [url for url in pictures if url.partition("//")[2].startswith(("127.", "192.168.", "10."))]:
         yield Problem("", _("Telegram can't fetch pictures from a private network: {names}.").format(names=some(local)))
-    if any(question.red_flags for question in kb.questions.values()) and not (kb.contact or kb.disclaimer):
+    flags = {max(q.red_flags.values(), key=len) for q in kb.questions.values() if q.red_flags}
+    if len(flags) > MOST_FLAGS or (len(flags) > 1 and sum(map(len, flags)) > SHOWN_LENGTH):
+        message = _(
+            "If every red flag is raised at once, they won't all fit: the room is {count} flags in {limit} characters."
+        )
+        yield Problem("", message.format(count=MOST_FLAGS, limit=SHOWN_LENGTH))
+    if flags and not (kb.contact or kb.disclaimer):
         yield Problem("", _("There are red flags, but no contact or disclaimer to tell the user whom to turn to."))
 
 

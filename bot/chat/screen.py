@@ -102,6 +102,15 @@ def fit(items: Sequence[str], most: int) -> list[str]:
     return list(items)
 
 
+def share(texts: Sequence[str], most: int) -> list[str]:
+    """Clip texts so that all of them fit in `most` characters. The short ones leave their room to the long."""
+    clipped = {}
+    for left, text in zip(range(len(texts), 0, -1), sorted(texts, key=length), strict=True):
+        clipped[text] = clip(text, max(most // left, 2))
+        most -= length(clipped[text])
+    return [clipped[text] for text in texts]
+
+
 class Page(Generic[T]):
     """One page of a long list. A number out of range gives the nearest page."""
 

@@ -64,7 +64,10 @@ def ask(
 
     kb = loaded(file, settings)
     engine = Engine(kb)
-    step = engine.replay(_answers(kb, answers or []))
+    given = _answers(kb, answers or [])
+    if locked := [answer.question for answer in given if answer not in engine.unlocked(given)]:
+        fail(f"{locked[0]}: the other answers don't meet this question's ask_if.")
+    step = engine.replay(given)
     ranking = step.ranking
     ranked = [(engine.hypotheses[h], float(ranking.probabilities[h])) for h in ranking.order()]
     prices = {key: float(step.prices[q]) for q, key in enumerate(engine.questions) if step.askable[q]}

@@ -79,7 +79,7 @@ async def pick(s: Sitting, index: int) -> Screen:
 @routes.tap("back")
 @at_revision
 async def back(s: Sitting) -> Screen:
-    return await s.become(s.c.back())
+    return await s.become(s.c.back(s.step))
 
 
 @routes.tap("finish")
@@ -99,6 +99,9 @@ async def _matches(s: Sitting) -> Screen | None:
     open_keys = (key for q, key in enumerate(questions) if step.askable[q] or key in step.answers)
     keys = [key for key in open_keys if key != s.asking]
     texts = [" ".join((q.text, q.name, *q.choices)) for q in map(questions.__getitem__, keys)]
-    places = await asyncio.to_thread(search.best, typed, texts)
-    choices = search.best(typed, questions[s.asking].choices) if s.asking else []
-    return question.matches(s.c, step, choices, [keys[place] for place in places]) if choices or places else None
+    choices = questions[s.asking].choices if s.asking else ()
+    places = await asyncio.to_thread(search.best, typed, [*choices, *texts])
+    matching = [keys[place - len(choices)] for place in places if place >= len(choices)]
+    return (
+        question.matches(s.c, step, [place for place in places if place < len(choices)], matching) if places else None
+    )

@@ -25,14 +25,14 @@ def chart(step: Step) -> tuple[bytes, Html]:
     """Draw the chart as a PNG, and write its caption."""
     leaders = wording.leaders(step.ranking, len(_COLOURS))
     legend = lines(
-        bold(_("How the leaders moved")),
+        bold(_("How the leaders moved, answer by answer")),
         *(
             f"{square} {letter}: {wording.name(step, h, 60)} · {wording.chance(step, h)}"
             for square, letter, h in zip(_COLOURS, "ABCD", leaders, strict=False)
         ),
     )
     moves = [
-        f"{n}. {wording.answered(step, *move, most=40) if isinstance(move, Answer) else _('Not that')}"
+        f"{n}. {wording.answered(step, *move, most=40) if isinstance(move, Answer) else wording.aside(list(move))}"
         for n, move in enumerate(step.moves, 1)
     ]
     caption = join("\n\n", [legend, lines(*fit(moves, _CAPTION_LENGTH - length(legend)))])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.screen import Button, Page, Row, Screen, button, clip, italic, lines, pack, rows, screen
 from bot.consult import wording
 from bot.consult.consultation import Consultation
-from bot.consult.result import contact_button
+from bot.consult.result import contact_buttons
 from engine import explanation
 from engine.interview import Step
 from kb.language import _
@@ -53,7 +53,9 @@ def why_ask(c: Consultation, step: Step, key: str) -> Screen:
         )
         for value, hypotheses in list(groups.items())[:4]
     ]
-    why = lines(*points) or _("The answer helps to decide what to ask next.")
+    unlocks = [f"• {clip(q.label, 60)}" for q in step.engine.kb.questions.values() if key in q.ask_if][:3]
+    why = lines(*points) or (lines(_("The answer decides whether I ask about:"), *unlocks) if unlocks else "")
+    why = why or _("It barely affects the leaders, but it is worth checking.")
     return _asking(c, step, key, 0, before=[], after=[clip(question.help, SHOWN_LENGTH), why], explained=True)
 
 
@@ -68,10 +70,10 @@ def matches(c: Consultation, step: Step, choices: Sequence[int], keys: Sequence[
     ]
     return screen(
         wording.heading(step),
-        lines(clip(kb.questions[asking].text, 300), _("Did you mean one of these answers?"))
+        lines(clip(kb.questions[asking].text, 300), _("If you meant one of its answers, tap it."))
         if asking and choices
         else "",
-        _("Tap a question to answer it now:") if keys else "",
+        (_("Or answer one of these first:") if choices else _("Tap a question to answer it now:")) if keys else "",
         lines(*(f"{n}. {clip(kb.questions[key].text, 200)}" for n, key in enumerate(keys, 1))),
         buttons=[*answers, *questions, [button(_("None of these"), "show", c.id, c.revision, 0)]],
     )
@@ -88,7 +90,7 @@ def _asking(
     legend, answers = _answer_buttons(c, question, step.engine.kb.scale, page)
     flags = wording.red_flags(step)
     controls = [
-        *([button(_("Back"), "back", c.id, c.revision)] if c.moves or c.picked or c.resumed else []),
+        *([button(_("Back"), "back", c.id, c.revision)] if c.can_go_back else []),
         *([] if explained else [button(_("Why ask?"), "why_ask", c.id, c.revision)]),
         button(_("Finish"), "finish", c.id, c.revision),
     ]
@@ -99,7 +101,7 @@ def _asking(
         clip(question.text, SHOWN_LENGTH),
         "" if explained and flags else legend,  # all three at their longest would not fit
         *after,
-        buttons=[*answers, controls, contact_button(c, step.engine.kb.contact) if flags else []],
+        buttons=[*answers, controls, *contact_buttons(c, step)],
         picture=question.picture,
         expects=pack("answer", c.id, c.revision),
     )

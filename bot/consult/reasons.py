@@ -2,14 +2,15 @@
 
 from math import log
 
-from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, fit, italic, lines, rows, screen
+from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, italic, lines, rows, screen
 from bot.consult import wording
-from bot.consult.consultation import Consultation, winner_name
+from bot.consult.consultation import Consultation
 from bot.consult.result import LISTED
 from engine import explanation
 from engine.explanation import Reason
-from engine.interview import SetAside, Step
+from engine.interview import Step
 from kb.language import _
+from kb.lint import SHOWN_LENGTH
 
 REASONS = 6  # on each side
 
@@ -21,15 +22,15 @@ def why(c: Consultation, step: Step, hypothesis: int) -> Screen:
     choices = [
         button(_("Why {name}?").format(name=wording.name(step, h, 30)), "why", c.id, c.revision, h) for h in others
     ]
-    is_leader = hypothesis == step.ranking.leader
+    is_possible = step.ranking.probabilities[hypothesis] >= 0.01
     return screen(
         bold(f"{wording.name(step, hypothesis)} · {wording.chance(step, hypothesis)}"),
-        _("You set this one aside.") if SetAside(name) in step.moves else "",
+        _("You set this one aside.") if name in c.aside else "",
         _side(step, _("For it:"), [reason for reason in reasons if reason.weight > 0]),
         _side(step, _("Against it:"), [reason for reason in reasons if reason.weight < 0]),
         italic(_("More dots mean more weight.")) if reasons else _("None of your answers bears on it."),
         _turning_point(step, hypothesis) if others and not step.ranking.estimate else "",
-        "" if is_leader and winner_name(step) else clip(step.engine.kb.hypotheses[name].advice, 500),
+        clip(step.engine.kb.hypotheses[name].advice, SHOWN_LENGTH) if is_possible else "",
         buttons=[*rows(choices, 1), [_return(c)]],
     )
 
@@ -41,13 +42,13 @@ def answers(c: Consultation, step: Step, number: int) -> Screen:
     changes = [
         [button(f"{n}. {questions[key].label}", "pick", c.id, c.revision, index[key])] for n, (key, _v) in numbered
     ]
-    aside = [clip(move.hypothesis, 40) for move in step.moves if isinstance(move, SetAside)]
+    restore = [button(_("Bring back what I set aside"), "bring_back", c.id, c.revision)] if c.aside else []
     return screen(
         wording.heading(step, _("your answers")),
         lines(*(f"{n}. {wording.answered(step, key, value, 150)}" for n, (key, value) in numbered)),
-        _("Set aside: {names}").format(names=", ".join(fit(aside, 400))) if aside else "",
+        wording.aside(c.aside) if c.aside else "",
         italic(_("Tap one to change it. The others are kept.")),
-        buttons=[*changes, page.turners("answers", c.id, c.revision), [_return(c)]],
+        buttons=[*changes, page.turners("answers", c.id, c.revision), restore, [_return(c)]],
     )
 
 
@@ -72,7 +73,7 @@ def _side(step: Step, title: str, reasons: list[Reason]) -> Html:
     def dots(weight: float) -> str:
         return f"{'●' * (1 + (abs(weight) > log(2)) + (abs(weight) > log(8))):○<3}"
 
-    shown = [f"{dots(weight)} {wording.answered(step, *answer, most=90)}" for answer, weight in reasons[:REASONS]]
+    shown = [f"{dots(weight)} {wording.answered(step, *answer, most=70)}" for answer, weight in reasons[:REASONS]]
     more = _("…and {count} more").format(count=len(reasons) - REASONS) if len(reasons) > REASONS else ""
     return lines(bold(title), *shown, more) if reasons else lines()
 

@@ -1,6 +1,8 @@
 """The screens that end a consultation: the result, and the summary to pass on to a person."""
 
-from bot.chat.screen import Button, Html, Row, Screen, bold, button, clip, fit, italic, lines, screen
+from collections.abc import Iterator
+
+from bot.chat.screen import Button, Html, Row, Screen, bold, button, clip, fit, italic, lines, screen, share
 from bot.consult import wording
 from bot.consult.consultation import Consultation, winner_name
 from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step, Verdict
@@ -11,15 +13,16 @@ from kb.schema import Contact, Hypothesis
 LISTED = 5
 
 _NO_WINNER = {
+    Verdict.SEVERAL: (N_("More than one fits"), N_("They may all apply, or your answers may not tell them apart.")),
     Verdict.CLOSE: (N_("Too close to call"), N_("Your answers don't single out one of these.")),
     Verdict.NO_EVIDENCE: (
         N_("Too little to go on"),
-        N_("I have no answer that tells these apart, so this is only where each one starts."),
+        N_("No answer speaks for any of these yet, so the list only shows how common each is."),
     ),
     Verdict.NO_MATCH: (N_("No clear match"), N_("Your answers make none of these more likely than not.")),
     Verdict.RULED_OUT: (
         N_("Nothing fits"),
-        N_("Nothing that I know of fits all of these answers at once. If one was a slip, change it in My answers."),
+        N_("Nothing that I know of fits these answers. To check them, see My answers."),
     ),
 }
 
@@ -28,34 +31,30 @@ def winner(step: Step) -> Hypothesis | None:
     return step.engine.kb.hypotheses.get(winner_name(step) or "")
 
 
-def contact_for(step: Step) -> Contact | None:
-    best = winner(step)
-    return (best and best.contact) or step.engine.kb.contact
+def contacts(c: Consultation, step: Step) -> list[Contact]:
+    """List whom to offer: the winner's contact on a result, and the KB's without one or beside a red flag."""
+    general, finished = step.engine.kb.contact, c.question(step) is None
+    best = winner(step) if finished else None
+    special = best.contact if best else None
+    wanted = step.red_flags or (finished and not special)
+    return [contact for contact in (general if wanted else None, special) if contact]
 
 
-def contact_button(c: Consultation, contact: Contact | None) -> Row:
-    return [button(f"☎️ {contact.label}", "contact", c.id, c.revision)] if contact else []
+def contact_buttons(c: Consultation, step: Step) -> list[Row]:
+    return [[button(f"☎️ {to.label}", "contact", c.id, c.revision, i)] for i, to in enumerate(contacts(c, step))]
 
 
 def result(c: Consultation, step: Step, note: str = "") -> Screen:
-    kb, best = step.engine.kb, winner(step)
-    notes = [
-        _("I paused after {count} “don't know” answers in a row.").format(count=UNKNOWNS_BEFORE_PAUSE)
-        if step.paused and step.question and not c.ended
-        else "",
-        _("Each is judged by itself, so the figures needn't add up to 100%.")
-        if not step.engine.model.rivals and len(kb.hypotheses) > 1
-        else "",
-        clip(kb.disclaimer, SHOWN_NOTE_LENGTH),
-    ]
+    best = winner(step)
     return screen(
-        italic(note),
         wording.red_flags(step),
-        lines(_headline(step), wording.ranked_list(step, LISTED)),
+        wording.heading(step),
+        italic(note),
+        lines(_headline(c, step), wording.ranked_list(step, LISTED)),
         _advice(step),
         _confirmation(c),
-        italic(lines(*notes)),
-        buttons=[*_actions(c, step), contact_button(c, contact_for(step))],
+        italic(lines(*_notes(c, step))),
+        buttons=[*_actions(c, step), *contact_buttons(c, step)],
         picture=best.picture if best else "",
     )
 
@@ -67,14 +66,16 @@ def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
     return screen(
         wording.heading(step),
         wording.red_flags(step),
-        lines(_headline(step), wording.ranked_list(step, 3)) if finished else "",
-        lines(*fit(answers, 1500)),
+        lines(_headline(c, step), wording.ranked_list(step, 3)) if finished else "",
+        lines(*fit(answers, 1400)),
         lines(bold(clip(contact.label, wording.NAME_LENGTH)), contact.phone, clip(contact.link, 300)),
         italic(_("Forward this message, and you won't have to start over.")),
     )
 
 
-def _headline(step: Step) -> Html:
+def _headline(c: Consultation, step: Step) -> Html:
+    if step.verdict is Verdict.RULED_OUT and c.aside:
+        return lines(bold(_("Nothing else fits")), _("It may be something that I don't know of."))
     if step.verdict in _NO_WINNER:
         title, meaning = _NO_WINNER[step.verdict]
         return lines(bold(_(title)), _(meaning))
@@ -86,19 +87,35 @@ def _headline(step: Step) -> Html:
             bold(title), _("Probably between {low} and {high}.").format(low=low, high=high) if low != high else ""
         )
     title = _("Most likely: {name}").format(name=wording.name(step, step.ranking.leader))
-    return lines(bold(title), _("More than one of these fits.") if step.verdict is Verdict.SEVERAL else "")
+    return lines(bold(title), _("More than one of these fits.") if len(_fitting(step)) > 1 else "")
+
+
+def _fitting(step: Step) -> list[str]:
+    """List the hypotheses whose advice applies: the leader, and in an independent KB all that are likely."""
+    ranking = step.ranking
+    if step.verdict not in (Verdict.CLEAR, Verdict.SEVERAL):
+        return []
+    likely = [h for h in wording.leaders(ranking, LISTED) if h == ranking.leader or ranking.probabilities[h] > 0.5]
+    return [step.engine.hypotheses[h] for h in likely]
 
 
 def _advice(step: Step) -> Html:
-    kb = step.engine.kb
-    if step.verdict is Verdict.SEVERAL:
-        both = [step.engine.hypotheses[h] for h in wording.leaders(step.ranking, 2)]
-        advised = [name for name in both if kb.hypotheses[name].advice]
-        return lines(*(clip(f"{clip(name, 60)}: {kb.hypotheses[name].advice}", SHOWN_LENGTH // 2) for name in advised))
-    if step.ranking.estimate and step.verdict is Verdict.CLEAR:
-        return lines(clip(kb.hypotheses[step.engine.hypotheses[step.ranking.leader]].advice, SHOWN_LENGTH))
-    best = winner(step)
-    return lines(clip(best.advice, SHOWN_LENGTH) if best else "")
+    advice = {name: step.engine.kb.hypotheses[name].advice for name in _fitting(step)}
+    texts = [f"{clip(name, 60)}: {text}" if len(advice) > 1 else text for name, text in advice.items() if text]
+    return lines(*share(texts, SHOWN_LENGTH))
+
+
+def _notes(c: Consultation, step: Step) -> Iterator[str]:
+    kb, possible = step.engine.kb, step.ranking.probabilities.any()
+    if step.paused and step.question and not c.ended:
+        yield _("I paused after {count} “don't know” answers in a row.").format(count=UNKNOWNS_BEFORE_PAUSE)
+    if c.aside:
+        yield wording.aside(c.aside)
+    if not step.engine.model.rivals and len(kb.hypotheses) > 1 and possible:
+        yield _("Each is judged by itself, so the figures needn't add up to 100%.")
+    if step.question and any(wording.is_unchecked(step.ranking, h) for h in wording.leaders(step.ranking, LISTED)):
+        yield _("“Not checked” means that no answer bears on it yet. Keep asking goes further.")
+    yield clip(kb.disclaimer, SHOWN_NOTE_LENGTH)
 
 
 def _confirmation(c: Consultation) -> str:
@@ -121,7 +138,7 @@ def _actions(c: Consultation, step: Step) -> list[Row]:
         judge if winner_name(step) and c.outcome is None else [],
         [] if step.engine.kb.estimate else [tap(_("Tell me what it really was"), "outcomes", 0)],
         [
-            *([tap(_("Back"), "back")] if c.moves else []),
+            *([tap(_("Back"), "back")] if c.can_go_back else []),
             *([tap(_("Keep asking"), "keep_asking")] if step.question else []),
             button(_("Start again"), "again", c.id),
         ],

@@ -38,6 +38,12 @@ async def not_that(s: Sitting) -> Screen:
     return await s.become(s.c.set_aside(found(None if s.asking else winner_name(s.step))))
 
 
+@routes.tap("bring_back")
+@at_revision
+async def bring_back(s: Sitting) -> Screen:
+    return await s.become(s.c.bring_back())
+
+
 @routes.tap("outcomes")
 @at_revision
 async def outcomes(s: Sitting, page: int) -> Screen:
@@ -55,6 +61,6 @@ async def confirm(s: Sitting, hypothesis: int) -> Screen:
 
 @routes.tap("contact")
 @at_revision
-async def contact(s: Sitting) -> Screen:
+async def contact(s: Sitting, index: int) -> Screen:
     s.turn.message = 0  # a message of its own, so that it can be forwarded
-    return result.summary(s.c, s.step, found(s.step.engine.kb.contact if s.asking else result.contact_for(s.step)))
+    return result.summary(s.c, s.step, item(result.contacts(s.c, s.step), index))

@@ -1,10 +1,10 @@
 """Figures and answers in plain words."""
 
-from bot.chat.screen import Html, bold, clip, join, lines
+from bot.chat.screen import Html, bold, clip, fit, join, lines, share
 from engine.interview import Step
 from engine.protocol import Ranking
 from kb.language import N_, _
-from kb.lint import SHOWN_LENGTH
+from kb.lint import MOST_FLAGS, SHOWN_LENGTH
 from kb.questions import Question, Value
 from kb.text import show_number
 
@@ -36,15 +36,20 @@ def leaders(ranking: Ranking, count: int) -> list[int]:
     return [int(hypothesis) for hypothesis in ranking.order()[:count]]
 
 
+def is_unchecked(ranking: Ranking, hypothesis: int) -> bool:
+    return bool(ranking.unchecked is not None and ranking.unchecked[hypothesis] and ranking.probabilities[hypothesis])
+
+
+def aside(names: list[str]) -> str:
+    return _("Set aside: {names}").format(names=", ".join(fit([clip(name, 40) for name in names], 160)))
+
+
 def ranked_list(step: Step, count: int) -> Html:
     ranking = step.ranking
 
     def row(hypothesis: int) -> str:
         filled = round(ranking.probabilities[hypothesis] * 10)
-        unchecked = (
-            ranking.unchecked is not None and ranking.unchecked[hypothesis] and ranking.probabilities[hypothesis]
-        )
-        label = _("{name} (not checked)") if unchecked else "{name}"
+        label = _("{name} (not checked)") if is_unchecked(ranking, hypothesis) else "{name}"
         return f"{'▓' * filled:░<10} {chance(step, hypothesis)}  {label.format(name=name(step, hypothesis))}"
 
     unassigned = _("Left open by the rules: {percent}").format(percent=percent(ranking.unassigned))
@@ -68,7 +73,7 @@ def answered(step: Step, key: str, value: Value | None, most: int = NAME_LENGTH)
 
 
 def red_flags(step: Step) -> Html:
-    return bold(clip("\n".join(f"⚠️ {flag}" for flag in step.red_flags), SHOWN_LENGTH + 3))
+    return bold("\n".join(f"⚠️ {flag}" for flag in share(step.red_flags[:MOST_FLAGS], SHOWN_LENGTH)))
 
 
 def heading(step: Step, *parts: str) -> Html:

@@ -34,7 +34,7 @@ async def show(turn: Turn, kb: int) -> Screen:
             _("Questions until a result: {mean:.1f} on average.").format(mean=totals.answers / totals.finished)
         )
     if totals.confirmed:
-        text = _("Right in {accuracy:.0%} of the {count} whose outcome was confirmed.")
+        text = _("Outcomes confirmed by users: {count}. The result was right in {accuracy:.0%}.")
         figures.append(text.format(accuracy=totals.right / totals.confirmed, count=totals.confirmed))
     return screen(
         bold(clip(entry.title, 200)),

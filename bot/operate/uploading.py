@@ -21,8 +21,6 @@ from kb.reading import check_size
 
 routes = Routes(operators_only=True)
 
-_TABLE_SETTINGS = ("outcome", "layout", "transpose")
-
 
 @routes.command("template", N_("Get a workbook to fill in"))
 async def send_template(turn: Turn) -> None:
@@ -88,8 +86,7 @@ async def show_readings(turn: Turn, draft: int, revision: int) -> Screen:
 @routes.tap("reread")
 async def choose_reading(turn: Turn, draft: int, revision: int, index: int) -> Screen:
     old = await _draft(turn, draft, revision)
-    kept = {key: value for key, value in old.settings.items() if key not in _TABLE_SETTINGS}
-    return await _read_again(turn, old, replace(old, settings=kept | item(old.alternatives, index)[1]))
+    return await _read_again(turn, old, replace(old, settings=old.settings | item(old.alternatives, index)[1]))
 
 
 @routes.tap("targets")

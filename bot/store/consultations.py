@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.consult.consultation import Consultation, winner_name
+from bot.consult.consultation import Consultation, Detour, winner_name
 from bot.store.database import Database, Row, Statement
 from engine.interview import Move, SetAside, Step
 from kb.questions import Answer
@@ -25,10 +25,9 @@ class Listed(NamedTuple):
 def load(row: Row) -> Consultation:
     id_, user, kb, version, revision, outcome, state = row
     fields = orjson.loads(state)
-    moves = load_moves(fields["moves"])
-    return Consultation(
-        id_, user, kb, version, revision, moves, tuple(fields["resumed"]), fields["ended"], fields["picked"], outcome
-    )
+    fields["moves"] = load_moves(fields["moves"])
+    fields["detours"] = tuple(Detour(length, load_moves(moves), until) for length, moves, until in fields["detours"])
+    return Consultation(id_, user, kb, version, revision, outcome=outcome, **fields)
 
 
 def load_moves(moves: list[Row]) -> tuple[Move, ...]:
@@ -76,7 +75,7 @@ def save(consultation: Consultation, step: Step) -> Statement:
 
 
 def _changing(c: Consultation, step: Step) -> Row:
-    state = {"moves": c.moves, "resumed": c.resumed, "ended": c.ended, "picked": c.picked}
+    state = {"moves": c.moves, "ask_until": c.ask_until, "detours": c.detours, "ended": c.ended, "picked": c.picked}
     question = c.question(step)
     leader = None if question else winner_name(step)
     return orjson.dumps(state, default=tuple).decode(), time.time(), len(step.answers), question, leader, c.outcome

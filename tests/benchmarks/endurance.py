@@ -19,7 +19,7 @@ OPERATOR = 900_000_001
 def store_a_million(database, entry, count=1_000_000):
     """Store finished consultations, twenty to a user, whose ids lie among those of the users to come."""
     moves = ",".join(f'["q{q}",{5 if q % 3 else -5}]' for q in range(8))
-    state = f'{{"moves":[{moves}],"resumed":[],"ended":true,"picked":null}}'
+    state = f'{{"moves":[{moves}],"ask_until":0,"detours":[],"ended":true,"picked":null}}'
     with closing(sqlite3.connect(database)) as db, db:
         db.executemany("INSERT INTO users (id) VALUES (?)", ((user,) for user in range(1, count // 20 + 1)))
         db.executemany(
@@ -70,9 +70,7 @@ async def neighbours():
             await asyncio.sleep(0.1)
 
     def row(title, run):
-        print(
-            f"| Wait of 20 users on a small KB, {title} (median, 95th percentile) | {run.wait_ms:.0f}, {run.slow_wait_ms:.0f} ms |"
-        )
+        print(f"| Small KB's wait {title} (median, 95th percentile) | {run.wait_ms:.0f}, {run.slow_wait_ms:.0f} ms |")
 
     data = write(large, "yaml")
     async with (

@@ -68,7 +68,8 @@ def against_pyagrum():
 
 def growth():
     print(
-        "| Hypotheses × questions, 12 links each | Arrays, MB | Step, ms | Answers 1-10 | Answers 96-105 |\n|---|---|---|---|---|"
+        "| Hypotheses × questions, 12 links each | Arrays, MB | Step, ms | Answers 1-10 | Answers 96-105 |"
+        "\n|---|---|---|---|---|"
     )
     for hypotheses, questions in ((1_000, 200), (1_000, 2_000), (10_000, 200), (10_000, 2_000)):
         kb = generated(hypotheses, questions)
@@ -81,7 +82,8 @@ def growth():
         ]
         ms = 1000 * np.mean(runs, axis=0)
         print(
-            f"| {hypotheses:,} × {questions:,} | {size:.1f} | {ms.mean():.2f} | {ms[:10].mean():.2f} | {ms[95:].mean():.2f} |"
+            f"| {hypotheses:,} × {questions:,} | {size:.1f} | "
+            f"{ms.mean():.2f} | {ms[:10].mean():.2f} | {ms[95:].mean():.2f} |"
         )
 
 

@@ -20,7 +20,12 @@ def test_back_undoes_each_step_exactly_and_the_revision_only_rises(choices):
     for choice in choices:
         c = states[-1]
         step = ENGINE.replay(c.moves)
-        if key := c.question(step):
+        if choice == 9 and step.answers:
+            key = next(iter(step.answers))
+            states.append(c.answer(step, Answer(key, options(ENGINE.kb.questions[key])[len(states) % 2])))
+        elif choice == 8 and c.aside:
+            states.append(c.bring_back())
+        elif key := c.question(step):
             values = [*options(ENGINE.kb.questions[key]), None]
             states.append(c.answer(step, Answer(key, values[choice % len(values)])))
         elif choice % 2 and step.question:
@@ -29,7 +34,7 @@ def test_back_undoes_each_step_exactly_and_the_revision_only_rises(choices):
             states.append(c.set_aside(ENGINE.hypotheses[step.ranking.leader]))
     c = states.pop()
     for earlier in reversed(states):
-        revision, c = c.revision, c.back()
+        revision, c = c.revision, c.back(ENGINE.replay(c.moves))
         assert c == replace(earlier, revision=revision + 1)
 
 
@@ -40,5 +45,6 @@ def test_a_percentage_never_rounds_to_certainty():
 
 def test_typed_words_match_other_forms_of_them_in_any_script():
     texts = ["Does the engine click?", "Много ли вы кашляете?", "你发烧吗？", "Is the engine hot?"]
-    found = [search.best(typed, texts) for typed in ("it's clicking", "сильный кашель", "我发烧了", "the weather")]
+    found = [search.best(typed, texts) for typed in ("it's clicking", "сильный кашель", "我发烧了", "yes they are")]
     assert found == [[0], [1], [2], []]
+    assert search.best("flat tyre", ["Does it flash?"]) == search.best("головная", ["Охрип ли голос?"]) == []

@@ -14,6 +14,7 @@ chat:
   - expect: I need a number from 0 to 4.
   - send: 0,3 bar
   - expect: [Leave the house now., "Most likely: Low pressure", An illustration., 📎 https://example.org/loop.jpg]
+  - expect: "[☎️ Call the engineer] [☎️ Top-up guide]"
   - tap: Top-up guide
   - expect: [https://example.org/top-up, Pressure — 0.3 bar, "Most likely: Low pressure"]
   - tap: [My answers, 2. Is the display lit?, "No", My answers]

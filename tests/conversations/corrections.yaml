@@ -18,7 +18,12 @@ chat:
   - tap: Not that
   - expect: question 3
   - tap: Finish
-  - expect_not: Flat battery
+  - expect: "Set aside: Flat battery"
+  - expect_not: "% Flat battery"
+  - tap: [My answers, Bring back what I set aside]
+  - expect: "Most likely: Flat battery"
+  - tap: Back
+  - expect: "Set aside: Flat battery"
   - tap: Tell me what it really was
   - tap: Starter motor
   - expect: "I noted that it was: Starter motor"

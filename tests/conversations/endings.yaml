@@ -16,6 +16,6 @@ chat:
   - expect: [Too close to call, 50% Penny, 50% Cent]
   - expect_not: Most likely
   - tap: [Back, "Yes"]
-  - expect: [Nothing fits, change it in My answers, 0% Penny]
+  - expect: [Nothing fits, see My answers, 0% Penny]
   - tap: [My answers, 1. Is it copper, "No"]
   - expect: ["Most likely: Dime", 100% Dime]

@@ -13,7 +13,7 @@ chat:
   - expect:
       - "Started: 5. Finished: 4."
       - 2.0 on average
-      - Right in 50% of the 4
+      - "confirmed by users: 4. The result was right in 50%."
       - "Commonest results: 3 · Dime"
       - "Left unfinished at: 1 · Is its edge ridged?"
       - "Most often “don't know”: 1 · Is its edge ridged?"

@@ -1,7 +1,7 @@
 chat:
   - send: /start car
   - send: engine clicks
-  - expect: ["Did you mean one of these answers?", "[It only clicks]"]
+  - expect: [If you meant one of its answers, "[It only clicks]"]
   - tap: None of these
   - expect: question 1
   - send: I noticed a petrol smell
