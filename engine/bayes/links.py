@@ -122,7 +122,7 @@ class Links:
         prior, background = self.priors[self.entry_hypothesis], self.background[self.entry_state]
         excess = prior * (self.present - background)
         others = np.bincount(self.entry_state, excess, len(self.background))[self.entry_state] - excess
-        return np.clip(background + others / np.maximum(self.priors.sum() - prior, 1e-300), 0, 1)
+        return np.asarray(np.clip(background + others / np.maximum(self.priors.sum() - prior, 1e-300), 0, 1))
 
     def slipped(self, chances: Floats, states: Ints | slice, error: float) -> Floats:
         """Mix in the chance that the user gives one of the question's other answers by mistake."""

@@ -22,6 +22,7 @@ Singles = NDArray[np.float32]
 CELLS = 10_000_000
 MOST_PROBES = 700
 MOST_REFERENCES = 2_000
+MOST_ANSWERS = 70  # of a probe: no interview is longer, and with hundreds any setting would look perfect
 NO_FIT = -60.0  # stands for log 0, and keeps single precision clear of its slow, denormal numbers
 LEAST_BELIEF = 1e-4  # bounds the loss from one mislabelled case
 
@@ -30,9 +31,11 @@ class Rehearsal:
     def __init__(self, kb: KnowledgeBase, cases: Cases) -> None:
         self.cases, (count, width) = cases, cases.cells.shape
         priors = case_priors(kb, cases.outcomes)
-        by_prior = (np.random.default_rng(1).exponential(size=count) / (priors + 1e-30)).argsort()
+        rng = np.random.default_rng(1)
+        by_prior = (rng.exponential(size=count) / (priors + 1e-30)).argsort()
         self.probes = by_prior[: min(MOST_PROBES, isqrt(CELLS // width))]
         self.references = thinned(kb, cases, min(MOST_REFERENCES, CELLS // width // len(self.probes)))
+        self._unheard = rng.random((width, len(self.probes))) > MOST_ANSWERS / width  # (Q, P)
         groups = twin_groups(cases.cells)
         # Where the columns allow few combinations, repeats are separate cases and not copies.
         if np.log([len(np.unique(column)) for column in cases.cells.T]).sum() <= np.log(count):
@@ -59,6 +62,7 @@ class Rehearsal:
         fits = np.zeros((len(scales.counts), *self._start.shape), dtype=np.float32)
         with np.errstate(divide="ignore"):
             (self._fill_rules if kb.model == "rules" else self._fill_scenarios)(kb, scales, fits)
+        fits[self._unheard] = 0
         return np.maximum(fits, NO_FIT, out=fits)
 
     def predict(self, logs: Singles) -> tuple[Singles, Floats]:

@@ -19,7 +19,7 @@ from kb.schema import KnowledgeBase, ModelName
 # The first of each list is kept unless another is clearly better. Users slip more often than records do, so the
 # exclusive model always allows for some slips.
 OPTIONS: dict[ModelName, dict[str, tuple[float, ...]]] = {
-    "exclusive": {"shrinkage": (0.3, 0.05, 0.7), "answer_error": (0.03, 0.1)},
+    "exclusive": {"shrinkage": (0.3, 0.05, 0.7, 0.95), "answer_error": (0.03, 0.1)},
     "rules": {"answer_error": (0.001, 0.03)},
 }
 GRIDS: dict[ModelName, tuple[tuple[int, bool], ...]] = {  # how many referential values, and whether at quantiles
@@ -43,6 +43,7 @@ class Attempt(NamedTuple):
 
 
 def tuned(kb: KnowledgeBase, cases: Cases, progress: Progress) -> KnowledgeBase:
+    """Tune a KB. An `answer_error` that it gives is laid on last, or tuning on clean records would cancel it."""
     rehearsal, models, results = Rehearsal(kb, cases), possible_models(kb), []
     for m, model in enumerate(models):
         settings = _open_settings(kb, cases, model)
@@ -54,10 +55,10 @@ def tuned(kb: KnowledgeBase, cases: Cases, progress: Progress) -> KnowledgeBase:
         results.append(_with_weights(rehearsal, best, kb))
     handicap = 0 if kb.has_numbers else BRITTLE
     best = min(results, key=lambda result: result.loss + handicap * (result.kb.model == "rules"))
+    last = {"answer_error": kb.answer_error} if "answer_error" in kb.model_fields_set else {}
     if kb.estimate and "margin" not in kb.model_fields_set:
-        error = rehearsal.mean_error(_fired(best.kb, best.fits) * np.float32(best.kb.sharpness))
-        return best.kb.model_copy(update={"margin": _rounded(error)})
-    return best.kb
+        last["margin"] = _rounded(rehearsal.mean_error(_fired(best.kb, best.fits) * np.float32(best.kb.sharpness)))
+    return best.kb.model_copy(update=last)
 
 
 def possible_models(kb: KnowledgeBase) -> list[ModelName]:
@@ -71,7 +72,8 @@ def possible_models(kb: KnowledgeBase) -> list[ModelName]:
 def _open_settings(kb: KnowledgeBase, cases: Cases, model: ModelName) -> list[list[Update]]:
     """List the options for each setting that the user left open."""
     grids: list[Update] = [{"questions": with_values(kb, cases, *grid).questions} for grid in GRIDS[model]]
-    scalars = [(key, values) for key, values in OPTIONS[model].items() if key not in kb.model_fields_set]
+    given = kb.model_fields_set - {"answer_error"}
+    scalars = [(key, values) for key, values in OPTIONS[model].items() if key not in given]
     distinct = [grid for g, grid in enumerate(grids) if grid not in grids[:g]]
     return [distinct, *([{key: value} for value in values] for key, values in scalars)]
 
@@ -91,7 +93,7 @@ def _attempt(rehearsal: Rehearsal, kb: KnowledgeBase, given: KnowledgeBase) -> A
     if "sharpness" in given.model_fields_set:
         return Attempt(rehearsal.loss(logs * np.float32(kb.sharpness)), kb, fits)
     found = minimize_scalar(
-        lambda x: rehearsal.loss(logs * np.float32(np.exp(x))),
+        lambda x: rehearsal.loss(logs * np.float32(np.exp(x))) + min(x, 0) ** 2 / 2,  # temper only for a reason
         bounds=np.log(SHARPNESS[kb.model]),
         options={"xatol": 0.2},
     )

@@ -21,6 +21,7 @@ Reals = NDArray[np.floating]  # tuning works in single precision
 
 SMOOTHING = 0.5  # each class is credited with this many cases that answer as the whole table does
 POINTS = 8  # at which a numeric question is priced
+SHRUG = 0.1  # the chance of "don't know" from a user whose like did answer
 WORTH_ASKING = 0.035  # bits
 
 
@@ -31,7 +32,9 @@ class CaseModel(Mixture):
         self.positions = scales.positions(cases.cells)  # (K, Q)
         weights = np.array([question.weight for question in scales.questions])
         self.powers = weights / weights.max()  # (Q,)
-        self.used = (weights > 0) & ~np.isnan(self.positions).all(axis=0)
+        self.known = ~np.isnan(self.positions)  # (K, Q)
+        self.used = (weights > 0) & self.known.any(axis=0)
+        self._has_gaps = self.used & ~self.known.all(axis=0)
         self.prepare(cases)
         self._forecast = self._expect()
         self.size = self._forecast.size
@@ -49,8 +52,18 @@ class CaseModel(Mixture):
 
     def plan(self, belief: Answers, unasked: Mask, seed: int) -> Plan:
         conclusions, weights = belief.weights()
-        prices = np.zeros(len(unasked)) if weights is None else self._forecast.information(conclusions, weights)
-        return Plan(prices, self.kb.stop == "stable" and not (prices[unasked] >= WORTH_ASKING).any())
+        if weights is None:
+            return Plan(np.zeros(len(unasked)), True)
+        prices = self._forecast.information(conclusions, weights)
+        settled = self.kb.stop == "stable" and not (prices[unasked] >= WORTH_ASKING).any()
+        skipped = self._has_gaps & ~unasked
+        skipped[[heard[0] for heard in belief.heard]] = False
+        return Plan(prices * self._answerable(weights, skipped) if skipped.any() else prices, settled)
+
+    def _answerable(self, weights: Floats, skipped: Mask) -> Floats:
+        """Gaps come together, so after "don't know" favour what the cases with the same gaps could answer: (Q,)."""
+        alike = weights * SHRUG ** self.known[:, skipped].sum(axis=1).clip(max=100) + 1e-300
+        return np.asarray((alike / alike.sum()) @ self.known / np.maximum(weights @ self.known, 1e-9))
 
     def _expect(self) -> Forecast:
         """Let each case expect the answers that fit it, with the powers that those will really be given."""
@@ -61,12 +74,12 @@ class CaseModel(Mixture):
             logs = np.maximum(self.logs(question.tolist(), np.concatenate(points)), -1e3)
         logs *= self.kb.sharpness * self.powers[question, None]
         chances = np.exp(logs - np.maximum.reduceat(logs, starts)[question])
-        chances *= (~np.isnan(self.positions).T / np.add.reduceat(chances, starts))[question]
+        chances *= (self.known.T / np.add.reduceat(chances, starts))[question]
         return Forecast(chances, starts)
 
     def _points(self, q: int) -> Floats:
         if not (self.scales.questions[q].values and self.used[q]):
-            return np.arange(self.scales.counts[q], dtype=float) + self.scales.starts[q]
+            return np.flatnonzero(self.scales.question == q).astype(float)
         column = self.positions[:, q]
         common = np.nanquantile(column, (np.arange(POINTS) + 0.5) / POINTS)
         return np.unique(np.array([np.nanmin(column), *common, np.nanmax(column)], dtype=float))
@@ -97,7 +110,7 @@ class Scenarios(CaseModel):
         own = scales.distributions(self.positions)
         counts = class_counts(own, classes, len(self.kb.hypotheses)) + SMOOTHING * scales.usual(own)
         typical = (counts / scales.totals(counts))[:, classes]
-        known = ~np.isnan(self.positions).T[scales.question]
+        known = self.known.T[scales.question]
         self._table = likelihood(self.kb, own, known, typical, scales.counts[scales.question, None])  # (S, K)
 
     def logs(self, questions: Sequence[int], positions: Sequence[float] | Floats) -> Floats:
