@@ -12,8 +12,6 @@ from kb.tables import grid, workbooks
 from kb.tables import reading as tables
 from kb.text import check_size, decode
 
-__all__ = ["check_size", "read"]
-
 _SECTION = re.compile(r"""(?m)^[ \t{]*["']?(questions|hypotheses)["']?[ \t]*:[ \t\r]*($|[{#])""")
 _OPENING = re.compile(rf"""(?m)\A\s*(\{{\s*"|---\s*$)|^({"|".join(KnowledgeBase.model_fields)}):(\s|$)""")
 _FENCE = re.compile(r"(?s)\A\s{0,9}```\w*(.*)```\s*\Z")  # left around text that was copied from a chat

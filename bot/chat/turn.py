@@ -65,6 +65,7 @@ class Turn:
     user: User
     message: int  # the message that the screen will replace, or 0 for a new one
     erase: bool = False  # whether to delete the user's own message
+    busy: bool = False  # whether the message now shows progress, and so must be replaced whatever happens
     changes: list[Statement] = field(default_factory=list)
 
     @property
@@ -81,6 +82,7 @@ class Turn:
         return "".join(self.event.text.split(maxsplit=1)[1:]).strip()
 
     async def show_progress(self, screen: Screen) -> None:
+        self.busy = True
         self.message = await self.services.messenger.show_progress(self.event, self.message, screen)
 
     async def send_file(self, name: str, data: bytes, caption: str = "") -> None:

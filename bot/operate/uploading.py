@@ -17,7 +17,7 @@ from bot.store.drafts import Draft
 from kb import template
 from kb.language import N_, _
 from kb.problems import quote
-from kb.reading import check_size
+from kb.text import check_size
 
 routes = Routes(operators_only=True)
 

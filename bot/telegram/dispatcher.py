@@ -147,6 +147,6 @@ class Dispatcher:
 
 
 def _note(turn: Turn, text: str) -> Reply:
-    if turn.event.kind == "tap":
+    if turn.event.kind == "tap" and not turn.busy:
         return Reply(toast=clip(text, TOAST_LENGTH))
     return Reply(screen(clip(text, NOTE_LENGTH)), turn.message)

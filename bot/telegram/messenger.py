@@ -20,7 +20,7 @@ from bot.chat.screen import Screen
 from bot.chat.turn import Refused
 from kb import limits
 from kb.language import LANGUAGES, _, speaking
-from kb.reading import check_size
+from kb.text import check_size
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -77,6 +77,8 @@ class TelegramMessenger:
             await self._bot.delete_message(chat, message)
 
     async def show_progress(self, event: Event, message: int, screen: Screen) -> int:
+        if event.kind == "tap":
+            await self.acknowledge(event)
         with suppress(TelegramError):
             return (await self.show(event.chat, message, screen)).message
         return message
