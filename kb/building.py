@@ -49,6 +49,7 @@ class Reading:
     summary: tuple[str, ...] = ()  # sentences that open the report
     warnings: tuple[Problem, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
+    omissions: tuple[Alternative, ...] = ()  # for a table, the way to leave out each question
 
 
 def build(data: dict[str, Any], place: Callable[[Location], str], settings: Settings) -> KnowledgeBase:

@@ -1,6 +1,8 @@
 """A KB in the making. Layouts and sheets fill it with data in the native format, and note where each part was."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any
 
 from kb import limits
@@ -97,6 +99,22 @@ class Draft:
         if self.hypotheses[name].setdefault("evidence", {}).setdefault(key, link) != link:
             self.refuse_repeat(name, key, column, row)
         self.places["hypotheses", name, "evidence", key] = column, row
+
+    def drop_questions(self, keys: Collection[str]) -> None:
+        """Remove questions, and every mention of them."""
+        kept = [key not in keys for key in self.questions] + [True]
+        if "cases" in self.top:
+            self.top["cases"] = [tuple(compress(case, kept)) for case in self.top["cases"]]
+        mentions = [
+            self.questions,
+            *(question.get("ask_if") for question in self.questions.values()),
+            *(hypothesis.get("evidence") for hypothesis in self.hypotheses.values()),
+            *(test.get("answers") for test in self.top.get("tests", ())),
+        ]
+        for mention in mentions:
+            for key in mention.keys() & keys if isinstance(mention, dict) else ():
+                del mention[key]
+        self.questions.used.difference_update(keys)
 
     def allow_slips(self) -> None:
         self.top.setdefault("answer_error", SLIP)

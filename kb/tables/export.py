@@ -1,6 +1,5 @@
 """A KB as the sheets of a workbook: its links or its cases, then questions, hypotheses, settings and tests."""
 
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
@@ -12,7 +11,7 @@ from kb.language import _
 from kb.problems import KBError, Problem
 from kb.questions import Question
 from kb.schema import Check, Hypothesis, KnowledgeBase
-from kb.tables.sheets import SECTIONS, YES_NO, fields, parse
+from kb.tables.sheets import SECTIONS, YES_NO, fields, spell
 from kb.tables.xlsx import Cell, Page
 from kb.text import exact_number, fold
 
@@ -75,20 +74,11 @@ def _row(entry: BaseModel) -> list[Cell]:
 
 
 def _cell(value: Any, shape: str) -> Cell:
-    """Write a value in the plain form if that reads back the same, and otherwise as JSON."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value is None or isinstance(value, str | int | float):
         return value
-    if isinstance(value, list):
-        value = [item if isinstance(item, str) else exact_number(item) for item in value]
-        text = "; ".join(value)
-    else:
-        text = "\n".join(f"{key}: {'; '.join(item) if shape == 'lists' else item}" for key, item in value.items())
-    with suppress(ValueError):
-        if text and parse(text.strip(), shape) == value:
-            return text
-    return json.dumps(value, ensure_ascii=False)
+    return spell(value, shape)
 
 
 def _number_or_text(cell: str) -> Cell:

@@ -1,14 +1,14 @@
 """Grids to a KB: pick the sheet, see how it lies, let its layout fill a draft, and say what was understood."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from kb.building import Reading, Settings, build
-from kb.language import N_, _
-from kb.problems import Alternative, KBError, Problem, did_you_mean, quote
-from kb.tables import cases, cells, guessing, links, lists, matrix, sheets, summary, table, words
+from kb.language import _
+from kb.problems import KBError, Problem, did_you_mean, quote
+from kb.tables import cases, cells, corrections, guessing, links, lists, matrix, sheets, summary, table, words
+from kb.tables.corrections import Choices
 from kb.tables.draft import Draft
-from kb.tables.grid import Grid, letters
+from kb.tables.grid import Grid
 from kb.tables.table import Column, Table
 
 LAYOUTS: dict[str, Callable[[Draft, Table, Column], None]] = {
@@ -17,25 +17,6 @@ LAYOUTS: dict[str, Callable[[Draft, Table, Column], None]] = {
     "lists": lists.fill,
     "cases": cases.fill,
 }
-MOST_ALTERNATIVES = 12
-_LAYOUT_LABELS = {
-    "links": N_("Each row links one sign"),
-    "matrix": N_("Each row describes one result"),
-    "lists": N_("Each row lists signs"),
-    "cases": N_("Each row is a past case"),
-}
-
-
-@dataclass
-class _Choices:
-    """What has been decided so far, from which the corrections follow."""
-
-    options: dict[str, str]
-    other_sheets: list[str] = field(default_factory=list)
-    table: Table | None = None
-    is_turned: bool = False
-    outcome: Column | None = None
-    layout: str = ""
 
 
 def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Reading:
@@ -49,15 +30,16 @@ def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Readin
         everything = [main, *unused]
         main = everything.pop(_index([grid.name for grid in everything], "sheet", wanted))
         unused = everything
-    choices = _Choices(draft.options, [grid.name for grid in unused if _has_columns(grid)])
+    choices = Choices(draft.options, [grid.name for grid in unused if _has_columns(grid)])
     try:
         outcome = _fill(draft, main, choices)
         rest = {key: value for key, value in settings.items() if key not in sheets.OPTIONS}
         kb = build(_native(draft, title), draft.place, rest)
     except KBError as error:
-        raise KBError(*error.problems, alternatives=error.alternatives or _alternatives(choices)) from None
+        raise KBError(*error.problems, alternatives=error.alternatives or corrections.alternatives(choices)) from None
     sentences = summary.sentences(kb, draft, outcome, choices.layout, choices.is_turned, [g.name for g in unused])
-    return Reading(kb, kind, sentences, tuple(draft.warnings), _alternatives(choices))
+    others, omissions = corrections.alternatives(choices), corrections.omissions(kb, choices)
+    return Reading(kb, kind, sentences, tuple(draft.warnings), others, omissions)
 
 
 def _sort_sheets(grids: list[Grid]) -> tuple[Grid, list[Grid], list[Grid]]:
@@ -90,7 +72,7 @@ def _index(names: list[str], setting: str, wanted: str) -> int:
     raise KBError(Problem(f"{setting}={wanted}", message))
 
 
-def _fill(draft: Draft, grid: Grid, choices: _Choices) -> Column:
+def _fill(draft: Draft, grid: Grid, choices: Choices) -> Column:
     if guessing.is_couplet_key(grid.rows.values()):
         raise _refusal(_("This is a printed key, whose steps lead to one another. I need a row for each species."))
     found = table.find(grid)
@@ -118,10 +100,26 @@ def _fill(draft: Draft, grid: Grid, choices: _Choices) -> Column:
         draft.refuse(f"utilities={draft.options['utilities']}", _("Only a table of cases can have utilities."))
     if draft.problems:
         raise KBError(*draft.problems)
+    _leave_out(draft, sheets.parse(draft.options.get("leave_out", ""), "list"))
     if not draft.questions.used:
         left_out = _("Columns left out: {columns}.").format(columns=summary.listed(draft.left_out, 8))
         raise _refusal(_("This table leaves no question to ask.") + (f" {left_out}" if draft.left_out else ""))
     return outcome
+
+
+def _leave_out(draft: Draft, names: list[object]) -> None:
+    """Drop the questions that the operator named. Another correction may have dropped some already."""
+    labels = {
+        words.plain(question.get("name") or words.with_unit(key)[0]): key for key, question in draft.questions.items()
+    }
+    keys = {name: draft.questions.find(name) or labels.get(words.plain(name)) for name in map(str, names)}
+    for name, key in keys.items():
+        if key is None:
+            message = _("There is no question {name}.").format(name=quote(name))
+            draft.warn(f"leave_out={name}", message + did_you_mean(name, draft.questions))
+    if found := list(dict.fromkeys(filter(None, keys.values()))):
+        draft.drop_questions(found)
+        draft.notes.append(_("Left out at your request: {questions}.").format(questions=summary.listed(found, 30)))
 
 
 def _refusal(cause: str) -> KBError:
@@ -141,9 +139,9 @@ def _check_overflow(found: Table) -> None:
             raise KBError(column.problem(next(iter(column.counts)), message))
 
 
-def _outcome(found: Table, choices: _Choices) -> Column:
+def _outcome(found: Table, choices: Choices) -> Column:
     if wanted := choices.options.get("outcome"):
-        return found.columns[_index([_handle(column) for column in found.columns], "outcome", wanted)]
+        return found.columns[_index([corrections.handle(column) for column in found.columns], "outcome", wanted)]
     is_named_first = choices.is_turned and not Table(found.columns[1:]).having(*guessing.FINDINGS)
     likely = found.columns[:1] if is_named_first else guessing.outcomes(found)
     if len(likely) > 1 and choices.options.get("layout") in ("cases", "matrix", "key"):
@@ -153,14 +151,10 @@ def _outcome(found: Table, choices: _Choices) -> Column:
     if len(likely) > 1:
         message = _("Which column should I find: {columns}? Choose one, as in outcome={example}.")
         columns = " / ".join(quote(column.title) for column in likely)
-        problem = Problem("", message.format(columns=columns, example=_handle(likely[0])))
-        offered = list(dict.fromkeys([*likely, *guessing.candidates(found)]))[:MOST_ALTERNATIVES]
-        raise KBError(problem, alternatives=[_finding(column, choices) for column in offered])
+        problem = Problem("", message.format(columns=columns, example=corrections.handle(likely[0])))
+        offered = list(dict.fromkeys([*likely, *guessing.candidates(found)]))[: corrections.MOST_ALTERNATIVES]
+        raise KBError(problem, alternatives=[corrections.finding(column, choices) for column in offered])
     return likely[0]
-
-
-def _handle(column: Column) -> str:
-    return column.header or letters(column.position)
 
 
 def _native(draft: Draft, title: str) -> dict[str, object]:
@@ -188,53 +182,3 @@ def _gives_absent(link: object) -> bool:
             not isinstance(value, tuple) or len(value) > 1 for value in link.values()
         )
     return isinstance(link, tuple) and len(link) > 1
-
-
-def _alternative(label: str, choices: _Choices, resets: tuple[str, ...], **settings: str) -> Alternative:
-    """Make a correction. An empty value undoes an earlier correction that this one makes stale."""
-    kept = {key: "" if key in resets else value for key, value in choices.options.items() if key != "utilities"}
-    return Alternative(label, kept | settings)
-
-
-def _finding(column: Column, choices: _Choices) -> Alternative:
-    label = _("Find {column}").format(column=quote(column.title[:30]))
-    return _alternative(label, choices, ("layout",), outcome=_handle(column))
-
-
-def _alternatives(choices: _Choices) -> tuple[Alternative, ...]:
-    stale = ("layout", "outcome", "transpose")
-    others = [
-        _alternative(_("Read the sheet {name}").format(name=quote(name)), choices, stale, sheet=name)
-        for name in choices.other_sheets[:3]
-    ]
-    found, outcome = choices.table, choices.outcome
-    if found is None:
-        return tuple(others)
-    columns = [column for column in guessing.candidates(found) if column is not outcome]
-    if choices.layout in ("links", "lists"):
-        columns = [
-            column for column in columns if column.role in (*guessing.FINDINGS, "name") or len(found.columns) < 4
-        ]
-    for layout in _other_layouts(found, outcome, choices.layout) if outcome else ():
-        others.append(_alternative(_(_LAYOUT_LABELS[layout]), choices, (), layout=layout))
-    if choices.is_turned or (choices.layout == "matrix" and len(found.columns) > 2):
-        turn = "no" if choices.is_turned else "yes"
-        others.insert(0, _alternative(_("Swap rows and columns"), choices, stale, transpose=turn))
-    findings = [_finding(column, choices) for column in columns[: MOST_ALTERNATIVES - len(others)]]
-    sure = sum(column.role in (*guessing.FINDINGS, "name") for column in columns) or choices.layout == "cases"
-    return (*findings[:sure], *others, *findings[sure:])
-
-
-def _other_layouts(found: Table, outcome: Column, current: str) -> list[str]:
-    asked = links.question_column(found, outcome)
-    has_signs = (
-        asked is not None and (bool(asked.role) or len(found.columns) < 4) and bool(lists.sign_columns(found, outcome))
-    )
-    is_figures = current == "links" and bool(found.having("present", "ls"))
-    possible = {
-        "cases": not is_figures and "" not in outcome.cells and len(outcome.counts) < len(outcome.cells),
-        "matrix": not is_figures and not cases.is_measure(outcome),
-        "links": has_signs and len(lists.sign_columns(found, outcome)) == 1,
-        "lists": not is_figures and (has_signs or len(lists.sign_columns(found, outcome)) > 1),
-    }
-    return [layout for layout, fits in possible.items() if fits and layout != current]

@@ -7,6 +7,7 @@ A list is `a; b; c`, a mapping is a `key: value` on each line, and either may be
 import json
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -20,8 +21,9 @@ from kb.tables import cells, table, words
 from kb.tables.draft import Draft, Entries
 from kb.tables.grid import Grid
 from kb.tables.table import Column, Table
+from kb.text import exact_number
 
-OPTIONS = ("sheet", "layout", "outcome", "transpose", "utilities")  # settings that say how to read a table
+OPTIONS = ("sheet", "layout", "outcome", "transpose", "utilities", "leave_out")  # how to read a table
 SECTIONS = ("questions", "hypotheses", "rules", "tests", "cases")
 YES_NO = "yes/no"
 _ALIASES = words.meanings(words.FIELDS)
@@ -63,6 +65,19 @@ def parse(cell: str, shape: str) -> Any:
     if any(len(pair) < 2 for pair in pairs) or len({pair[0] for pair in pairs}) < len(pairs):
         raise ValueError(_("Write a name, a colon and its value, such as “Cough: yes”, with each name on a new line."))
     return {key: [part.strip() for part in value.split(";")] if shape == "lists" else value for key, value in pairs}
+
+
+def spell(value: Any, shape: str) -> str:
+    """Write a list or a mapping in the plain form if that reads back the same, and otherwise as JSON."""
+    if isinstance(value, list):
+        value = [item if isinstance(item, str) else exact_number(item) for item in value]
+        text = "; ".join(value)
+    else:
+        text = "\n".join(f"{key}: {'; '.join(item) if shape == 'lists' else item}" for key, item in value.items())
+    with suppress(ValueError):
+        if text and parse(text.strip(), shape) == value:
+            return text
+    return json.dumps(value, ensure_ascii=False)
 
 
 def kind(grid: Grid) -> str:
