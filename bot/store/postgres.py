@@ -1,7 +1,12 @@
-"""PostgreSQL through asyncpg, for several replicas. The server shares commits by itself, so each write is its own."""
+"""PostgreSQL through asyncpg, for several replicas.
+
+Round trips are the main cost, so writes made of the same queries share a commit, with one trip for each query. Unlike
+writes never share one: a replica that stored one update and answered another could deadlock with a second replica.
+"""
 
 import asyncio
 import re
+from collections import defaultdict
 from collections.abc import AsyncIterable, AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from functools import lru_cache, partial
@@ -12,6 +17,7 @@ import asyncpg
 
 from bot.store import migrations
 from bot.store.claims import SILENCE_SECONDS, Claims
+from bot.store.commits import SharedCommits
 from bot.store.database import Conflict, Row, Statement, Unavailable
 
 CONNECTIONS = 10
@@ -22,6 +28,7 @@ QUERY_SECONDS = 30
 class Postgres:
     def __init__(self, url: str, pool: asyncpg.Pool, claims: Claims) -> None:
         self._url, self._pool, self._claims = url, pool, claims
+        self._alike: defaultdict[tuple[str, ...], SharedCommits] = defaultdict(lambda: SharedCommits(self._commit))
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
         with _translated():
@@ -34,13 +41,8 @@ class Postgres:
                 yield [tuple(row) for row in batch]
 
     async def write(self, statements: Sequence[Statement]) -> None:
-        with _translated():
-            if len(statements) == 1:  # a transaction by itself, in a third of the round trips
-                await self._pool.execute(*_bound(*statements[0]))
-                return
-            async with self._pool.acquire() as connection, connection.transaction():
-                for statement in statements:
-                    await connection.execute(*_bound(*statement))
+        if statements:
+            await self._alike[tuple(sql for sql, _values in statements)].write(statements)
 
     def claim(self, chat: int) -> AbstractAsyncContextManager[bool]:
         return self._claims.hold(chat)
@@ -57,6 +59,24 @@ class Postgres:
                     raise Unavailable("it is not empty. Name a new one, on which the bot has not yet run")
                 await connection.copy_records_to_table(table, records=(_storable(row) async for row in rows))
                 await connection.execute(f"ANALYZE {table}")
+
+    def owners(self) -> list[asyncio.Task[None]]:
+        return [commits.owner for commits in self._alike.values() if commits.owner]
+
+    async def _commit(self, writes: list[Sequence[Statement]]) -> None:
+        # Replicas that are given the same updates must insert them in the same order, or they could deadlock.
+        writes.sort(key=lambda statements: [value for value in statements[0][1][:1] if isinstance(value, int)])
+        queries = [
+            (_numbered(column[0][0]), [_storable(values) for _sql, values in column])
+            for column in zip(*writes, strict=True)
+        ]
+        with _translated():
+            if len(queries) == 1:  # a transaction by itself
+                await self._pool.executemany(*queries[0])
+                return
+            async with self._pool.acquire() as connection, connection.transaction():
+                for query in queries:
+                    await connection.executemany(*query)
 
 
 @asynccontextmanager
@@ -75,12 +95,15 @@ async def open_postgres(url: str) -> AsyncIterator[Postgres]:
     )
     claims = Claims()
     keeper = asyncio.create_task(claims.keep(partial(_connect, url)))
+    database = Postgres(url, pool, claims)
     try:
-        yield Postgres(url, pool, claims)
+        yield database
     finally:
-        keeper.cancel()
+        tasks = [keeper, *database.owners()]
+        for task in tasks:
+            task.cancel()
         pool.terminate()  # a polite close would wait for a server that has gone silent
-        await asyncio.wait([keeper])
+        await asyncio.wait(tasks)
 
 
 @asynccontextmanager
