@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from engine.bayes.exclusive import Exclusive
+from engine.bayes.independent import Independent
 from engine.bayes.links import Links
 from engine.bayes.logs import log
 from engine.interview import Engine
-from engine.protocol import Floats, Mask
+from engine.protocol import Mask
 from kb.language import _
 from kb.lint import some
 from kb.problems import Problem, quote
@@ -35,12 +37,16 @@ def warnings(engine: Engine) -> Iterator[Problem]:
     if unused := labels[~engine.start.unasked].tolist():
         message = _("No hypothesis uses these questions, so they are never asked: {names}.")
         yield Problem("", message.format(names=some(unused)))
-    if kb.cases or kb.model == "rules":
+    seen = {case[-1] for case in kb.cases}
+    if unseen := [name for name in kb.hypotheses if name not in seen and seen and not kb.estimate]:
+        yield Problem("", _("There are no cases of these, so they can never win: {names}.").format(names=some(unseen)))
+    model = engine.model
+    if not isinstance(model, Exclusive | Independent):
         return
-    links, rivals = Links.of(kb), engine.model.rivals
+    links, rivals = model.links, model.rivals
     if idle := labels[links.used & ~_telling(links, rivals)].tolist():
         yield Problem("", _("These questions change nothing, whatever the answer: {names}.").format(names=some(idle)))
-    hopeless = _overshadowed(links, kb.answer_error) if rivals else _never_likely(links)
+    hopeless = _overshadowed(model) if isinstance(model, Exclusive) else _never_likely(links)
     if names := np.array(engine.hypotheses, dtype=object)[hopeless].tolist():
         message = _("These can never win, whatever the answers: {names}. Raise their priors or add evidence.")
         yield Problem("", message.format(names=some(names)))
@@ -64,15 +70,12 @@ def _never_likely(links: Links) -> Mask:
     return log(links.priors) - log(1 - links.priors) + best <= 0
 
 
-def _overshadowed(links: Links, error: float) -> Mask:
+def _overshadowed(model: Exclusive) -> Mask:
     """Mark the exclusive hypotheses that stay behind one of the favourites under any answers: (H,)."""
-    present = links.slipped(links.present, links.entry_state, error)
-    shifts = log(present) - log(links.slipped(links.background, slice(None), error))[links.entry_state]
-    priors, every = log(links.priors), np.ones(len(links.used), dtype=bool)
+    priors = log(model.links.priors)
     favourites = (-priors).argsort()[:_FAVOURITES]
-    return np.asarray(
-        np.any([priors + _gains_on(links, h, shifts, every) < priors[h] - 1e-9 for h in favourites], axis=0)
-    )
+    behind: Mask = np.array([priors + model.gains_on(h, model.used) < priors[h] - 1e-9 for h in favourites])
+    return np.asarray(behind.any(axis=0))
 
 
 def _clashing(links: Links, rivals: bool) -> Mask:
@@ -86,10 +89,3 @@ def _clashing(links: Links, rivals: bool) -> Mask:
     np.fmax.at(highest, links.entry_state, chance)
     np.fmin.at(lowest, links.entry_state, chance)
     return np.maximum.reduceat(highest - lowest, links.states.starts) > DISAGREEMENT
-
-
-def _gains_on(links: Links, leader: int, shifts: Floats, unasked: Mask) -> Floats:
-    own = np.bincount(links.entry_state, shifts * (links.entry_hypothesis == leader), len(links.background))
-    usual_gain = np.maximum.reduceat(-own, links.states.starts) * unasked
-    gain = links.highest(shifts - own[links.entry_state]) * unasked[links.question]
-    return np.asarray(usual_gain.sum() + links.by_hypothesis(gain - usual_gain[links.question]))

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.interview import Engine
+from engine.interview import Engine, Verdict
 from engine.protocol import Case
 from kb.questions import NO, YES, Answer, Question, Value
 from kb.schema import KnowledgeBase
@@ -31,6 +31,7 @@ class Trial(NamedTuple):
     result: str | float | None  # None when everything was ruled out
     confidence: float
     questions: int
+    undecided: bool = False  # the ending named no winner
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Evaluation:
     count: int
     questions: float
     confidence: float
+    undecided: float
     accuracy: float | None  # for a class outcome
     mae: float | None  # for a numeric one
     confused: list[tuple[str, str, int]]  # the truth, the result and how often, commonest first
@@ -45,7 +47,12 @@ class Evaluation:
     @classmethod
     def of(cls, trials: Iterable[Trial]) -> Self:
         trials = list(trials)
-        means = len(trials), fmean(t.questions for t in trials), fmean(t.confidence for t in trials)
+        means = (
+            len(trials),
+            fmean(t.questions for t in trials),
+            fmean(t.confidence for t in trials),
+            fmean(t.undecided for t in trials),
+        )
         if not isinstance(trials[0].truth, str):
             usual = fmean(float(t.truth) for t in trials)  # stands in when no rule fires
             mae = fmean(abs(float(t.truth) - float(usual if t.result is None else t.result)) for t in trials)
@@ -83,7 +90,9 @@ def trials(engine: Engine, cases: Iterable[Case], noise: Noise = NO_NOISE, seed:
         ranking = step.ranking
         confidence = float(ranking.probabilities[ranking.leader])
         result = ranking.estimate.value if ranking.estimate else engine.hypotheses[ranking.leader]
-        yield Trial(case.outcome, result if confidence else None, confidence, len(step.moves))
+        yield Trial(
+            case.outcome, result if confidence else None, confidence, len(step.moves), step.verdict is not Verdict.CLEAR
+        )
 
 
 def _another(question: Question, value: Value, pick: float) -> Value:

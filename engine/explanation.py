@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.interview import Move, Step
 from engine.protocol import Floats, Ranking
-from kb.questions import NO, YES, Answer, Question, Value
+from kb.questions import Answer, Value
 
 NEGLIGIBLE = 0.05  # in log odds: a change of 5%
 MOST_RECONSIDERED = 100  # answers, counted from the last; each costs a replay
@@ -52,7 +52,7 @@ def turning_point(step: Step, hypothesis: int) -> TurningPoint | None:
         if not isinstance(move, Answer):
             continue
         later = step.moves[len(before.moves) + 1 :]
-        changes = [Answer(move.question, v) for v in options(step.engine.kb.questions[move.question])]
+        changes = [Answer(move.question, v) for v in step.engine.kb.questions[move.question].states]
         if len(changes) > 5:  # shortlist them by giving each last, which takes one step and not a replay
             others = reduce(Step.then, later, before)
             changes = [change for change in changes if turns(others.then(change).ranking)][:5]
@@ -67,7 +67,7 @@ def turning_point(step: Step, hypothesis: int) -> TurningPoint | None:
 
 def favoured(step: Step, key: str, hypotheses: Sequence[int]) -> dict[Value, list[int]]:
     """Group some hypotheses under the answer that would help each most. Those that it barely moves are left out."""
-    values = options(step.engine.kb.questions[key])
+    values = step.engine.kb.questions[key].states
     if key in step.answers:
         step = step.engine.replay(
             move for move in step.moves if not (isinstance(move, Answer) and move.question == key)
@@ -79,11 +79,6 @@ def favoured(step: Step, key: str, hypotheses: Sequence[int]) -> dict[Value, lis
         if np.ptp(odds) > NEGLIGIBLE:
             groups.setdefault(values[int(odds.argmax())], []).append(hypothesis)
     return {value: groups[value] for value in values if value in groups}
-
-
-def options(question: Question) -> Sequence[Value]:
-    """List a question's full answers."""
-    return question.choices or question.values or (YES, NO)
 
 
 def _steps(step: Step) -> list[Step]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, reduce
 from graphlib import TopologicalSorter
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,7 @@ Move = Answer | SetAside
 
 class Verdict(Enum):
     CLEAR = auto()
-    SEVERAL = auto()  # more than one is likely, where they can hold together
+    SEVERAL = auto()  # a close call between hypotheses that are each likely, where they can hold together
     CLOSE = auto()
     NO_EVIDENCE = auto()
     NO_MATCH = auto()
@@ -49,15 +50,23 @@ class Engine:
         self.hypothesis_index = {name: h for h, name in enumerate(self.hypotheses)}
         questions = kb.questions.values()
         self.costs: Floats = np.array([question.cost for question in questions])  # (Q,)
-        # A red flag that no hypothesis uses has no price, and would otherwise never be asked.
-        flagged = np.array([bool(question.red_flags) for question in questions])
-        self.first: Mask = np.array([question.first for question in questions]) | (flagged & ~self.model.used)
         waits = {key: question.ask_if for key, question in kb.questions.items() if question.ask_if}
         self.waiting = [key for key in TopologicalSorter(waits).static_order() if key in waits]  # each after its gates
-        wanted = self.model.used | self.first
+        flagged = np.array([bool(question.red_flags) for question in questions])
+        self.urgent = self._with_gates(flagged)  # no interview ends by itself before these are asked
+        # A red flag that no hypothesis uses has no price, and would otherwise come last.
+        self.first = self._with_gates(np.array([q.first for q in questions]) | (flagged & ~self.model.used))
+        self.start = Step(self, self.model.start(), (), self._with_gates(self.model.used) | self.first, seed=0)
+
+    def _with_gates(self, marked: Mask) -> Mask:
+        """Extend a (Q,) mask to the questions that the marked ones wait for."""
+        marked = marked.copy()
         for key in reversed(self.waiting):
-            wanted[[self.question_index[gate] for gate in waits[key]]] |= wanted[self.question_index[key]]
-        self.start = Step(self, self.model.start(), (), wanted, seed=0)
+            marked[self.gates(key)] |= marked[self.question_index[key]]
+        return marked
+
+    def gates(self, key: str) -> list[int]:
+        return [self.question_index[gate] for gate in self.kb.questions[key].ask_if]
 
     def replay(self, moves: Iterable[Move]) -> "Step":
         return reduce(Step.then, moves, self.start)
@@ -113,7 +122,7 @@ class Step:
         engine = self.engine
         prices: Floats = self._plan.prices / engine.costs * self._reachable
         for key in reversed(engine.waiting):
-            gates = [engine.question_index[gate] for gate in engine.kb.questions[key].ask_if]
+            gates = engine.gates(key)
             prices[gates] = np.maximum(prices[gates], prices[engine.question_index[key]])
         return prices
 
@@ -129,39 +138,49 @@ class Step:
     def question(self) -> str | None:
         """Choose the question to ask next if the interview goes on, stop rule aside."""
         if not self.askable.any() or not self.ranking.probabilities.any():
-            return None
-        first = self.askable & self.engine.first
-        best = first.argmax() if first.any() else np.where(self.askable, self.prices.round(10), -1).argmax()
-        return self.engine.questions[best]
+            return self._earliest(self.engine.urgent)
+        best = np.where(self.askable, self.prices.round(10), -1).argmax()
+        return self._earliest(self.engine.first) or self.engine.questions[best]
 
     @cached_property
     def next(self) -> str | None:
         """Choose the next question, or None where the KB's stop rule ends the interview."""
-        if self.question is None or self.engine.first[self.engine.question_index[self.question]]:
-            return self.question
-        return None if self.paused or (self._has_evidence and self._settled) else self.question
+        if self.question and not self._earliest(self.engine.first) and (self.paused or self._settled):
+            return self._earliest(self.engine.urgent)
+        return self.question
 
     @property
     def paused(self) -> bool:
         """Tell whether the user has just said "don't know" so often that asking on would be a nuisance."""
-        values = reversed(self.answers.values())
-        run = next((count for count, value in enumerate(values) if value is not None), len(self.answers))
-        return self.engine.kb.stop == "stable" and run > 0 and run % UNKNOWNS_BEFORE_PAUSE == 0
+        urgent, index = self.engine.urgent, self.engine.question_index
+        # The urgent questions that are asked on the way out don't end the pause.
+        latest = islice(dropwhile(lambda key: urgent[index[key]], reversed(self.answers)), UNKNOWNS_BEFORE_PAUSE)
+        unknowns = sum(self.answers[key] is None for key in latest)
+        return self.engine.kb.stop == "stable" and unknowns == UNKNOWNS_BEFORE_PAUSE
 
     @cached_property
     def verdict(self) -> Verdict:
-        best, second = [*self.ranking.probabilities[self.ranking.order()[:2]], 0][:2]
+        ranking, rivals = self.ranking, self.engine.model.rivals
+        best, second = [*ranking.probabilities[ranking.order()[:2]], 0][:2]
         if best == 0:
             return Verdict.RULED_OUT
         if not self._has_evidence:
             return Verdict.NO_EVIDENCE
-        if self.ranking.estimate:
+        if ranking.estimate:
             return Verdict.CLEAR
-        if not self.engine.model.rivals:
-            return Verdict.NO_MATCH if best <= 0.5 else Verdict.SEVERAL if second > 0.5 else Verdict.CLEAR
-        if self.ranking.unassigned > 0.5:
+        if ranking.unassigned > 0.5 or (not rivals and best <= 0.5):
             return Verdict.NO_MATCH
-        return Verdict.CLOSE if best - second < CLOSE_MARGIN or best < WEAK_LEADER else Verdict.CLEAR
+        if ranking.unchecked is not None and ranking.unchecked[ranking.leader]:
+            return Verdict.NO_EVIDENCE
+        if best - second < CLOSE_MARGIN or best < WEAK_LEADER:
+            return Verdict.SEVERAL if second > 0.5 else Verdict.CLOSE
+        return Verdict.CLEAR
+
+    @property
+    def winner(self) -> str | None:
+        """Name the hypothesis that the result puts forward, if it puts one forward."""
+        has_winner = self.verdict is Verdict.CLEAR and not self.ranking.estimate
+        return self.engine.hypotheses[self.ranking.leader] if has_winner else None
 
     @property
     def red_flags(self) -> list[str]:
@@ -175,6 +194,10 @@ class Step:
         )
         return list(dict.fromkeys(raised))
 
+    def _earliest(self, among: Mask) -> str | None:
+        found = self.askable & among
+        return self.engine.questions[found.argmax()] if found.any() else None
+
     @property
     def _has_evidence(self) -> bool:
         used, index = self.engine.model.used, self.engine.question_index
@@ -183,6 +206,8 @@ class Step:
     @property
     def _settled(self) -> bool:
         kb = self.engine.kb
+        if not self._has_evidence:
+            return False
         if kb.stop != "thresholds":
             return self._plan.settled
         best = self.ranking.probabilities.max()

@@ -20,6 +20,8 @@ def faults(kb: KnowledgeBase) -> Iterator[Fault]:
     for key, question in kb.questions.items():
         yield from _question(kb, question, ("questions", key))
     yield from _cycle(kb)
+    if kb.reject >= kb.accept:
+        yield ("accept" if "accept" in kb.model_fields_set else "reject",), _("accept must be higher than reject.")
     yield from _hypotheses(kb)
     yield from _knowledge(kb)
     yield from _settings(kb)
@@ -66,7 +68,7 @@ def _condition(question: Question, condition: str, at: Location) -> Iterator[Fau
     try:
         question.meets(None, condition)
     except ValueError as error:
-        yield at, str(error)
+        yield at, _("{key} can't use {answer}. {reason}").format(key=at[2], answer=quote(condition), reason=error)
 
 
 def _cycle(kb: KnowledgeBase) -> Iterator[Fault]:

@@ -1,6 +1,6 @@
 """A question, and the answers that it can take."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, model_validator
 
@@ -41,10 +41,12 @@ class Question(Frozen):
     range: tuple[Number, Number] | None = Field(None, description="The lowest and highest number that may be typed.")
     background: Probability = Field(0.01, description="P(yes) for the hypotheses that don't list the question.")
     weight: Weight = Field(1, description="The attribute weight, in a KB of rules or cases.")
-    cost: Positive = 1
+    cost: Positive = Field(1, ge=1e-6)
     first: bool = False
     ask_if: dict[Name, Several[Name]] = Field({}, description="Question ids, and the answers that unlock this one.")
-    red_flags: dict[Name, Text] = Field({}, description="Answers, and the urgent message that each shows.")
+    red_flags: dict[Name, Annotated[Text, Field(min_length=1)]] = Field(
+        {}, description="Answers, and the urgent message that each shows."
+    )
 
     @model_validator(mode="before")
     @classmethod

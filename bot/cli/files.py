@@ -149,7 +149,8 @@ def evaluate(
                 rows = cases_for(engine.kb, file_bytes(cases), cases.name)
             run, source = Evaluation.of(trials(engine, recorded(engine.kb, rows), noise, seed)), "cases"
         elif kb.cases:
-            run, source = Evaluation.of(held_out(kb, folds or 5, noise, progress)), "held-out cases"
+            results = held_out(kb, folds or 5, noise, progress) or fail(f"{file}: every case has the same answers.")
+            run, source = Evaluation.of(results), "held-out cases"
         elif folds:
             fail(f"{file}: --folds needs a table of cases, and this is a written knowledge base.")
         else:
@@ -159,7 +160,10 @@ def evaluate(
     if as_json:
         return _print_json({key: value for key, value in asdict(run).items() if value is not None})
     score = f"mean absolute error {run.mae:.4g}" if run.accuracy is None else f"accuracy {run.accuracy:.1%}"
-    return print(f"{run.count} {source}: {score}, {run.questions:.1f} questions, confidence {run.confidence:.1%}")
+    return print(
+        f"{run.count} {source}: {score}, {run.questions:.1f} questions, confidence {run.confidence:.1%}, "
+        f"no winner named in {run.undecided:.1%}"
+    )
 
 
 @app.command()

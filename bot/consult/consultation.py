@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from engine.interview import Move, SetAside, Step, Verdict
+from engine.interview import Move, SetAside, Step
 from kb.questions import Answer
 
 EXTRA_QUESTIONS = 3  # "Keep asking" asks this many before the stop rule is heeded again
@@ -90,9 +90,3 @@ class Consultation:
 
     def _next(self, **changes: Any) -> Self:
         return replace(self, revision=self.revision + 1, **changes)
-
-
-def winner_name(step: Step) -> str | None:
-    """Name the hypothesis that the result puts forward, if it puts one forward."""
-    has_winner = step.verdict is Verdict.CLEAR and not step.ranking.estimate
-    return step.engine.hypotheses[step.ranking.leader] if has_winner else None

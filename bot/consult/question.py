@@ -1,6 +1,7 @@
 """The screens that ask."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from bot.chat.screen import Button, Page, Row, Screen, button, clip, italic, lines, pack, rows, screen
 from bot.consult import wording
@@ -140,8 +141,9 @@ def _answer_buttons(c: Consultation, question: Question, scale: Scale, page: int
 
 def _few(values: Sequence[float]) -> list[float]:
     """Choose a few round numbers that span a question's values."""
-    if len(values) == 2:
-        values = [values[0] + (values[1] - values[0]) * quarter / 4 for quarter in range(5)]
+    if len(values) <= 3:
+        parts = 4 // (len(values) - 1)
+        values = [*(low + (high - low) * n / parts for low, high in pairwise(values) for n in range(parts)), values[-1]]
     last, count = len(values) - 1, min(len(values), NUMBER_BUTTONS)
     picked = [values[round(i * last / (count - 1))] for i in range(count)]
     rounded = [float(f"{value:.3g}") for value in picked]

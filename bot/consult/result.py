@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat.screen import Button, Html, Row, Screen, bold, button, clip, fit, italic, lines, screen, share
 from bot.consult import wording
-from bot.consult.consultation import Consultation, winner_name
+from bot.consult.consultation import Consultation
 from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step, Verdict
 from kb.language import N_, _
 from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH
@@ -28,7 +28,7 @@ _NO_WINNER = {
 
 
 def winner(step: Step) -> Hypothesis | None:
-    return step.engine.kb.hypotheses.get(winner_name(step) or "")
+    return step.engine.kb.hypotheses.get(step.winner or "")
 
 
 def contacts(c: Consultation, step: Step) -> list[Contact]:
@@ -135,7 +135,7 @@ def _actions(c: Consultation, step: Step) -> list[Row]:
     judge = [tap(_("That's it"), "confirm", leader), tap(_("Not that"), "not_that")]
     return [
         review if step.answers else [],
-        judge if winner_name(step) and c.outcome is None else [],
+        judge if step.winner and c.outcome is None else [],
         [] if step.engine.kb.estimate else [tap(_("Tell me what it really was"), "outcomes", 0)],
         [
             *([tap(_("Back"), "back")] if c.can_go_back else []),

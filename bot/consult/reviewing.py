@@ -7,7 +7,6 @@ from bot.chat.screen import Screen
 from bot.chat.turn import found, item, out_of_date
 from bot.consult import reasons, result
 from bot.consult.chart import chart
-from bot.consult.consultation import winner_name
 from bot.consult.sitting import Sitting, at_revision
 
 routes = Routes()
@@ -35,7 +34,7 @@ async def send_chart(s: Sitting) -> None:
 @routes.tap("not_that")
 @at_revision
 async def not_that(s: Sitting) -> Screen:
-    return await s.become(s.c.set_aside(found(None if s.asking else winner_name(s.step))))
+    return await s.become(s.c.set_aside(found(None if s.asking else s.step.winner)))
 
 
 @routes.tap("bring_back")

@@ -7,7 +7,7 @@ from statistics import fmean, median
 from bot.files.loading import Progress
 from engine.evaluation import NO_NOISE, Evaluation, Noise, Trial, simulated, trials
 from engine.interview import Engine
-from engine.learning import held_out
+from engine.learning import cross_validate
 from kb.language import _
 from kb.problems import quote
 from kb.schema import KnowledgeBase
@@ -22,13 +22,8 @@ HONEST = 0.05
 
 
 def describe(as_read: KnowledgeBase, engine: Engine, progress: Progress) -> list[str]:
-    if len(as_read.cases) >= 10:
-        clean = Evaluation.of(held_out(as_read, most=USERS, progress=lambda share: progress(share / 2)))
-        noisy = Evaluation.of(
-            held_out(as_read, noise=SLIPS, most=USERS, progress=lambda share: progress((1 + share) / 2))
-        )
-        source = _("Tried on {count} of your cases, each kept out of the learning.").format(count=clean.count)
-        return [source, *_figures(clean, noisy), *_against_guessing(as_read, clean), *_confusions(clean)]
+    if as_read.cases:
+        return _held_out(as_read, engine.kb, progress)
     clean, noisy = _simulate(engine, NO_NOISE, evenly=False), _simulate(engine, SLIPS, evenly=False)
     progress(0.7)
     source = _(
@@ -39,6 +34,18 @@ def describe(as_read: KnowledgeBase, engine: Engine, progress: Progress) -> list
         even = _simulate(engine, NO_NOISE, evenly=True)
         lines.append(_("With rare hypotheses as common as the rest: {result}").format(result=_result(even)))
     return [*lines, *_confusions(clean)]
+
+
+def _held_out(as_read: KnowledgeBase, learnt: KnowledgeBase, progress: Progress) -> list[str]:
+    runs = cross_validate(as_read, noises=[NO_NOISE, SLIPS], most=USERS, progress=progress)
+    if not all(runs):
+        return [_("There are too few different cases to try it on.")]
+    clean, noisy = map(Evaluation.of, runs)
+    lines = [_("Tried on {count} of your cases, each kept out of the learning.").format(count=clean.count)]
+    if 0 < len(learnt.cases) < len(as_read.cases):
+        message = _("To stay quick, it keeps a sample of {kept} of your {count} cases. Keep your own file.")
+        lines.insert(0, message.format(kept=len(learnt.cases), count=len(as_read.cases)))
+    return [*lines, *_figures(clean, noisy), *_against_guessing(as_read, clean), *_confusions(clean)]
 
 
 def _simulate(engine: Engine, noise: Noise, evenly: bool) -> Evaluation:
@@ -55,9 +62,11 @@ def _within(steps: float, results: Iterable[Trial]) -> Iterator[Trial]:
 
 
 def _figures(clean: Evaluation, noisy: Evaluation) -> list[str]:
+    undecided = _("Even with careful answers, {share:.0%} of consultations end without a winner.")
     return [
         _("With careful answers: {result}").format(result=_result(clean)),
         _("With 10% of answers wrong: {result}").format(result=_result(noisy)),
+        *([undecided.format(share=clean.undecided)] if clean.undecided >= 0.005 else []),
     ]
 
 
@@ -66,7 +75,7 @@ def _result(run: Evaluation) -> str:
         return _("off by {error:.3g} on average, after {questions:.1f} questions.").format(
             error=run.mae, questions=run.questions
         )
-    return _("right in {accuracy:.0%}, after {questions:.1f} questions on average.").format(
+    return _("the right one leads in {accuracy:.0%}, after {questions:.1f} questions on average.").format(
         accuracy=run.accuracy, questions=run.questions
     )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.consult.consultation import Consultation, Detour, winner_name
+from bot.consult.consultation import Consultation, Detour
 from bot.store.database import Database, Row, Statement
 from engine.interview import Move, SetAside, Step
 from kb.questions import Answer
@@ -77,5 +77,5 @@ def save(consultation: Consultation, step: Step) -> Statement:
 def _changing(c: Consultation, step: Step) -> Row:
     state = {"moves": c.moves, "ask_until": c.ask_until, "detours": c.detours, "ended": c.ended, "picked": c.picked}
     question = c.question(step)
-    leader = None if question else winner_name(step)
+    leader = None if question else step.winner
     return orjson.dumps(state, default=tuple).decode(), time.time(), len(step.answers), question, leader, c.outcome

@@ -30,6 +30,14 @@ class Exclusive:
     def simulate(self, rng: np.random.Generator, evenly: bool) -> Case:
         return self.forecast.simulate(self.kb, rng, evenly)
 
+    def gains_on(self, leader: int, unasked: Mask) -> Floats:
+        """Find the most that each hypothesis's logarithm could still gain on the leader's: (H,)."""
+        links, shifts = self.links, self.shifts.entries
+        own = np.bincount(links.entry_state, shifts * (links.entry_hypothesis == leader), len(links.background))
+        usual_gain = np.maximum.reduceat(-own, links.states.starts) * unasked  # (Q,) of a rival with no link
+        gain = links.highest(shifts - own[links.entry_state]) * unasked[links.question]
+        return float(usual_gain.sum()) + links.by_hypothesis(gain - usual_gain[links.question])
+
 
 @dataclass(frozen=True)
 class Shares:
@@ -74,11 +82,8 @@ class Shares:
 
     def _out_of_reach(self, unasked: Mask) -> bool:
         """Tell whether the leader stays ahead of each rival under the answers that suit that rival best."""
-        links, shifts, leader = self.model.links, self.model.shifts.entries, self.logs.argmax()
-        own = np.bincount(links.entry_state, shifts * (links.entry_hypothesis == leader), len(links.background))
-        usual_gain = np.maximum.reduceat(-own, links.states.starts) * unasked  # (Q,) of a rival with no link
-        gain = links.highest(shifts - own[links.entry_state]) * unasked[links.question]
-        highest = self.logs + usual_gain.sum() + links.by_hypothesis(gain - usual_gain[links.question])
+        leader = int(self.logs.argmax())
+        highest = self.logs + self.model.gains_on(leader, unasked)
         return bool((np.delete(np.where(self.logs > OUT, highest, NEVER), leader) < self.logs[leader]).all())
 
     def _stable(self, weights: Floats, unasked: Mask, seed: int) -> bool:

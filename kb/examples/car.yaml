@@ -51,15 +51,20 @@ questions:
   fob: {name: Remote unreliable, text: "Has the remote been failing to lock or unlock the doors?", background: 0.04}
   wheel: {name: Steering locked, text: "Are the steering wheel and the key both stuck?"}
   wiggle: {name: Key must be wiggled, text: "Does wiggling the key make the dashboard lights come and go?"}
-  gauge: {name: Fuel low, text: "Is the fuel gauge at or near empty?", background: 0.06}
+  gauge:
+    name: Fuel low
+    text: Is the fuel gauge at or near empty?
+    background: 0.06
+    ask_if: &turning_over {crank: [It turns over but won't fire, It starts and dies, unknown]}
   no_hum:
     name: Fuel pump silent
     text: Is the back of the car silent when you first switch the ignition on?
+    ask_if: *turning_over
     help: A working fuel pump hums for about two seconds. Listen with the radio off.
     background: 0.15
     cost: 1.5
-  sputter: {name: Sputtering, text: "Did it sputter or lose power on its last trip?", background: 0.04}
-  refuelled: {name: Just refuelled, text: "Did the trouble begin just after filling up?", background: 0.02}
+  sputter: {name: Sputtering, text: "Did it sputter or lose power on its last trip?", background: 0.04, ask_if: *turning_over}
+  refuelled: {name: Just refuelled, text: "Did the trouble begin just after filling up?", background: 0.02, ask_if: *turning_over}
   smell:
     name: Smell of petrol
     text: Can you smell petrol?
@@ -69,14 +74,16 @@ questions:
   short_run:
     name: Moved while cold
     text: Was it last run for only a few seconds, from cold?
+    ask_if: *turning_over
     help: For example, to move it on the drive.
     background: 0.04
-  misfire: {name: Rough running, text: "Has the engine been shaking or misfiring in recent weeks?", background: 0.05}
-  damp: {name: Damp weather, text: "Is it harder to start in damp weather?", background: 0.06}
-  hot: {name: Fails when hot, text: "Has it cut out when hot, then restarted after cooling?", background: 0.02}
+  misfire: {name: Rough running, text: "Has the engine been shaking or misfiring in recent weeks?", background: 0.05, ask_if: *turning_over}
+  damp: {name: Damp weather, text: "Is it harder to start in damp weather?", background: 0.06, ask_if: *turning_over}
+  hot: {name: Fails when hot, text: "Has it cut out when hot, then restarted after cooling?", background: 0.02, ask_if: *turning_over}
   fast:
     name: Spins too freely
     text: Does the engine spin faster and more smoothly than usual?
+    ask_if: *turning_over
     help: It sounds like a sewing machine, without the usual beat.
     red_flags:
       yes: Stop trying to start it. If the timing belt has broken, each try can damage the engine further.

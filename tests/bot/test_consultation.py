@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 
 from bot.consult import search, wording
 from bot.consult.consultation import Consultation
-from engine.explanation import options
 from engine.interview import Engine
 from kb.questions import Answer
 from tests.samples import example
@@ -22,11 +21,11 @@ def test_back_undoes_each_step_exactly_and_the_revision_only_rises(choices):
         step = ENGINE.replay(c.moves)
         if choice == 9 and step.answers:
             key = next(iter(step.answers))
-            states.append(c.answer(step, Answer(key, options(ENGINE.kb.questions[key])[len(states) % 2])))
+            states.append(c.answer(step, Answer(key, ENGINE.kb.questions[key].states[len(states) % 2])))
         elif choice == 8 and c.aside:
             states.append(c.bring_back())
         elif key := c.question(step):
-            values = [*options(ENGINE.kb.questions[key]), None]
+            values = [*ENGINE.kb.questions[key].states, None]
             states.append(c.answer(step, Answer(key, values[choice % len(values)])))
         elif choice % 2 and step.question:
             states.append(c.keep_asking(step))

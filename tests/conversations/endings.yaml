@@ -2,10 +2,12 @@ kb: [../../kb/examples/car.yaml, ../../kb/examples/granite.yaml, files/coins.yam
 chat:
   - send: /start car
   - tap: ["Don't know", "Don't know", "Don't know", "Don't know", "Don't know"]
+  - expect: Can you smell petrol?
+  - tap: ["Don't know", "Don't know"]
   - expect: [Too little to go on, I paused after 5, Flat battery]
   - expect_not: [Most likely, That's it]
   - tap: Keep asking
-  - expect: question 6
+  - expect: question 8
   - tap: Back
   - expect: Too little to go on
   - send: /start granite

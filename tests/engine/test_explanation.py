@@ -29,7 +29,7 @@ def test_the_course_runs_from_the_prior_to_the_result():
 @pytest.mark.parametrize("name", sorted(path.stem for path in EXAMPLES.glob("*.yaml")))
 def test_a_turning_point_is_named_exactly_when_some_changed_answer_turns_the_result(name):
     engine, rng = Engine(example(name)), random.Random(1)
-    options = {key: explanation.options(question) for key, question in engine.kb.questions.items()}
+    options = {key: question.states for key, question in engine.kb.questions.items()}
 
     def leader_with(step, change):
         ranking = engine.replay(

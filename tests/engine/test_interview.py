@@ -1,6 +1,6 @@
 from engine.interview import Engine, SetAside, Verdict
 from kb.questions import NO, YES, Answer
-from tests.samples import example, written
+from tests.samples import example, generated, written
 
 
 def interview(kb, answer):
@@ -30,7 +30,6 @@ def test_a_prior_of_almost_one_is_still_put_to_the_test():
 def test_two_faults_at_once_are_both_found():
     step = interview(written(TWO_FAULTS), lambda key: YES)
     assert step.ranking.probabilities.min() > 0.5
-    assert step.verdict is Verdict.SEVERAL
 
 
 def test_no_to_everything_is_no_match():
@@ -38,7 +37,7 @@ def test_no_to_everything_is_no_match():
 
 
 def test_five_unknowns_pause_with_no_winner():
-    step = interview(example("car"), lambda key: None)
+    step = interview(generated(20, 30), lambda key: None)
     assert (len(step.answers), step.verdict) == (5, Verdict.NO_EVIDENCE)
     assert step.question is not None
 
@@ -76,6 +75,25 @@ def test_a_red_flag_that_no_hypothesis_uses_is_asked_first():
     kb = written(TWO_FAULTS, {"fire": {"text": "Fire?", "red_flags": {"yes": "Get out."}}})
     step = interview(kb, lambda key: YES)
     assert (step.moves[0].question, step.red_flags) == ("fire", ["Get out."])
+
+
+def test_a_red_flag_is_asked_before_any_ending_with_what_it_waits_for():
+    rows = {"H": (1, {"a": 0.999, "b": 0.02}), "I": (1, {"a": 0.001, "b": 0.01})}
+    flagged = {"gate": "Gate?", "b": {"text": "b", "ask_if": {"gate": "yes"}, "red_flags": {"yes": "Get out."}}}
+    assert list(interview(written(rows, model="exclusive"), lambda key: YES).answers) == ["a"]
+    assert list(interview(written(rows, flagged, model="exclusive"), lambda key: YES).answers) == ["a", "gate", "b"]
+
+
+def test_a_first_question_brings_its_gate_forward():
+    gated = {"gate": "Gate?", "d": {"text": "d", "first": True, "cost": 9, "ask_if": {"gate": "yes"}}}
+    assert list(interview(written(TWO_FAULTS, gated), lambda key: YES).answers)[:2] == ["gate", "d"]
+
+
+def test_twins_and_an_unchecked_leader_are_not_winners():
+    twins = written({"Edible": (0.2, {"a": (0.9, 0.05)}), "Deadly": (0.2, {"a": (0.9, 0.05)})})
+    assert interview(twins, lambda key: YES).winner is None
+    unchecked = written({"Common": (0.6, {"a": (0.9, 0.1)}), "Rare": (0.1, {"b": (0.9, 0.1)})})
+    assert interview(unchecked, {"a": None, "b": NO}.get).verdict is Verdict.NO_EVIDENCE
 
 
 def test_setting_the_leader_aside_shares_out_its_probability():
