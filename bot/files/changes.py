@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from engine.interview import Engine, Move, SetAside, Step
 from kb.language import N_, _
 from kb.lint import some
+from kb.problems import quote
 from kb.questions import Answer
 from kb.schema import KnowledgeBase
 
@@ -21,21 +22,20 @@ def compare(
     versions = {version: KnowledgeBase.model_validate_json(body) for version, body in bodies.items()}
     old, new = versions[current], KnowledgeBase.model_validate_json(new_body)
     labels = {key: question.label for kb in (old, new) for key, question in kb.questions.items()}
+    before, after = ({n: h.model_copy(update={"prior": None}) for n, h in kb.hypotheses.items()} for kb in (old, new))
     lines = [
         *_differences(old.questions, new.questions, _QUESTIONS, labels),
-        *_differences(old.hypotheses, new.hypotheses, _HYPOTHESES, {}),
+        *_differences(before, after, _HYPOTHESES, {}),
+        *_other_differences(old, new),
     ]
-    others = [key for key, value in old if key not in ("questions", "hypotheses") and getattr(new, key) != value]
-    if others:
-        lines.append(_("Also changed: {names}.").format(names=", ".join(others)))
     if not lines:
         return [_("Nothing has changed.")]
     if not recent:
         return [*lines, _("There are no finished consultations to compare.")]
-    before, after = Engine(old), Engine(new)
+    was, now = Engine(old), Engine(new)
     differing = sum(
-        _ending(before.replay(carried(moves, versions[version], old)))
-        != _ending(after.replay(carried(moves, versions[version], new)))
+        _ending(was.replay(carried(moves, versions[version], old)))
+        != _ending(now.replay(carried(moves, versions[version], new)))
         for version, moves in recent
     )
     message = _("Recent consultations that would now end differently: {count} of {total}.")
@@ -50,6 +50,18 @@ def _differences(
     for keys, message in zip((added, removed, changed), messages, strict=True):
         if keys:
             yield _(message).format(names=some([labels.get(key, key) for key in keys], 5))
+
+
+def _other_differences(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[str]:
+    kept = [name for name in new.hypotheses if name in old.hypotheses]
+    if reweighed := [name for name in kept if old.hypotheses[name].prior != new.hypotheses[name].prior]:
+        yield _("Priors changed: {names}.").format(names=some(reweighed, 5))
+    for key, was in old:
+        now = getattr(new, key)
+        if isinstance(was, str | float | int) and now != was:
+            yield _("{key} changes from {old} to {new}.").format(key=key, old=quote(was), new=quote(now))
+        elif key not in ("questions", "hypotheses") and now != was:
+            yield _("Also changed: {names}.").format(names=key)
 
 
 def carried(moves: tuple[Move, ...], old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Move]:

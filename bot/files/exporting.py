@@ -5,12 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.chat import dates
 from bot.files.changes import carried
 from bot.store.statistics import Record
-from kb import writing
+from kb import limits, writing
 from kb.language import _
 from kb.questions import NO, YES, Answer, Question, Value
 from kb.schema import KnowledgeBase
 
 Cell = str | float
+
+_WORDING = {"title", "description", "disclaimer", "contact", "scale", "tests"}
+_NUMBERS = {"prior", "evidence", "background", "weight"}
 
 
 def export_kb(body: str, ending: str) -> bytes:
@@ -33,16 +36,23 @@ def consultations(bodies: Mapping[int, str], current: int, records: Sequence[Rec
 
 
 def cases(bodies: Mapping[int, str], current: int, records: Sequence[Record]) -> bytes:
-    """Tabulate confirmed consultations as cases to learn from, where "probably" counts as yes."""
+    """Write the KB with confirmed consultations in place of its numbers, to be learnt afresh. "Probably" is a yes.
+
+    Its wording, advice and red flags stay, and so do the cases that it was learnt from.
+    """
     kb, answers = _answers(bodies, current, records)
-    rows = (
-        [
-            *(_cell(q, _full(q, given[key])) if key in given else "" for key, q in kb.questions.items()),
+    rows = [
+        (
+            *(str(_cell(q, _full(q, given.get(key)), unknown="")) for key, q in kb.questions.items()),
             record.outcome or "",
-        ]
+        )
         for record, given in zip(records, answers, strict=True)
-    )
-    return writing.table([*(question.text for question in kb.questions.values()), "outcome"], rows)
+    ]
+    data = kb.model_dump(include=_WORDING, exclude_unset=True)
+    data["questions"] = {k: q.model_dump(exclude=_NUMBERS, exclude_unset=True) for k, q in kb.questions.items()}
+    advised = {name: h.model_dump(exclude=_NUMBERS, exclude_unset=True) for name, h in kb.hypotheses.items()}
+    data["hypotheses"] = advised | {row[-1]: {} for row in rows if row[-1] not in advised}
+    return writing.write(KnowledgeBase.model_validate(data | {"cases": [*rows, *kb.cases][: limits.CASES]}), "xlsx")
 
 
 def _answers(
@@ -59,7 +69,7 @@ def _full(question: Question, value: Value | None) -> Value | None:
     return (YES if float(value) > 0 else NO) if value is not None and question.kind == "yes_no" else value
 
 
-def _cell(question: Question, value: Value | None) -> Cell:
+def _cell(question: Question, value: Value | None, unknown: str = "?") -> Cell:
     if value is None:
-        return "?"
+        return unknown
     return {YES: "yes", NO: "no"}.get(int(value), value) if question.kind == "yes_no" else value

@@ -29,6 +29,7 @@ class Report:
     understood: list[str]
     dry_run: list[str]
     alternatives: tuple[Alternative, ...]
+    omissions: tuple[Alternative, ...] = ()
     questions: int = 0
     hypotheses: int = 0
     settings: dict[str, str] | None = None  # the adjustable ones, as they came out
@@ -66,6 +67,7 @@ def examine(data: bytes, name: str, settings: Settings, progress: Progress = qui
         understood=[*reading.summary, counts, _("Model: {model}.").format(model=_(_MODELS[kb.model]))],
         dry_run=dry_run.describe(reading.kb, engine, lambda share: progress(0.3 + share * 0.7)),
         alternatives=reading.alternatives,
+        omissions=reading.omissions,
         questions=len(kb.questions),
         hypotheses=len(kb.hypotheses),
         settings={key: getattr(kb, key) for key in ADJUSTABLE},

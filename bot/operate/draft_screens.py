@@ -25,7 +25,7 @@ SETTINGS = (
         {
             "independent": N_("Several may hold at once"),
             "exclusive": N_("Exactly one holds"),
-            "rules": N_("Belief rules"),
+            "rules": N_("Belief rules (for past cases)"),
         },
     ),
     Setting(
@@ -78,7 +78,7 @@ def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> 
     if draft.blocked:
         state = _("It can't be published yet. Correct the file and send it again.")
     elif target:
-        state = _("A consultation named {title} exists. This can replace it, or stand beside it.")
+        state = _("This can become the next version of {title}, or stand beside it as a new consultation.")
         state = state.format(title=quote(target.title))
         publish = [
             [tap(draft, _("Publish, replacing {title}").format(title=quote(target.title)), "publish", target.id)],
@@ -92,6 +92,7 @@ def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> 
     if draft.version:
         adjust = [[tap(draft, _("Try it"), "try"), tap(draft, _("Settings"), "settings")]]
         adjust.append([tap(draft, _("Read it another way…"), "readings")] if draft.alternatives else [])
+        adjust.append([tap(draft, _("Don't ask…"), "omissions", 0)] if len(draft.omissions) > 1 else [])
     else:
         adjust = _alternatives(draft)
         state = _("Choose how I should read it, or correct the file and send it again.") if adjust else state
@@ -105,6 +106,18 @@ def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> 
 
 def readings(draft: Draft) -> Screen:
     return screen(_("How should I read the table?"), buttons=[*_alternatives(draft), [_back(draft)]])
+
+
+def omissions(draft: Draft, number: int) -> Screen:
+    page = Page(draft.omissions, number)
+    return screen(
+        _("Which question should I leave out? Drop any that a user can't answer, or that gives the result away."),
+        buttons=[
+            *([tap(draft, label, "omit", index)] for index, (label, _settings) in enumerate(page.items, page.start)),
+            page.turners("omissions", draft.id, draft.revision),
+            [_back(draft)],
+        ],
+    )
 
 
 def settings(draft: Draft) -> Screen:

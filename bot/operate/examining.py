@@ -35,6 +35,24 @@ async def report_on(turn: Turn, draft: Draft, data: bytes) -> Report:
         return Report.of_refusal(error)
 
 
+async def first_look(turn: Turn, draft: Draft, data: bytes) -> Screen:
+    """Report on a new upload. If it follows a published KB, it keeps the settings that were chosen for that one."""
+    report = await report_on(turn, draft, data)
+    own, sources = report.settings or {}, await catalogue.sources(turn.db)
+    entries = await catalogue.entries(turn.db) if own else []
+    alike = [entry.id for entry in entries if fold(entry.title) == fold(own["title"])]
+    alike = alike or [kb for kb, source in sources.items() if own and source.own.get("title") == own["title"]]
+    # Among several, only the operator can say which is meant.
+    draft = replace(draft, target=alike[0] if len(alike) == 1 else None)
+    if source := sources.get(draft.target or 0):
+        # Where the file itself now says something else, the file wins.
+        kept = {key: value for key, value in source.chosen.items() if key in own and own[key] == source.own.get(key)}
+        again = await report_on(turn, replace(draft, settings=kept), data) if kept else None
+        if again and again.body:
+            draft, report = replace(draft, settings=kept), again
+    return await adopt(turn, replace(draft, own=own), report)
+
+
 async def adopt(turn: Turn, draft: Draft, report: Report) -> Screen:
     """Store a report as the draft's next revision, and show it."""
     entries = await catalogue.entries(turn.db)
@@ -42,10 +60,8 @@ async def adopt(turn: Turn, draft: Draft, report: Report) -> Screen:
     if report.settings:
         version, title = new_id(), report.settings["title"]
         turn.changes.append(catalogue.add_version(version, title, report.body))
-        chosen = [entry for entry in entries if entry.id == draft.target]
         namesakes = [entry for entry in entries if fold(entry.title) == fold(title)]
-        # Among several of one title, only the operator can say which is meant.
-        if target := next(iter(chosen), namesakes[0] if len(namesakes) == 1 else None):
+        if target := next((e for e in entries if e.id == draft.target), namesakes[0] if len(namesakes) == 1 else None):
             heading = _("Changes from {title}").format(title=quote(target.title))
             sections.append((heading, await _changes(turn, target, report.body)))
     text, is_cut = draft_screens.abridged(sections)
@@ -55,11 +71,13 @@ async def adopt(turn: Turn, draft: Draft, report: Report) -> Screen:
         draft,
         revision=draft.revision + 1,
         current=report.settings or {},
+        own=draft.own or report.settings or {},
         version=version,
         target=target.id if target else None,
         blocked=bool(report.errors),
         report=text,
         alternatives=[(option.label, option.settings) for option in report.alternatives],
+        omissions=[(option.label, option.settings) for option in report.omissions],
     )
     turn.changes.append(drafts.save(draft))
     return draft_screens.report(draft, target, others=bool(entries))

@@ -21,7 +21,7 @@ ACTIONS = {
     "unpublish": N_("unpublished"),
     "list": N_("listed"),
     "unlist": N_("made link-only"),
-    "roll back": N_("changed the version of"),
+    "roll back": N_("rolled back to"),
     "download": N_("downloaded"),
     "export": N_("exported the consultations of"),
     "delete": N_("deleted"),
@@ -66,7 +66,8 @@ async def show_versions(turn: Turn, kb: int, number: int) -> Screen:
     page = Page(await catalogue.versions(turn.db, kb), number)
     in_use = _("in use")
     rows = [
-        f"{v.number}. {dates.minute(v.created)} · {clip(v.title, 80)}" + (f" · {in_use}" * (v.id == entry.version))
+        f"{v.number}. {dates.minute(v.created)} · {clip(v.source.name if v.source else v.title, 80)}"
+        + (f" · {in_use}" * (v.id == entry.version))
         for v in page.items
     ]
     others = [v for v in page.items if v.id != entry.version]
@@ -85,15 +86,20 @@ async def show_versions(turn: Turn, kb: int, number: int) -> Screen:
 async def roll_back(turn: Turn, kb: int, version: int) -> Screen:
     chosen = found(next((v for v in await catalogue.versions(turn.db, kb) if v.id == version), None))
     entry = await entry_of(turn, kb)
-    return await _change(turn, entry._replace(version=chosen.id, title=chosen.title), "roll back")
+    return await _change(turn, entry._replace(version=chosen.id, title=chosen.title), "roll back", f"#{chosen.number} ")
 
 
 @routes.tap("formats")
 async def show_formats(turn: Turn, kb: int) -> Screen:
-    entry = await entry_of(turn, kb)
+    entry, source = await entry_of(turn, kb), (await catalogue.sources(turn.db)).get(kb)
+    original = [button(_("As it was sent: {name}").format(name=source.name), "original", kb)] if source else []
     return screen(
         _("Which format? You can edit the file and send it back."),
-        buttons=[[button(ending.upper(), "download", kb, i) for i, ending in enumerate(FORMATS)], [back_to(entry)]],
+        buttons=[
+            original,
+            [button(ending.upper(), "download", kb, i) for i, ending in enumerate(FORMATS)],
+            [back_to(entry)],
+        ],
     )
 
 
@@ -102,6 +108,13 @@ async def download(turn: Turn, kb: int, index: int) -> None:
     entry, ending = await entry_of(turn, kb), item(list(FORMATS), index)
     data = await isolated(export_kb, await catalogue.body(turn.db, entry.version), ending)
     await turn.send_file(f"{entry.slug}.{ending}", data)
+    turn.changes.append(audit.record(turn.user.id, "download", entry.title))
+
+
+@routes.tap("original")
+async def download_original(turn: Turn, kb: int) -> None:
+    entry, source = await entry_of(turn, kb), found((await catalogue.sources(turn.db)).get(kb))
+    await turn.send_file(source.name, await catalogue.original(turn.db, entry.version))
     turn.changes.append(audit.record(turn.user.id, "download", entry.title))
 
 
@@ -145,8 +158,8 @@ def _label(entry: Entry) -> str:
     return f"{mark}{clip(entry.title, 35)} ({entry.slug})"
 
 
-async def _change(turn: Turn, entry: Entry, action: str) -> Screen:
-    turn.changes += [catalogue.save(entry), audit.record(turn.user.id, action, entry.title)]
+async def _change(turn: Turn, entry: Entry, action: str, detail: str = "") -> Screen:
+    turn.changes += [catalogue.save(entry), audit.record(turn.user.id, action, detail + entry.title)]
     return await _card(turn, entry)
 
 

@@ -59,7 +59,10 @@ async def export(turn: Turn, kb: int, confirmed: int) -> None:
     bodies = {v: await catalogue.body(turn.db, v) for v in {entry.version, *(record.version for record in records)}}
     if confirmed:
         name, table = f"{entry.slug}-cases.xlsx", exporting.cases
-        caption = _("Send this file back to me to learn from these cases. Nothing changes until you publish it.")
+        caption = _(
+            "Confirmed cases: {count}. Send this file back to me, and I will learn from cases in place of written "
+            "numbers. That takes some ten of each result to do well. Nothing changes until you publish it."
+        ).format(count=len(records))
     else:
         name, table = f"{entry.slug}-consultations.xlsx", exporting.consultations
         caption = _("The latest consultations ({count}), without user ids.").format(count=len(records))

@@ -10,7 +10,7 @@ from bot.consult.sitting import begin
 from bot.files.worker import isolated
 from bot.operate import draft_screens
 from bot.operate.draft_screens import SETTINGS
-from bot.operate.examining import adopt, report_on
+from bot.operate.examining import adopt, first_look, report_on
 from bot.store import audit, catalogue, drafts
 from bot.store.database import new_id
 from bot.store.drafts import Draft
@@ -35,7 +35,7 @@ async def receive(turn: Turn) -> Screen:
     await turn.show_progress(draft_screens.working(draft.name, 0))
     data = await turn.services.messenger.download(turn.event.handle)
     turn.changes += [drafts.add(draft, turn.user.id, data), audit.record(turn.user.id, "upload", draft.name)]
-    return await adopt(turn, draft, await report_on(turn, draft, data))
+    return await first_look(turn, draft, data)
 
 
 @routes.tap("report")
@@ -86,7 +86,20 @@ async def show_readings(turn: Turn, draft: int, revision: int) -> Screen:
 @routes.tap("reread")
 async def choose_reading(turn: Turn, draft: int, revision: int, index: int) -> Screen:
     old = await _draft(turn, draft, revision)
-    return await _read_again(turn, old, replace(old, settings=old.settings | item(old.alternatives, index)[1]))
+    return await _read_again(
+        turn, old, replace(old, settings=old.settings | item(old.alternatives, index)[1]), is_reading=True
+    )
+
+
+@routes.tap("omissions")
+async def show_omissions(turn: Turn, draft: int, revision: int, page: int) -> Screen:
+    return draft_screens.omissions(await _draft(turn, draft, revision), page)
+
+
+@routes.tap("omit")
+async def omit_question(turn: Turn, draft: int, revision: int, index: int) -> Screen:
+    old = await _draft(turn, draft, revision)
+    return await _read_again(turn, old, replace(old, settings=old.settings | item(old.omissions, index)[1]))
 
 
 @routes.tap("targets")
@@ -111,6 +124,8 @@ async def publish(turn: Turn, draft: int, revision: int, kb: int) -> Screen:
         entry = found(await catalogue.get(turn.db, kb))._replace(version=ready.version, title=title)
     else:
         entry = await catalogue.new_entry(turn.db, ready.version, title, title, PurePath(ready.name).stem)
+    source = catalogue.Source(ready.name, ready.own, ready.settings)
+    turn.changes.append(catalogue.keep_source(ready.version, source, draft))
     turn.changes += [*catalogue.publish(entry), drafts.delete(draft), audit.record(turn.user.id, "publish", title)]
     return screen(
         _("Published {title}. Share this link:").format(title=quote(title)),
@@ -148,9 +163,10 @@ async def _report(turn: Turn, draft: Draft, note: str = "") -> Screen:
     return draft_screens.report(draft, target, bool(await catalogue.entries(turn.db)), note)
 
 
-async def _read_again(turn: Turn, old: Draft, changed: Draft) -> Screen:
+async def _read_again(turn: Turn, old: Draft, changed: Draft, is_reading: bool = False) -> Screen:
+    """Try a change. One that spoils a readable file is undone, unless it is a reading that leads on to a choice."""
     await turn.show_progress(draft_screens.working(old.name, 0))
     report = await report_on(turn, changed, await drafts.file(turn.db, old.id))
-    if old.version and not report.body and not report.alternatives:
+    if old.version and not report.body and not (is_reading and report.alternatives):
         return await _report(turn, old, _("That can't be used. {reason}").format(reason=report.errors[0]))
     return await adopt(turn, changed, report)

@@ -6,6 +6,8 @@ import time
 import unicodedata
 from typing import NamedTuple
 
+import orjson
+
 from bot.store.database import Database, Statement, new_id
 
 _SELECT = "SELECT id, slug, secret, title, version, published, listed FROM kbs"
@@ -26,11 +28,20 @@ class Entry(NamedTuple):
         return self.slug if self.listed else self.secret
 
 
+class Source(NamedTuple):
+    """The upload that a version came from."""
+
+    name: str
+    own: dict[str, str]  # the adjustable settings as the file has them
+    chosen: dict[str, str]  # what the operator set in the chat
+
+
 class Version(NamedTuple):
     id: int
     number: int
     title: str
     created: float
+    source: Source | None
 
 
 async def entries(db: Database) -> list[Entry]:
@@ -53,13 +64,33 @@ async def linked(db: Database, payload: str) -> Entry | None:
 
 
 async def versions(db: Database, kb: int) -> list[Version]:
-    rows = await db.read("SELECT id, number, title, created FROM versions WHERE kb = ? ORDER BY number DESC", kb)
-    return [Version(*row) for row in rows]
+    rows = await db.read(
+        "SELECT id, number, title, created, source FROM versions WHERE kb = ? ORDER BY number DESC", kb
+    )
+    return [Version(id_, n, title, at, source and Source(*orjson.loads(source))) for id_, n, title, at, source in rows]
 
 
 async def body(db: Database, version: int) -> str:
     [(text,)] = await db.read("SELECT body FROM versions WHERE id = ?", version)
     return str(text)
+
+
+async def sources(db: Database) -> dict[int, Source]:
+    """Map each KB whose version in use was uploaded to its source."""
+    rows = await db.read(
+        "SELECT kbs.id, source FROM kbs JOIN versions v ON v.id = kbs.version WHERE source IS NOT NULL"
+    )
+    return {kb: Source(*orjson.loads(source)) for kb, source in rows}
+
+
+async def original(db: Database, version: int) -> bytes:
+    [(data,)] = await db.read("SELECT file FROM versions WHERE id = ?", version)
+    return bytes(data)
+
+
+def keep_source(version: int, source: Source, draft: int) -> Statement:
+    sql = "UPDATE versions SET source = ?, file = (SELECT data FROM drafts WHERE id = ?) WHERE id = ?"
+    return sql, (orjson.dumps(tuple(source)).decode(), draft, version)
 
 
 def add_version(version: int, title: str, body: str) -> Statement:

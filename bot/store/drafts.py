@@ -15,11 +15,13 @@ class Draft:
     revision: int = 0  # rises with each reading, so that no button acts on a report that it wasn't under
     settings: dict[str, str] = field(default_factory=dict)  # what the operator has chosen
     current: dict[str, str] = field(default_factory=dict)  # the adjustable settings, as they came out
+    own: dict[str, str] = field(default_factory=dict)  # and as the file has them
     version: int | None = None  # None if the file couldn't be read
     target: int | None = None  # the KB that it would replace
     blocked: bool = True
     report: str = ""  # as HTML
     alternatives: list[tuple[str, dict[str, str]]] = field(default_factory=list)
+    omissions: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # one for each question of a table
 
 
 async def get(db: Database, draft: int, user: int) -> Draft | None:

@@ -84,7 +84,7 @@ class TelegramMessenger:
         return message
 
     async def send_file(self, chat: int, name: str, data: bytes, caption: str = "") -> None:
-        send = self._bot.send_photo if name.endswith(".png") else self._bot.send_document
+        send = self._bot.send_photo if data.startswith(b"\x89PNG") else self._bot.send_document
         try:
             await _persist(lambda: send(chat, data, filename=name, caption=caption or None, parse_mode=ParseMode.HTML))
         except TelegramError as error:

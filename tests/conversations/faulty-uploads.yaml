@@ -12,7 +12,7 @@ chat:
   - tap: Finish
   - expect: Cent
   - upload: files/coins.yaml
-  - expect: [A consultation named “Coins” exists, Nothing has changed, No question tells these apart]
+  - expect: [the next version of “Coins”, Nothing has changed, No question tells these apart]
   - tap: [Settings, Model, Belief rules]
   - expect: That can't be used
   - tap: Publish as a new one

@@ -24,6 +24,8 @@ chat:
 
   - user: operator
   - upload: files/later/washer.csv
+  - expect: the next version of “Washing machine”
+  - expect_not: changes from
   - tap: [Replace an existing one, (washing-machine)]
   - expect: ["Hypotheses added: “Kinked hose”", "Hypotheses removed: “Blocked pump”", "end differently: 1 of 1"]
   - tap: Publish, replacing
@@ -44,4 +46,7 @@ chat:
   - user: operator
   - send: /manage
   - tap: Who did what
-  - expect: [700001 · uploaded “washer.csv”, 700001 · published “Washing machine”, changed the version of]
+  - expect: [700001 · uploaded “washer.csv”, 700001 · published “Washing machine”, "rolled back to “#1 Washing machine”"]
+  - send: /manage
+  - tap: [(washing-machine), Download, "As it was sent: washer.csv"]
+  - expect: 📎 washer.csv

@@ -21,4 +21,4 @@ chat:
   - expect: [📎 coins-consultations.xlsx, (5)]
   - tap: Export confirmed cases
   - upload: coins-cases.xlsx
-  - expect: ["Hypotheses: 2. Questions: 2.", "[Publish]"]
+  - expect: ["Hypotheses: 3. Questions: 2.", "no cases of these, so they can never win: “Cent”", next version of “Coins”]

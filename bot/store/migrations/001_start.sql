@@ -35,13 +35,16 @@ CREATE TABLE kbs (
 );
 
 -- A version with no `kb` is a draft's, or a deleted KB's. Its body never changes.
+-- `file` is the upload that it came from, and `source` holds that file's name and the settings chosen for it.
 CREATE TABLE versions (
     id BIGINT PRIMARY KEY,
     kb BIGINT,
     number INTEGER,
     title TEXT NOT NULL,
     created DOUBLE PRECISION NOT NULL,
-    body TEXT NOT NULL
+    source TEXT,
+    body TEXT NOT NULL,
+    file BYTEA
 );
 CREATE UNIQUE INDEX versions_of_kb ON versions (kb, number);
 
