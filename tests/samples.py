@@ -28,3 +28,12 @@ def generated(hypotheses, questions, links=12, seed=0, **settings):
         for h in range(hypotheses)
     }
     return written(rows, {f"q{q}": f"Is there sign number {q}?" for q in range(questions)}, **settings)
+
+
+def case_table(count):
+    rng = random.Random(11)
+    rows = ["Fault,Noise,Leak,Load,Heat,Make"]
+    for fault in rng.choices(range(6), k=count):
+        cells = rng.random() < fault / 6, rng.random() < fault % 2 * 0.8, rng.gauss(fault, 1), rng.gauss(fault % 3, 1)
+        rows.append("Fault {},{},{},{:.2f},{:.2f},{}".format(fault, *cells, rng.choice("ABC")))
+    return "\n".join(rows)

@@ -1,0 +1,112 @@
+"""Every feature through its interface, on a small input and a large one: python -m tests.benchmarks.features"""
+
+import asyncio
+import subprocess
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from bot.files.loading import load
+from bot.simulator.stage import staged
+from kb.writing import write
+from tests.benchmarks.endurance import store_a_million
+from tests.bot.visitor import OPERATOR, Visitor
+from tests.process import LIKELIER, stock
+from tests.samples import case_table, generated
+
+SIZES = {
+    "small": {"hypotheses": 100, "questions": 60, "cases": 500, "kbs": 5, "stored": 1_000},
+    "large": {"hypotheses": 10_000, "questions": 2_000, "cases": 50_000, "kbs": 500, "stored": 1_000_000},
+}
+seconds = defaultdict(list)
+
+
+def commands(folder):
+    for command in (
+        "--help",
+        "check kb.yaml",
+        "ask kb.yaml q1=yes",
+        "evaluate kb.yaml --users 20",
+        "convert kb.yaml out.xlsx",
+        "publish kb.yaml",
+        "demo kb.yaml",
+        "ask cases.csv",
+        "check cases.csv",
+    ):
+        began = time.perf_counter()
+        environment = {"LIKELIER_DATABASE": "cli.db"}
+        subprocess.run(
+            [LIKELIER, *command.split()], cwd=folder, env=environment, input=b"", capture_output=True, check=True
+        )
+        seconds[f"`likelier {command}`"].append(time.perf_counter() - began)
+
+
+async def timed(title, action):
+    began = time.perf_counter()
+    await action
+    seconds[title].append(time.perf_counter() - began)
+
+
+async def consult(user, slug, model):
+    """Time the median of a dozen answers, and then what explains the result."""
+    await user.says(f"/start {slug}")
+    waits = []
+    while len(waits) < 12 and "Finish" in [button["text"] for button in user.screen.buttons]:
+        began = time.perf_counter()
+        user.press(user.screen.buttons[len(waits) % 4 > 0]["callback_data"])
+        await user.reply()
+        waits.append(time.perf_counter() - began)
+    seconds[f"An answer, {model}"].append(median(waits))
+    await user.taps("Back")
+    await timed(f"Why ask?, {model}", user.taps("Why ask?"))
+    await user.taps("Finish")
+    await timed(f"Chart, {model}", user.taps("Chart"))
+    await timed(f"Why?, {model}", user.taps("Why?"))
+
+
+async def chat(folder, size, kb):
+    database = folder / "chat.db"
+    models = {"independent": kb, "exclusive": kb.model_copy(update={"model": "exclusive"})}
+    models["rules"] = load(folder / "cases.csv", {"model": "rules", "stop": "all"})
+    others = {f"other{n}": generated(2, 12, title=f"Other {n}") for n in range(size["kbs"] - len(models))}
+    entries = await stock(database, counted=generated(200, 100, title="Counted"), **models, **others)
+    store_a_million(database, entries[0], size["stored"])
+    async with staged(operators=[OPERATOR], database=str(database)) as stage:
+        user, operator = Visitor(stage, 1), Visitor(stage, OPERATOR)
+        await user.says("/id")
+        await timed("The catalogue", user.says("/start"))
+        await timed("Opening a KB for the first time", user.says("/start independent"))
+        await timed("Typed words", user.says("sign number"))
+        for model in models:
+            await consult(user, model, model)
+        await timed("/history", user.says("/history"))
+        await timed("/manage", operator.says("/manage"))
+        await operator.taps("(counted)")
+        await timed("Statistics", operator.taps("Statistics"))
+        await timed("Export consultations", operator.taps("Export consultations"))
+        await timed("/template", operator.says("/template"))
+        for name in ("kb.yaml", "cases.csv"):
+            operator.upload(name, (folder / name).read_bytes())
+            await timed(f"Uploading {name}, to its report", operator.reply())
+        await timed("Publish", operator.taps("Publish"))
+        await user.says("/forget")
+        await timed("/forget", user.taps("Delete everything"))
+
+
+def main():
+    for size in SIZES.values():
+        with TemporaryDirectory() as name:
+            folder, kb = Path(name), generated(size["hypotheses"], size["questions"], seed=5)
+            (folder / "kb.yaml").write_bytes(write(kb, "yaml"))
+            (folder / "cases.csv").write_text(case_table(size["cases"]))
+            commands(folder)
+            asyncio.run(chat(folder, size, kb))
+    print(SIZES, "\n\n| Milliseconds | Small | Large |\n|---|---|---|")
+    for title, (small, large) in seconds.items():
+        print(f"| {title} | {1000 * small:,.0f} | {1000 * large:,.0f} |")
+
+
+if __name__ == "__main__":
+    main()
