@@ -64,7 +64,7 @@ class Claims:
             try:
                 async with connect() as connection:
                     connection.add_termination_listener(lambda connection: self._changed.set())
-                    await connection.execute(f"SET idle_session_timeout = '{SILENCE_SECONDS}s'")
+                    await connection.execute(f"SET idle_session_timeout = '{SILENCE_SECONDS}s'", timeout=5)
                     await self._follow(connection)
             except Unavailable as error:
                 log.warning("chats can't be claimed: %s", error)

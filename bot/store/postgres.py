@@ -8,7 +8,7 @@ import asyncio
 import re
 from collections import defaultdict
 from collections.abc import AsyncIterable, AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from itertools import count
 from typing import Any
@@ -31,11 +31,11 @@ class Postgres:
         self._alike: defaultdict[tuple[str, ...], SharedCommits] = defaultdict(lambda: SharedCommits(self._commit))
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
-        with _translated():
-            return [tuple(row) for row in await self._pool.fetch(*_bound(sql, values))]
+        async with self._borrowed() as connection:
+            return [tuple(row) for row in await connection.fetch(*_bound(sql, values))]
 
     async def scan(self, sql: str, *values: Any) -> AsyncIterator[Sequence[Row]]:
-        async with _connect(self._url) as connection, connection.transaction(readonly=True):
+        async with _connect(self._url) as connection, _transaction(connection):
             cursor = await connection.cursor(*_bound(sql, values))
             while batch := await cursor.fetch(1000):
                 yield [tuple(row) for row in batch]
@@ -52,7 +52,7 @@ class Postgres:
 
     async def fill(self, tables: Mapping[str, AsyncIterable[Row]]) -> None:
         """Load whole tables, all or none. They must be empty."""
-        async with _connect(self._url) as connection, connection.transaction():
+        async with _connect(self._url) as connection, _transaction(connection):
             await connection.execute(f"LOCK TABLE {', '.join(tables)}")
             for table, rows in tables.items():
                 if await connection.fetchval(f"SELECT 1 FROM {table} LIMIT 1"):
@@ -70,13 +70,22 @@ class Postgres:
             (_numbered(column[0][0]), [_storable(values) for _sql, values in column])
             for column in zip(*writes, strict=True)
         ]
+        # A lone query is a transaction by itself.
+        async with self._borrowed() as connection, _transaction(connection) if queries[1:] else nullcontext():
+            for query in queries:
+                await connection.executemany(*query)
+
+    @asynccontextmanager
+    async def _borrowed(self) -> AsyncIterator["asyncpg.pool.PoolConnectionProxy"]:
         with _translated():
-            if len(queries) == 1:  # a transaction by itself
-                await self._pool.executemany(*queries[0])
-                return
-            async with self._pool.acquire() as connection, connection.transaction():
-                for query in queries:
-                    await connection.executemany(*query)
+            async with self._pool.acquire() as connection:
+                try:
+                    yield connection
+                except BaseException:
+                    # The pool would wait for the server to confirm a cancellation, and a silent one never does.
+                    with suppress(asyncpg.InterfaceError):
+                        connection.terminate()
+                    raise
 
 
 @asynccontextmanager
@@ -125,6 +134,15 @@ async def _connect(url: str) -> AsyncIterator[asyncpg.Connection]:
             connection.terminate()
 
 
+@asynccontextmanager
+async def _transaction(connection: "asyncpg.Connection | asyncpg.pool.PoolConnectionProxy") -> AsyncIterator[None]:
+    """Commit if the block succeeds. If not, the connection is dropped, which rolls back with no wait for the server."""
+    transaction = connection.transaction()
+    await transaction.start()
+    yield
+    await transaction.commit()
+
+
 async def _keep_session(connection: object) -> None:
     """Spare the pool's usual reset, a round trip after each use. No query of ours changes its session."""
 
@@ -134,7 +152,7 @@ async def _migrate(connection: asyncpg.Connection) -> None:
         raise Unavailable("it needs PostgreSQL 14 or later")
     if await connection.fetchval("SHOW server_encoding") not in ("UTF8", "SQL_ASCII"):
         raise Unavailable("it can't hold every language's text. Create it with ENCODING 'UTF8'")
-    async with connection.transaction():
+    async with _transaction(connection):
         # Replicas that start together take turns. A lock of two numbers can't be a chat's.
         await connection.execute("SELECT pg_advisory_xact_lock(0, 0)")
         await connection.execute("CREATE TABLE IF NOT EXISTS formats (version INTEGER NOT NULL)")
