@@ -9,11 +9,12 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
-from typing import NamedTuple, NoReturn
-
-from asyncpg import Connection
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from bot.store.database import Unavailable
+
+if TYPE_CHECKING:
+    from asyncpg import Connection
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ class Claims:
                 raise Unavailable("the connection that holds the locks was lost") from None
             raise
 
-    async def keep(self, connect: Callable[[], AbstractAsyncContextManager[Connection]]) -> NoReturn:
+    async def keep(self, connect: Callable[[], AbstractAsyncContextManager["Connection"]]) -> NoReturn:
         while True:
             await self._changed.wait()
             try:
@@ -73,7 +74,7 @@ class Claims:
                     claim.deadline.reschedule(0)
             await asyncio.sleep(0.2)
 
-    async def _follow(self, connection: Connection) -> NoReturn:
+    async def _follow(self, connection: "Connection") -> NoReturn:
         locked: set[int] = set()
         while True:
             self._changed.clear()
