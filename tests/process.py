@@ -19,17 +19,24 @@ async def stock(database, **kbs):
         return [await publish(db, kb, slug) for slug, kb in kbs.items()]
 
 
+def environment(**settings):
+    """Keep this machine's own settings and proxies away from the bot."""
+    plain = {k: v for k, v in os.environ.items() if not k.startswith("LIKELIER_") and "proxy" not in k.lower()}
+    return plain | {f"LIKELIER_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+async def kill(process):
+    with suppress(ProcessLookupError):
+        process.kill()
+    await process.wait()
+
+
 @asynccontextmanager
 async def bot_process(simulator, database, command=(LIKELIER, "run"), stderr=None, **variables):
     """Run until the block ends, and then `kill -9`."""
-    ours = {"LIKELIER_TOKEN": TOKEN, "LIKELIER_API_URL": simulator.url, "LIKELIER_DATABASE": str(database)}
-    inherited = {key: value for key, value in os.environ.items() if not key.lower().endswith("_proxy")}
-    environment = {key: value for key, value in inherited.items() if not key.startswith("LIKELIER_")}
-    environment |= ours | {"LIKELIER_LOG_LEVEL": "WARNING"} | variables
-    process = await asyncio.create_subprocess_exec(*command, env=environment, cwd=Path(database).parent, stderr=stderr)
+    env = environment(token=TOKEN, api_url=simulator.url, database=database, log_level="WARNING") | variables
+    process = await asyncio.create_subprocess_exec(*command, env=env, cwd=Path(database).parent, stderr=stderr)
     try:
         yield process
     finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.communicate()
+        await kill(process)

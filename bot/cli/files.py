@@ -131,10 +131,9 @@ def evaluate(
     """Measure accuracy and questions asked: on given cases, on held-out folds, or on simulated users."""
     from dataclasses import asdict
 
-    from bot.files.loading import file_bytes, read_file
+    from bot.files.loading import file_bytes, read_file, ready
     from engine.evaluation import Evaluation, Noise, recorded, simulated, trials
     from engine.interview import Engine
-    from engine.learning import held_out, learn
 
     if wrong + unknown > 1 or (cases and folds):
         fail("Use --cases or --folds, not both." if cases and folds else "--wrong and --unknown add up to more than 1.")
@@ -144,11 +143,13 @@ def evaluate(
         if cases:
             from kb.tables import cases_for
 
-            engine = Engine(learn(kb, progress))
+            engine = Engine(ready(kb, progress))
             with about(cases):
                 rows = cases_for(engine.kb, file_bytes(cases), cases.name)
             run, source = Evaluation.of(trials(engine, recorded(engine.kb, rows), noise, seed)), "cases"
         elif kb.cases:
+            from engine.learning import held_out
+
             results = held_out(kb, folds or 5, noise, progress) or fail(f"{file}: every case has the same answers.")
             run, source = Evaluation.of(results), "held-out cases"
         elif folds:

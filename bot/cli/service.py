@@ -78,9 +78,10 @@ def publish(
             if replace and replace not in entries:
                 fail(f"There is no KB with the slug {replace}. There are: {', '.join(entries) or 'none'}.")
             entry = await publishing.publish(db, kb, file.name, entries.get(replace or ""))
-        print(f"Published “{entry.title}”.")
-        if entry.slug not in entries and (namesakes := [e.slug for e in entries.values() if e.title == kb.title]):
-            print(f"It stands beside another of that title. To replace one, use --replace {namesakes[0]}.")
+        if entry.slug in entries:
+            print(f"“{entry.title}” is published, under the same link as before.")
+        else:
+            print(f"Added “{entry.title}” as a new KB. Publish its later versions with --replace {entry.slug}.")
         print(entry.payload)
 
     with_settings(store)

@@ -7,7 +7,6 @@ from statistics import fmean, median
 from bot.files.loading import Progress
 from engine.evaluation import NO_NOISE, Evaluation, Noise, Trial, simulated, trials
 from engine.interview import Engine
-from engine.learning import cross_validate
 from kb.language import _
 from kb.problems import quote
 from kb.schema import KnowledgeBase
@@ -37,6 +36,8 @@ def describe(as_read: KnowledgeBase, engine: Engine, progress: Progress) -> list
 
 
 def _held_out(as_read: KnowledgeBase, learnt: KnowledgeBase, progress: Progress) -> list[str]:
+    from engine.learning import cross_validate
+
     runs = cross_validate(as_read, noises=[NO_NOISE, SLIPS], most=USERS, progress=progress)
     if not all(runs):
         return [_("There are too few different cases to try it on.")]

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.learning import learn
 from kb import limits
 from kb.building import Reading, Settings
 from kb.problems import KBError, Problem
@@ -30,8 +29,17 @@ def read_file(path: Path, settings: Settings) -> Reading:
     return read(file_bytes(path), path.name, settings)
 
 
+def ready(kb: KnowledgeBase, progress: Progress = quietly) -> KnowledgeBase:
+    """Learn from a KB's cases, if it has any."""
+    if not kb.cases:
+        return kb
+    from engine.learning import learn
+
+    return learn(kb, progress)
+
+
 def load(path: Path, settings: Settings, progress: Progress = quietly) -> KnowledgeBase:
-    return learn(read_file(path, settings).kb, progress)
+    return ready(read_file(path, settings).kb, progress)
 
 
 def stored_form(kb: KnowledgeBase) -> str:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import Self
 
 from bot.files import dry_run
-from bot.files.loading import Progress, quietly, stored_form
+from bot.files.loading import Progress, quietly, ready, stored_form
 from engine import audit
 from engine.interview import Engine
-from engine.learning import learn
 from kb import lint
 from kb.building import MOST_PROBLEMS, Settings
 from kb.language import N_, _
@@ -36,7 +36,7 @@ class Report:
     body: str = ""  # the KB as it would be stored; empty if the file couldn't be read
 
     @classmethod
-    def of_refusal(cls, error: KBError) -> "Report":
+    def of_refusal(cls, error: KBError) -> Self:
         return cls(list(map(str, error.problems)), [], [], [], error.alternatives)
 
     def sections(self) -> list[tuple[str, list[str]]]:
@@ -53,7 +53,7 @@ class Report:
 def examine(data: bytes, name: str, settings: Settings, progress: Progress = quietly) -> Report:
     try:
         reading = read(data, name, settings)
-        kb = learn(reading.kb, lambda share: progress(share * 0.3))
+        kb = ready(reading.kb, lambda share: progress(share * 0.3))
     except KBError as error:
         return Report.of_refusal(error)
     engine = Engine(kb)

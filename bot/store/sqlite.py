@@ -1,36 +1,30 @@
 """SQLite through aiosqlite, in WAL mode with full syncing.
 
-On a shared connection one task's commit would also commit another's half-made work. So writes have one owner, and
-whatever queues up during a commit shares the next one, which also shares the cost of the sync.
+On a shared connection one task's commit would also commit another's half-made work. So writes go through
+`SharedCommits`, which also shares the cost of the sync.
 """
 
-import asyncio
 import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiosqlite
 
 from bot.store import migrations
+from bot.store.commits import SharedCommits
 from bot.store.database import Conflict, Row, Statement, Unavailable
 
 BUSY_SECONDS = 2
 
 
-class _Write(NamedTuple):
-    statements: Sequence[Statement]
-    done: asyncio.Future[None]
-
-
 class Sqlite:
     def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
         self._path, self._reader, self._writer = path, reader, writer
-        self._waiting: list[_Write] = []
-        self._owner: asyncio.Task[None] | None = None
+        self.commits = SharedCommits(self._commit)
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
         with _translated():
@@ -43,11 +37,7 @@ class Sqlite:
                     yield batch
 
     async def write(self, statements: Sequence[Statement]) -> None:
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(statements, done))
-        if self._owner is None or self._owner.done():
-            self._owner = asyncio.create_task(self._commit_waiting())
-        await done
+        await self.commits.write(statements)
 
     def claim(self, chat: int) -> AbstractAsyncContextManager[bool]:
         return nullcontext(True)
@@ -58,43 +48,20 @@ class Sqlite:
             async with _connect(self._path, patient=False) as connection:
                 await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def finish(self) -> None:
-        if self._owner:
-            await self._owner
-
-    async def _commit_waiting(self) -> None:
-        while self._waiting:
-            writes, self._waiting = self._waiting, []
-            await self._settle(writes)
-
-    async def _settle(self, writes: list[_Write]) -> None:
-        failure = None
-        try:
-            with _translated():
-                await self._commit(writes)
-        except Exception as error:
-            failure = error
-        if failure and len(writes) > 1 and not isinstance(failure, Unavailable):
-            for write in writes:  # find the one at fault, and let the others through
-                await self._settle([write])
-            return
-        for write in writes:
-            if not write.done.cancelled():
-                write.done.set_exception(failure) if failure else write.done.set_result(None)
-
-    async def _commit(self, writes: list[_Write]) -> None:
+    async def _commit(self, writes: list[Sequence[Statement]]) -> None:
         """Run alike writes side by side, since each call costs a trip to the connection's thread."""
         alike = defaultdict(list)
-        for write in writes:
-            alike[tuple(sql for sql, _values in write.statements)].append(write.statements)
-        try:
-            for shape, group in alike.items():
-                for position, sql in enumerate(shape):
-                    await self._writer.executemany(sql, [statements[position][1] for statements in group])
-            await self._writer.commit()
-        except Exception:
-            await self._writer.rollback()
-            raise
+        for statements in writes:
+            alike[tuple(sql for sql, _values in statements)].append(statements)
+        with _translated():
+            try:
+                for shape, group in alike.items():
+                    for position, sql in enumerate(shape):
+                        await self._writer.executemany(sql, [statements[position][1] for statements in group])
+                await self._writer.commit()
+            except Exception:
+                await self._writer.rollback()
+                raise
 
 
 @asynccontextmanager
@@ -112,7 +79,8 @@ async def open_sqlite(path: Path) -> AsyncIterator[Sqlite]:
         try:
             yield database
         finally:
-            await database.finish()
+            if database.commits.owner:
+                await database.commits.owner
 
 
 @asynccontextmanager

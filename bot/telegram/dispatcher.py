@@ -40,6 +40,7 @@ class Dispatcher:
 
     async def store(self, events: Iterable[Event]) -> None:
         """Commit events to the inbox. Only after this may Telegram be told that they arrived."""
+        # All at once, so that a batch shares a commit and no part of it is seen before an earlier part.
         await asyncio.gather(*(self._db.write([inbox.add(event)]) for event in events))
 
     def wake(self, chats: Iterable[int]) -> None:

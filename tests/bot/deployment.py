@@ -1,12 +1,9 @@
 """The bot as real processes beside the simulator, and people who answer at their own pace."""
 
 import asyncio
-import os
 import random
 import socket
-import sys
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from pathlib import Path
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import NamedTuple
 
 import orjson
@@ -18,8 +15,8 @@ from bot.simulator.telegram import TOKEN
 from bot.store import users
 from bot.store.opening import open_database
 from tests.bot.visitor import until
+from tests.process import LIKELIER, environment, kill
 
-LIKELIER = Path(sys.executable).with_name("likelier")
 BUTTON_VALUES = 5, -5, 3, -3  # Yes, No, Probably, Probably not
 
 
@@ -31,12 +28,6 @@ def free_port():
 
 def hook_url():
     return f"http://127.0.0.1:{free_port()}/hook"
-
-
-def environment(**settings):
-    """Keep this machine's own settings and proxies away from the bot."""
-    plain = {k: v for k, v in os.environ.items() if not k.startswith("LIKELIER_") and "proxy" not in k.lower()}
-    return plain | {f"LIKELIER_{name.upper()}": str(value) for name, value in settings.items()}
 
 
 class Outcome(NamedTuple):
@@ -98,12 +89,6 @@ async def deployed(folder, database, latency=0):
         deployment = Deployment(simulator, folder, database, stack)
         await stack.enter_async_context(delivering(simulator, lambda url: deployment.balancer(url)))
         yield deployment
-
-
-async def kill(process):
-    with suppress(ProcessLookupError):
-        process.kill()
-    await process.wait()
 
 
 class Answerer(Person):

@@ -11,8 +11,9 @@ from bot.store import drafts, migrations, users
 from bot.store.copying import CopyError, back_up, restore
 from bot.store.database import Unavailable
 from bot.store.opening import open_database
-from tests.bot.deployment import Answerer, answering, crowd, deployed, kill, stored_answers
+from tests.bot.deployment import Answerer, answering, crowd, deployed, stored_answers
 from tests.bot.visitor import until
+from tests.process import kill
 from tests.samples import example
 
 TABLES = "facts", "inbox", "users", "kbs", "versions", "consultations", "drafts", "audit"

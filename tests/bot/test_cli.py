@@ -114,3 +114,19 @@ def test_the_demo_gives_the_readmes_transcript():
 @pytest.mark.parametrize("name", ["medical.txt", "mushrooms.mkb", "flowers.mkb"])
 def test_the_demo_runs_real_files_to_a_result(shared_data, name):
     assert "Start again" in demo(str(shared_data / "kb" / name), typed="yes\nno\n" * 35).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], ["pydantic", "numpy", "rich"]),
+        (["convert", FLU, "out.json"], ["numpy", "xlsxwriter", "python_calamine"]),
+        (["check", FLU], ["telegram", "aiohttp", "aiosqlite", "scipy.optimize", "PIL", "babel", "rapidfuzz"]),
+        (["publish", FLU], ["telegram", "aiohttp", "asyncpg", "PIL"]),
+    ],
+)
+def test_a_command_loads_no_library_that_it_has_no_use_for(arguments, unwanted):
+    run = subprocess.run([sys.executable, "-X", "importtime", LIKELIER, *arguments], capture_output=True, check=True)
+    loaded = {line.split("|")[-1].strip() for line in run.stderr.decode().splitlines()}
+    assert "typer" in loaded
+    assert not loaded & set(unwanted)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from kb.language import _, speaking
-from tests.bot.deployment import environment
+from tests.process import environment
 
 ROOT = Path(__file__).parents[2]
 

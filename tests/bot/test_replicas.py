@@ -9,8 +9,9 @@ from bot.simulator.server import Fault
 from bot.store import catalogue, claims, inbox
 from bot.store.database import Unavailable
 from bot.store.opening import open_database
-from tests.bot.deployment import answering, crowd, deployed, hook_url, kill, stored_answers
+from tests.bot.deployment import answering, crowd, deployed, hook_url, stored_answers
 from tests.bot.visitor import until
+from tests.process import kill
 
 CUT_OTHERS = (
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
