@@ -26,11 +26,11 @@ def _guide() -> Page:
     steps = [
         _("This workbook is a small troubleshooter for a washing machine. Send it to the bot as it is, to try it."),
         _("1. On the sheet “{table}”, replace the example with your own faults. Give each symptom a row."),
-        _("2. Write a fault's name, its fix and how many times you have seen it on its first row only."),
+        _("2. Write the fault's name on every row. Write its fix, and how many times you have seen it, just once."),
         _("3. Say how often each symptom comes with that fault: pick a word from the list, or type a percentage."),
         _("4. Where faults share a symptom, spell it the same way. Leave out the symptoms that a fault doesn't have."),
         _("5. The sheet “{questions}” is optional. It gives a symptom better wording, a hint or an urgent warning."),
-        _("6. On the sheet “{settings}”, write your title."),
+        _("6. On the sheet “{settings}”, write your title, and the description that users read before they start."),
         _("7. Save the file and send it to the bot. You get a report and can try it before anyone else sees it."),
         _("It need not be faults: plants, products or illnesses work in the same way."),
         _("Already have a tick chart, an identification key or a table of past cases? Send that instead."),
@@ -41,20 +41,22 @@ def _guide() -> Page:
 
 
 def _knowledge(signs: dict[str, str]) -> Page:
-    always, usually, sometimes, rarely, _never = menu = [spoken(FREQUENCIES, key) for key in FREQUENCIES]
+    menu = [spoken(FREQUENCIES, key) for key in FREQUENCIES]
+    always, usually, sometimes, rarely = (spoken(FREQUENCIES, key) for key in ("1", "0.8", "0.5", "0.15"))
+    pump, bearing, power = _("Blocked pump"), _("Worn bearing"), _("No power")
     rows: list[list[Cell]] = [
-        [_("Blocked pump"), signs["water"], always, _("Unplug the machine, then clean the filter."), 30],
-        ["", signs["hum"], usually],
-        ["", signs["leak"], rarely],
-        [_("Worn bearing"), signs["rumble"], always, _("Book a repair, and avoid fast spins until then."), 10],
-        ["", signs["wobble"], usually],
-        ["", signs["leak"], sometimes],
+        [pump, signs["water"], always, _("Unplug the machine, then clean the filter."), 30],
+        [pump, signs["hum"], usually],
+        [pump, signs["leak"], rarely],
+        [bearing, signs["rumble"], always, _("Book a repair, and avoid fast spins until then."), 10],
+        [bearing, signs["wobble"], usually],
+        [bearing, signs["leak"], sometimes],
         [_("Split hose"), signs["leak"], always, _("Close the tap and replace the hose."), 15],
-        [_("No power"), signs["dead"], always, _("Check the plug, the socket and the fuse."), 20],
-        ["", signs["water"], sometimes],
+        [power, signs["dead"], always, _("Check the plug, the socket and the fuse."), 20],
+        [power, signs["water"], sometimes],
     ]
     tips = [
-        _("What the bot should find. An empty cell continues the fault above."),
+        _("What the bot should find. Repeat the name on each of its rows."),
         _("Something that a user can notice, and answer with yes or no."),
         _("How often this fault shows this symptom: a word from the list, or a percentage."),
         _("Optional. What the user should do about this fault."),
@@ -75,10 +77,10 @@ def _questions(signs: dict[str, str]) -> Page:
         [signs["dead"], _("Does the panel stay dark when you switch it on?")],
     ]
     tips = [
-        _("The symptom, spelt as on the other sheet. Delete the rows that you don't need."),
+        _("The symptom, spelt as on the other sheet. A row that matches no symptom there is ignored."),
         _("The question as the user will see it."),
         _("Optional. How to check, or what the question means."),
-        _("Optional. An answer, a colon, and the urgent message that this answer shows at once."),
+        _("Optional. An urgent message, shown at once after a yes. For a no, start it with “no:”."),
     ]
     header = [spoken(HEADERS, "question"), *(spoken(FIELDS, name) for name in ("text", "help", "red_flags"))]
     return Page(spoken(SHEETS, "questions"), [text.capitalize() for text in header], rows, tips=dict(enumerate(tips)))
@@ -87,8 +89,8 @@ def _questions(signs: dict[str, str]) -> Page:
 def _settings() -> Page:
     rows = [
         [spoken(FIELDS, "title"), _("Washing machine trouble"), _("The name that users see in the list.")],
-        [spoken(FIELDS, "description"), _("Find out what is wrong with your washing machine."), _("Optional.")],
-        [spoken(FIELDS, "disclaimer"), _("An illustration, not a repair manual."), _("Optional.")],
+        [spoken(FIELDS, "description"), _("Answer a few questions to find the likeliest cause."), _("Optional.")],
+        [spoken(FIELDS, "disclaimer"), _("This is only a guide. If in doubt, ask a professional."), _("Optional.")],
         ["contact.label", "", _("Optional. Whom users can turn to, such as “Call our workshop”.")],
         ["contact.phone", "", _("That contact's phone number.")],
         ["contact.link", "", _("Or their web address.")],

@@ -63,6 +63,8 @@ def _answers(question: Question, column: Column, is_learnt: bool, problems: list
     if question.kind == "yes_no":
         texts = {cell: "yes" if truth else "no" for cell, truth in (cells.truths(column.counts) or {}).items()}
         texts |= {"": "no"} if column.counts and all(map(cells.is_tick, column.counts)) else {}
+        if words.plain(question.name).endswith(f": {words.plain(cells.lone_value(column.counts))}"):
+            texts = cells.as_ticks(column.counts)
     elif question.kind == "number":
         texts = {
             cell: exact_number(number)

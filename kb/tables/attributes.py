@@ -18,6 +18,9 @@ def fill(draft: Draft, columns: Sequence[Column], names: Sequence[str]) -> None:
         for row, (name, cell) in enumerate(zip(names, column.cells, strict=True)):
             if name and cell and not cells.is_blank(cell):
                 texts.setdefault(name, {}).setdefault(cell, row)
+        for row, name in enumerate(names if column.role not in ("advice", "picture") else ()):
+            if name not in texts:
+                draft.places.setdefault(("hypotheses", name, "prior"), (column, row))
         {"advice": _advice, "picture": _pictures}.get(column.role, _priors)(draft, column, texts)
 
 
@@ -33,6 +36,8 @@ def _advice(draft: Draft, column: Column, texts: dict[str, dict[str, int]]) -> N
         written = hypothesis.get("advice", "")
         hypothesis["advice"] = "\n".join(filter(None, [written, *(text for text in rows if text != written)]))
         draft.places.setdefault(at, (column, min(rows.values())))
+    if texts:
+        draft.notes.append(_("{column} is advice, shown with the result.").format(column=quote(column.title)))
 
 
 def _pictures(draft: Draft, column: Column, texts: dict[str, dict[str, int]]) -> None:
@@ -62,6 +67,8 @@ def _priors(draft: Draft, column: Column, texts: dict[str, dict[str, int]]) -> N
     are_counts = all(prior.is_integer() and prior >= 0 for prior in priors.values()) and sum(priors.values()) > 1
     if are_counts:
         draft.notes.append(_("The counts in {column} say how common each is.").format(column=quote(column.title)))
-    total = sum(priors.values()) + (len(priors) == 1) if are_counts else 1
-    for name, prior in priors.items():
-        draft.hypotheses[name].setdefault("prior", prior / total)
+        draft.counts = draft.counts or priors
+    elif priors:
+        draft.notes.append(_("The figures in {column} say how common each is.").format(column=quote(column.title)))
+        for name, prior in priors.items():
+            draft.hypotheses[name].setdefault("prior", prior)

@@ -1,14 +1,16 @@
 """A row per past case. Each column becomes a yes/no, choice or numeric question, and the engine learns the rest."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from kb import limits
-from kb.language import _, ngettext
-from kb.problems import KBError, Problem, quote
+from kb.language import _
+from kb.problems import KBError, Problem
 from kb.questions import Question
-from kb.tables import attributes, cells, unaskable, words
+from kb.tables import attributes, cells, doubts, unaskable, words
 from kb.tables.draft import Draft
 from kb.tables.table import Column, Table
 from kb.text import exact_number, show_number, to_number
@@ -59,6 +61,9 @@ def questions(draft: Draft, table: Table, names: Sequence[str]) -> dict[str, lis
         fields: dict[str, object] = {}
         if known in draft.yes_no or "choices" in declared or "values" in declared:
             texts = _as_declared(column, declared)
+        elif (value := cells.lone_value(column.counts)) and not cells.is_tick(value) and _blanks_tell(column, names):
+            texts = cells.as_ticks(column.counts)
+            fields |= draft.as_tick(column, value)
         else:
             texts, fields = _inferred(draft, column)
             if len(set(texts.values()) - {""}) < 2 and not known:
@@ -77,6 +82,8 @@ def record(draft: Draft, answers: Mapping[str, Sequence[str]], outcome: Column, 
     draft.top["cases"] = cases = [row for row in rows if row[-1]]
     draft.case_rows = [row for row, text in enumerate(outcomes) if text]
     draft.answer_columns[""] = outcome
+    if "estimate" not in draft.top:
+        doubts.warn_of_outcomes(draft, outcome, outcomes)
     if (distinct := len(set(cases))) < 0.9 * len(cases):
         message = _("Only {distinct} of the {count} rows are distinct: the others repeat them.")
         draft.notes.append(message.format(distinct=f"{distinct:,}", count=f"{len(cases):,}"))
@@ -86,6 +93,21 @@ def _follows(column: Column, names: Sequence[str]) -> bool:
     """Tell whether a column describes the outcome, having about one text for each."""
     pairs = {(name, cell) for name, cell in zip(names, column.cells, strict=True) if name and cell}
     return bool(pairs) and len(pairs) == len({name for name, _cell in pairs})
+
+
+def _blanks_tell(column: Column, names: Sequence[str]) -> bool:
+    """Tell whether a column is filled more often for some outcomes than chance allows, by a chi-squared test."""
+    said = {cell for cell in column.counts if not cells.is_blank(cell)}
+    unknown = column.counts.keys() - said - cells.DASHES
+    rows = [
+        (name, cell in said) for name, cell in zip(names, column.cells, strict=True) if name and cell not in unknown
+    ]
+    sizes, filled = Counter(name for name, _is_said in rows), Counter(name for name, is_said in rows if is_said)
+    if not 0 < filled.total() < len(rows):
+        return False
+    share, freedom = filled.total() / len(rows), len(sizes) - 1
+    statistic = sum((filled[name] - share * size) ** 2 / (size * share * (1 - share)) for name, size in sizes.items())
+    return freedom > 0 and statistic > freedom + 2 * math.sqrt(2 * freedom)
 
 
 def _as_declared(column: Column, declared: Mapping[str, object]) -> dict[str, str]:
@@ -105,6 +127,8 @@ def _yes_no(column: Column) -> dict[str, str] | None:
         return texts | ({"": "no"} if truths and all(map(cells.is_tick, truths)) else {})
     if len(column.counts) > 30:
         return None
+    if all(cells.is_tick(cell) or cells.is_half_tick(cell) for cell in column.counts):
+        return {"": "no"} | {cell: "yes" if cells.is_tick(cell) else "3" for cell in column.counts}
     try:  # graded answers, as an export of consultations holds them
         values = {cell: Question(text="?").read(cell) for cell in column.counts if not cells.is_blank(cell)}
     except ValueError:
@@ -128,37 +152,20 @@ def _inferred(draft: Draft, column: Column) -> tuple[dict[str, str], dict[str, o
     are_small = len(distinct) <= FEW_CODES and all(abs(number) <= 10 for number in distinct)
     are_codes = len(distinct) < 2 or (are_whole and (len(distinct) == 2 or are_small))
     if are_codes or (share < 0.8 and len(distinct) <= unaskable.MANY) or share < 0.3:
-        spelt = cells.spellings(cell for cell in column.counts if not cells.is_blank(cell))
+        is_missing = cells.is_unknown if any(map(cells.pluses, column.counts)) else cells.is_blank  # - is a grade too
+        spelt = cells.spellings(cell for cell in column.counts if not is_missing(cell))
         choices = cells.in_order(spelt.values())
         return spelt, {"choices": choices if len(choices) > 1 else [*choices, _("something else")]}
-    _warn_of_doubts(draft, column)
+    doubts.warn_of_numbers(draft, column)
+    numbers = doubts.without_wild(draft, column)
     texts = {cell: exact_number(number) for cell, number in numbers.items()}
-    return texts, {"values": [min(distinct), max(distinct)], "unit": unit}
-
-
-def _warn_of_doubts(draft: Draft, column: Column) -> None:
-    numbers = column.measures[0]
-    if not column.decimal and cells.is_grouped(numbers, ","):
-        cell = next(cell for cell in numbers if "," in cell)
-        message = _("I read {value} as {number}. If that is wrong, save the column with no thousands marks.")
-        draft.warnings.append(
-            column.problem(cell, message.format(value=quote(cell), number=show_number(numbers[cell])))
-        )
-    strays = [cell for cell in column.counts if cell not in numbers and not cells.is_blank(cell)]
-    if count := sum(column.counts[cell] for cell in strays):
-        message = ngettext(
-            "{value} is not a number like the rest of {column}, so I took it as unknown.",
-            "{count} cells, such as {value}, are not numbers like the rest of {column}, so I took them as unknown.",
-            count,
-        )
-        text = message.format(count=count, value=quote(strays[0]), column=quote(column.title))
-        draft.warnings.append(column.problem(strays[0], text))
+    return texts, {"values": [min(numbers.values()), max(numbers.values())], "unit": unit}
 
 
 def _estimate(draft: Draft, outcome: Column) -> list[str]:
     """Make the outcome a number, with grades as its hypotheses, and return each row's."""
     name, (numbers, unit) = words.with_unit(outcome.title)[0], outcome.measures
-    _warn_of_doubts(draft, outcome)
+    doubts.warn_of_numbers(draft, outcome)
     if not numbers:
         raise KBError(Problem(outcome.place(), _("Utilities need an outcome that is a number, and this one isn't.")))
     draft.top.setdefault("estimate", {"name": words.readable(name)} | ({"unit": unit} if unit else {}))

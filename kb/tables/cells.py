@@ -2,15 +2,17 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 
 from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS
+from kb.tables import units
 from kb.tables.words import FREQUENCIES, meanings, plain
 from kb.text import exact_number, fold, to_number
 
 USUALLY = 0.8
 TICKS = frozenset("xх×+✓✔√☑✅*•●v")
+PLUSES = {"++++": 1.0, "+++": 0.95, "++": 0.8, "+/-": 0.5, "-/+": 0.5, "+-": 0.5, "±": 0.5}
+RINGS = frozenset("○◯〇◦")
 DASHES = frozenset("-−–—")
 FREQUENCY = {word: float(value) for word, value in meanings(FREQUENCIES).items()}
 _UNKNOWN = UNKNOWN_WORDS | {"n/a", "#n/a", "na", "nan", "null", "…", "...", "н/д", "нет данных", "неизвестно", "未知"}
@@ -25,6 +27,7 @@ _BELOW = re.compile(rf"(?:<=?|≤|up to|under|less than|до|менее|小于)\
 _ABOVE = re.compile(rf"(?:>=?|≥|over|more than|от|более|大于)\s*({_N}){_UNIT}|({_N})\s*\+")
 _MEASURE = re.compile(r"([$€£¥₽]?)\s*([-+−]?\d[\d .,']*?)\s*([^\W\d]{1,8}\.?|°[CFС]?|[$€£¥₽])?")
 _SURE_DECIMAL = re.compile(r"[-+]?(?:[\d.,]*\d([.,])(?:\d\d?|\d{4,})|0([.,])\d{3})%?")
+BULLET = re.compile(r"(?:^|\n)\s*(?:[-–*·]|\d{1,2}[.)])\s+|•\s*(?=\S)")
 _SEPARATOR = re.compile(r"[;；、，|\n]|,(?!\d)|(?<!\d),")
 
 
@@ -38,7 +41,37 @@ def is_blank(cell: str) -> bool:
 
 
 def is_tick(cell: str) -> bool:
-    return fold(cell).rstrip("\ufe0f") in TICKS
+    return _without_footnote(fold(cell).rstrip("\ufe0f")) in TICKS
+
+
+def _without_footnote(word: str) -> str:
+    return word.rstrip("*†‡ ") or word
+
+
+def is_half_tick(cell: str) -> bool:
+    """Recognise a tick with a doubt on it: `(x)` or `x?`."""
+    return len(cell) < 6 and not is_tick(cell) and is_tick(fold(cell).strip("(?) "))
+
+
+def is_mark(cell: str) -> bool:
+    """Tell whether a cell is some kind of tick, beside which a blank means no."""
+    return is_tick(cell) or is_half_tick(cell) or cell in RINGS or pluses(cell) is not None
+
+
+def pluses(cell: str) -> float | None:
+    return PLUSES.get(cell.replace(" ", "").replace("−", "-").replace("–", "-"))
+
+
+def lone_value(cells: Iterable[str]) -> str:
+    """Find the only thing that a column says, apart from blanks, if it says just one."""
+    said = (cell for cell in cells if not is_blank(cell))
+    first = next(said, "")
+    return first if all(plain(cell) == plain(first) for cell in said) else ""
+
+
+def as_ticks(cells: Iterable[str]) -> dict[str, str]:
+    """Answer yes for whatever is written, and no for an empty cell or a dash."""
+    return {"": "no"} | {cell: "no" if cell in DASHES else "yes" for cell in cells if not is_unknown(cell)}
 
 
 def is_date(cell: str) -> bool:
@@ -47,7 +80,7 @@ def is_date(cell: str) -> bool:
 
 def truths(cells: Iterable[str]) -> dict[str, bool] | None:
     """Read a column's known cells as yes or no, if they all are. A mix of letters, such as n, f and y, is a code."""
-    words = {cell: fold(cell).strip("[].\ufe0f") for cell in cells if not is_unknown(cell)}
+    words = {cell: _without_footnote(fold(cell).strip("[].\ufe0f")) for cell in cells if not is_unknown(cell)}
     letters = {word for word in words.values() if len(word) == 1 and word.isalpha() and word.isascii()}
     if not any(letters <= set(pair) for pair in ("yn", "tf", "x", "v")):
         return None
@@ -70,6 +103,10 @@ def chance(cell: str) -> tuple[float, ...] | None:
         return (number,)
     if (word := plain(cell)) in FREQUENCY:
         return (FREQUENCY[word],)
+    if (grade := pluses(cell)) is not None:
+        return (grade,)
+    if is_half_tick(cell) or cell in RINGS:
+        return (0.5,)
     if truth := truths([cell]):
         return (float(truth[cell]),)
     numbers = figures(cell)
@@ -105,19 +142,24 @@ def span(cell: str) -> tuple[float | None, float | None, str] | None:
     return None
 
 
-def measures(cells: Collection[str], unit: str = "", decimal: str = "") -> tuple[dict[str, float], str]:
-    """Read those of a column's distinct cells that are numbers in its commonest unit, and name that unit."""
+def measures(
+    cells: Collection[str], unit: str = "", decimal: str = "", header: str = ""
+) -> tuple[dict[str, float], str]:
+    """Read those of a column's distinct cells that are numbers, in `unit` or else the usual one, and name that unit."""
     split = {}
     for cell in cells:
         if to_number(cell) is not None:
             split[cell] = cell.removesuffix(unit), ""
         elif found := _MEASURE.fullmatch(cell[:50]):
             split[cell] = found[2], found[1] or found[3] or ""
-    unit = unit or max(units := Counter(own for _digits, own in split.values()), key=units.__getitem__, default="")
-    digits = {cell: text for cell, (text, own) in split.items() if fold(own) in ("", fold(unit))}
-    mark = _thousands_mark(digits.values(), decimal)
-    numbers = {cell: to_number(text.replace(mark, "")) for cell, text in digits.items()}
-    return {cell: number for cell, number in numbers.items() if number is not None}, unit
+    unit = unit or units.usual((own for _digits, own in split.values()), header)
+    mark = _thousands_mark([digits for digits, _own in split.values()], decimal)
+    numbers = {}
+    for cell, (digits, own) in split.items():
+        number = to_number(digits.replace(mark, ""))
+        if number is not None and (number := units.convert(number, own, unit)) is not None:
+            numbers[cell] = number
+    return numbers, unit
 
 
 def decimal_mark(texts: Iterable[str]) -> str:
@@ -145,7 +187,9 @@ def _thousands_mark(texts: Collection[str], decimal: str) -> str:
 
 
 def items(cell: str) -> list[str]:
-    """Split a list, but not inside brackets or at a decimal comma."""
+    """Split a list at its bullets, or else at commas and the like, but not inside brackets or at a decimal comma."""
+    if BULLET.match(cell):
+        return [item for part in BULLET.split(cell) if (item := " ".join(part.split()).rstrip(",;"))]
     masked = re.sub(r"[(（][^()（）]*[)）]", lambda inside: "_" * len(inside[0]), cell)
     cuts = [-1, *(found.start() for found in _SEPARATOR.finditer(masked)), len(cell)]
     return [part for i in range(1, len(cuts)) if (part := cell[cuts[i - 1] + 1 : cuts[i]].strip())]

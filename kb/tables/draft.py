@@ -9,7 +9,7 @@ from kb import limits
 from kb.building import MOST_PROBLEMS
 from kb.language import _, ngettext
 from kb.problems import KBError, Location, Problem, quote
-from kb.tables import words
+from kb.tables import cells, words
 from kb.tables.table import HEADER, Column
 
 SLIP = 0.03  # words and ticks are absolute, and one wrong tap shouldn't be fatal
@@ -22,6 +22,7 @@ class Entries(dict[str, dict[str, Any]]):
         self.section, self.limit = section, limit
         self.declared: set[str] = set()  # by a sheet of their own, which has the last word
         self.used: set[str] = set()  # by the main table
+        self.kept: set[str] = set()  # marked to stay even if the main table doesn't use them
         self._spellings: dict[str, str] = {}
 
     def find(self, text: str) -> str | None:
@@ -46,6 +47,7 @@ class Draft:
     top: dict[str, Any] = field(default_factory=dict)  # the other keys of the native format
     options: dict[str, str] = field(default_factory=dict)  # the settings that only tables have
     yes_no: set[str] = field(default_factory=set)  # questions declared to be so
+    counts: dict[str, float] = field(default_factory=dict)  # how often each hypothesis was seen
     places: dict[Location, tuple[Column, int]] = field(default_factory=dict)
     answer_columns: dict[str, Column] = field(default_factory=dict)  # of cases, by question id; the outcome's is ""
     case_rows: list[int] = field(default_factory=list)  # each case's row in those columns
@@ -62,9 +64,11 @@ class Draft:
         """Find or add each row's hypothesis. A row without one gets the one above, or nothing and a warning."""
         known: dict[str, str] = {}
         names: list[str] = []
+        usual = {words.plain(text): text for text, _count in reversed(outcome.counts.most_common())}
         for row, text in enumerate(outcome.cells):
             if text not in known:
-                known[text] = self._hypothesis(text, outcome, row)
+                is_exact = text in self.hypotheses or text in ("", "?")
+                known[text] = self._hypothesis(text if is_exact else usual[words.plain(text)], outcome, row)
             names.append(known[text] or (names[-1] if carry_down and names and not text else ""))
         self.skip_nameless(outcome, names)
         return names
@@ -95,6 +99,15 @@ class Draft:
         """Set a question's fields, where its sheet hasn't."""
         self.questions[key] = {name: value for name, value in fields.items() if value != ""} | self.questions[key]
 
+    def as_tick(self, column: Column, value: str) -> dict[str, str]:
+        """Word the yes/no question of a column that holds one value or nothing, and say how its blanks were read."""
+        message = _("{column} holds only {value}, so I took its empty cells to mean “not so”. Write ? where unknown.")
+        if "" in column.cells:
+            self.warn(column.place(), message.format(column=quote(column.title), value=quote(value)))
+        name = words.readable(column.header).rstrip("?？:")
+        name += "" if cells.truths([value]) == {value: True} else f": {value}"
+        return {"text": words.as_question(name), "name": name}
+
     def link(self, name: str, key: str, link: Any, column: Column, row: int) -> None:
         if self.hypotheses[name].setdefault("evidence", {}).setdefault(key, link) != link:
             self.refuse_repeat(name, key, column, row)
@@ -111,8 +124,8 @@ class Draft:
             *(hypothesis.get("evidence") for hypothesis in self.hypotheses.values()),
             *(test.get("answers") for test in self.top.get("tests", ())),
         ]
-        for mention in mentions:
-            for key in mention.keys() & keys if isinstance(mention, dict) else ():
+        for mention in (mention for mention in mentions if isinstance(mention, dict)):
+            for key in mention.keys() & keys:
                 del mention[key]
         self.questions.used.difference_update(keys)
 
@@ -135,9 +148,11 @@ class Draft:
         message = _("{name} already has another figure for {question}. Keep one.")
         self.refuse(column.place(row), message.format(name=quote(name), question=quote(key)))
 
-    def refuse_range(self, column: Column, row: int) -> None:
+    def refuse_range(self, column: Column, row: int, unit: str) -> None:
         message = _("{value} is not a number or a range like the others. Write 5-15, in a cell formatted as text.")
-        self.refuse(column.place(row), message.format(value=quote(column.cells[row])))
+        if unit and cells.span(column.cells[row]):
+            message = _("I can't convert {value} to {unit}, the unit of the others. Write it in that unit.")
+        self.refuse(column.place(row), message.format(value=quote(column.cells[row]), unit=quote(unit)))
 
     def warn(self, place: str, message: str) -> None:
         if len(self.warnings) < MOST_PROBLEMS:

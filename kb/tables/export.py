@@ -1,6 +1,6 @@
 """A KB as the sheets of a workbook: its links or its cases, then questions, hypotheses, settings and tests."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -17,13 +17,20 @@ from kb.text import exact_number, fold
 
 __all__ = ["SECTIONS", "pages"]
 
+_EVERYDAY = ("title", "description", "disclaimer", "contact", "stop", "scale", "answer_error")  # listed even if unset
+
 
 def pages(kb: KnowledgeBase) -> list[Page]:
     if getattr(kb, "rules", ()):
         raise KBError(Problem("", _("A workbook can't hold written rules. Choose YAML or JSON.")))
     if kb.cases and any(hypothesis.evidence for hypothesis in kb.hypotheses.values()):
         raise KBError(Problem("", _("A workbook holds evidence or cases, not both. Choose YAML or JSON.")))
-    settings = dict(zip(fields(KnowledgeBase), _row(kb), strict=True))
+    settings = {
+        name: value
+        for name, value in zip(fields(KnowledgeBase), _row(kb), strict=True)
+        if value is not None or name.partition(".")[0] in _EVERYDAY
+    }
+    hypotheses = _entries("hypotheses", "hypothesis", Hypothesis, kb.hypotheses)
     questions = _entries("questions", "id", Question, kb.questions)
     if kb.cases:
         outcome = kb.estimate.name if kb.estimate else "outcome"
@@ -32,20 +39,32 @@ def pages(kb: KnowledgeBase) -> list[Page]:
         main = Page("cases", [*kb.questions, outcome], ([*map(_number_or_text, case)] for case in kb.cases))
         settings |= {"layout": "cases", "outcome": outcome, "transpose": "no"}
         kinds = (YES_NO if question.kind == "yes_no" else "" for question in kb.questions.values())
-        rows = ([*row, kind] for row, kind in zip(questions.rows, kinds, strict=True))
-        questions = Page(questions.name, [*questions.header, "kind"], rows)
+        questions = _with_column(questions, "kind", kinds)
+        hypotheses = _keeping(hypotheses, set(kb.hypotheses) if kb.estimate else {case[-1] for case in kb.cases})
     else:
         links = list(_links(kb))
         main = Page("links", ["hypothesis", "question", "answer", "P(E|H)", "P(E|not H)"], links)
+        hypotheses = _keeping(hypotheses, {link[0] for link in links})
+        questions = _keeping(questions, {link[1] for link in links})
         if all(link[4] is None for link in links):  # a reader would take this for the exclusive model
             settings["model"] = kb.model
     return [
         main,
         questions,
-        _entries("hypotheses", "hypothesis", Hypothesis, kb.hypotheses),
+        hypotheses,
         Page("settings", ["setting", "value"], settings.items()),
         *([Page("tests", list(fields(Check)), map(_row, kb.tests))] if kb.tests else []),
     ]
+
+
+def _with_column(page: Page, header: str, column: Iterable[Cell]) -> Page:
+    return Page(page.name, [*page.header, header], [[*row, cell] for row, cell in zip(page.rows, column, strict=True)])
+
+
+def _keeping(page: Page, used: Container[Cell]) -> Page:
+    """Mark the rows that the main table doesn't mention, which a reader would take for leftovers."""
+    marks = ["" if row[0] in used else "yes" for row in page.rows]
+    return _with_column(page, "keep", marks) if any(marks) else page
 
 
 def _links(kb: KnowledgeBase) -> Iterator[list[Cell]]:
@@ -59,7 +78,7 @@ def _links(kb: KnowledgeBase) -> Iterator[list[Cell]]:
 
 
 def _entries(sheet: str, header: str, model: type[BaseModel], entries: Mapping[str, BaseModel]) -> Page:
-    return Page(sheet, [header, *fields(model)], ([key, *_row(entry)] for key, entry in entries.items()))
+    return Page(sheet, [header, *fields(model)], [[key, *_row(entry)] for key, entry in entries.items()])
 
 
 def _row(entry: BaseModel) -> list[Cell]:

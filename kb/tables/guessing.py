@@ -1,11 +1,11 @@
 """Which way round a table lies, which column is its outcome, and which layout it has."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from statistics import fmean
 
-from kb.tables import cases, cells, links, lists, matrix, unaskable, words
+from kb.tables import cases, cells, links, lists, matrix, people, unaskable, words
 from kb.tables.table import Column, Table
 from kb.text import fold, to_number
 
@@ -13,6 +13,7 @@ FINDINGS = ("cause", "fault", "hypothesis", "outcome")  # the headers that name 
 _GO_TO = re.compile(
     r"\b(go ?to|see|см\.?|перейти к|переход к|далее)( step| couplet| п\.)? ?\d|[转见至] ?\d|(\.{3}|→) ?\d+$"
 )
+_QUESTION = re.compile(r"\?$|^(is|are|has|have|does|do|can|won['’]t|есть) | ли |是否|吗$")
 _LEAD = re.compile(r"\d+ ?[a-bа-б'′*][.)]?( .*)?")
 
 
@@ -35,8 +36,18 @@ def is_headless(table: Table) -> bool:
     return alike > len(table.columns) / 2
 
 
-def is_transposed(table: Table) -> bool:
-    """Tell whether the questions run down the side, and the hypotheses along the top."""
+def is_lists_in_columns(table: Table) -> bool:
+    """Recognise a column for each hypothesis, with its signs beneath: lists of unequal length, or that share signs."""
+    first, *rest = table.columns
+    lengths = [len(column.counts) for column in table.columns]
+    if not all(not c.role and c.header and _is_text(c) and not any(c.cells[len(c.counts) :]) for c in table.columns):
+        return False
+    is_shared = any(first.counts.keys() & column.counts.keys() for column in rest)
+    return is_shared or 2 * sum(length < max(lengths) for length in lengths) >= len(lengths)
+
+
+def is_transposed(table: Table) -> bool | None:
+    """Tell whether the questions run down the side, and the hypotheses along the top. None if nothing shows it."""
     side, *rest = table.columns
     if len(rest) < 2 or not _names_rows(side) or any(column.role in ("question", "present") for column in rest):
         return False
@@ -50,8 +61,15 @@ def is_transposed(table: Table) -> bool:
     if min(mixed_columns, mixed_rows) <= 0.1 and max(mixed_columns, mixed_rows) > 0.5:
         return mixed_columns > mixed_rows
     labels = side.cells[:500]
-    are_questions = 2 * sum(label.endswith(("?", "？")) for label in labels) > len(labels)
-    return side.role == "question" or are_questions or any(words.role(label) in ("prior", "advice") for label in labels)
+    if side.role == "question" or _are_questions(labels) or any(words.role(t) in ("prior", "advice") for t in labels):
+        return True
+    is_told = side.header or any(c.role for c in rest) or _are_questions([column.header for column in rest])
+    has_pairs = any(len(cells.figures(cell)) > 1 for cell in rest[0].cells[:50])  # textbooks print these one way
+    return False if is_told or has_pairs or not _is_chart(rest) else None
+
+
+def _are_questions(labels: Sequence[str]) -> bool:
+    return 2 * sum(bool(_QUESTION.search(fold(label.replace("_", " ")))) for label in labels) > len(labels)
 
 
 def _kind(cell: str) -> str:
@@ -79,8 +97,19 @@ def candidates(table: Table) -> list[Column]:
     ends = (table.columns[-1], table.columns[0])
     usable = [column for column in table.columns if column.role in (*FINDINGS, "name") or _could_be_outcome(column)]
     return sorted(
-        usable, key=lambda c: (c.role not in (*FINDINGS, "name"), c not in ends, not _is_text(c), -c.position)
+        usable,
+        key=lambda c: (
+            _labels_cases(c),
+            c.role not in (*FINDINGS, "name"),
+            c not in ends,
+            not _is_text(c),
+            -c.position,
+        ),
     )
+
+
+def _labels_cases(column: Column) -> bool:
+    return _names_rows(column) and (unaskable.is_serial(column) or people.has_names(column))
 
 
 def _could_be_outcome(column: Column) -> bool:
@@ -110,6 +139,8 @@ def outcomes(table: Table) -> list[Column]:
         return _name_or_last(table, first, last)
     if first.role == "name" and len(first.counts) < len(first.cells) / 2:
         return [first]
+    if people.has_names(last):  # or else results in title case
+        return [*[column for column in reversed(usable) if column is not last and _could_be_outcome(column)][:2], last]
     between = usable[1:-1]
     is_odd_one = _is_text(first) and len(between) > 1 and not any(map(_is_text, [*between, last]))
     return [last, first] if is_odd_one and all(_is_like(last, column) for column in between) else [last]
@@ -145,12 +176,15 @@ def _among_headed(table: Table, headed: list[Column], names: list[Column]) -> li
 def _name_or_last(table: Table, first: Column, last: Column) -> list[Column]:
     """Choose between a row per name, and cases that each have a label."""
     is_chart = _is_chart([column for column in table.besides(first) if not column.role])
-    are_serial = len({re.sub(r"\d+", "0", cell) for cell in islice(first.counts, 50)}) == 1 and not first.role
+    are_serial = unaskable.is_serial(first)
     if matrix.has_key_marks(table) or len(first.cells) < (8 if are_serial else 20):
         return [first]
     if are_serial and (_is_text(last) or not is_chart):
         return [last]
-    return [first] if is_chart and not _is_text(last) and not are_serial else [first, last]
+    if is_chart and not _is_text(last) and not are_serial:
+        return [first]
+    classes = [c for c in table.besides(first, last) if _is_text(c) and _could_be_outcome(c) and not _is_text(last)]
+    return sorted([first, *classes[-3:], last], key=_labels_cases)
 
 
 def _is_chart(columns: list[Column]) -> bool:

@@ -154,7 +154,7 @@ def _attach(draft: Draft, key: str, links: list[_Link], figures: Column, answers
         truths = cells.truths(texts)
         if truths is not None:
             return _yes_no(draft, key, [_affirmed(link, truths.get(link.answer, True)) for link in links], figures)
-    ends, unit = ranges.spans(texts)
+    ends, unit = ranges.spans(texts, key)
     has_ranges = len(ends) == len(texts) and any(to_number(text) is None for text in texts)
     if "values" in declared or ("choices" not in declared and has_ranges and not any(link.chance for link in links)):
         return _numbers(draft, key, links, ends, unit, answers)
@@ -180,7 +180,7 @@ def _numbers(
         if link.answer in ends:
             draft.link(link.name, key, {"between": ends[link.answer]}, answers, link.row)
         else:
-            draft.refuse_range(answers, link.row)
+            draft.refuse_range(answers, link.row, unit)
     if ends and "values" not in draft.questions[key]:
         ranges.describe(draft, key, list(ends.values()), unit)
 

@@ -5,11 +5,12 @@ Flu,fever,cough                    Sunburn,"brown patches (0.9), dry tips"
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import islice
 
 from kb.language import _
 from kb.problems import KBError, Problem
-from kb.tables import attributes, cases, cells, links, matrix, unaskable, words
+from kb.tables import attributes, cases, cells, links, matrix, people, unaskable, words
 from kb.tables.draft import Draft
 from kb.tables.grid import check_cells
 from kb.tables.table import Column, Table
@@ -17,7 +18,7 @@ from kb.text import to_number
 
 Signs = dict[str, tuple[tuple[float, ...] | None, Column]]  # a row's questions, with their chances and columns
 _NUMBERED = re.compile(r"(\D+?)[\s_#№.(-]*(?:\d+|[一二三四五六七八九十]+)\)?")
-_BULLET = re.compile(r"^([-–•*·]|\d{1,2}[.)])\s+")
+_NOTHING = re.compile(r"none|nil|nothing|no( (symptom|sign)s?)?|нет( симптомов| признаков)?|отсутствуют|无(症状)?|没有")
 _WITH_CHANCE = re.compile(r"(.+?)\s*(?:[(（]([^()（）]+)[)）]|[:：=]\s*([\d.,%\s]+))")
 
 
@@ -28,13 +29,42 @@ def sign_columns(table: Table, outcome: Column) -> list[Column]:
         found = _NUMBERED.fullmatch(column.header[:100])
         stems[words.plain(found[1] if found else column.header)].append(column)
     for stem, group in stems.items():
-        if stem and len(group) > 1 and _hold_signs(group, is_so_headed=words.role(stem) == "question"):
+        if (
+            stem
+            and words.role(stem) != "person"
+            and len(group) > 1
+            and _hold_signs(group, is_so_headed=words.role(stem) == "question")
+        ):
             return group
+    if logged := _logged_signs(table, outcome):
+        return [logged]
     if (asked := links.question_column(table, outcome)) is None:
         return []
     after = rest[rest.index(asked) + 1 :]
     unheaded = after if not any(column.header for column in after) else []
     return [asked, *unheaded] if _hold_signs([asked, *unheaded], is_so_headed=True) else []
+
+
+def _is_log(outcome: Column) -> bool:
+    """Tell whether outcomes are written out row after row, as in past cases, where a blank one is unknown."""
+    return outcome.counts.total() >= max(2 * len(outcome.counts), 0.8 * len(outcome.cells))
+
+
+def _logged_signs(table: Table, outcome: Column) -> Column | None:
+    """Find, in past cases, a column whose cells are different combinations of the same few signs."""
+    if not _is_log(outcome) or table.having("present", "absent", "answer") or cases.is_measure(outcome):
+        return None
+    for column in Table(table.besides(outcome)).having("question", ""):
+        if not column.role and people.has_names(column):  # “Smith, Ann” is no list
+            continue
+        lists = [set(map(words.plain, cells.items(cell))) for cell in islice(column.counts, unaskable.SAMPLE)]
+        seen = Counter(sign for signs in lists for sign in signs if not cells.span(sign))
+        several = [signs for signs in lists if len(signs) > 1]
+        if 2 * sum(all(seen[sign] > 1 for sign in signs) for signs in several) > max(
+            len(several), 2 * (not column.role)
+        ):
+            return column
+    return None
 
 
 def _hold_signs(group: list[Column], is_so_headed: bool) -> bool:
@@ -53,7 +83,7 @@ def _hold_signs(group: list[Column], is_so_headed: bool) -> bool:
 
 def recognises(table: Table, outcome: Column) -> bool:
     columns = sign_columns(table, outcome)
-    if len(columns) != 1:
+    if len(columns) != 1 or _logged_signs(table, outcome):
         return bool(columns)
     [column] = columns
     others = [other for other in table.having("") if other not in (outcome, column)]
@@ -76,11 +106,11 @@ def fill(draft: Draft, table: Table, outcome: Column) -> None:
     columns = sign_columns(table, outcome)
     if not columns:
         raise KBError(Problem("", _("A table of lists needs its signs under “Symptoms”, or “Symptom 1”, “Symptom 2”…")))
-    names = draft.names(outcome, carry_down=True)
+    names = draft.names(outcome, carry_down=not _is_log(outcome))
     signs = _signs(draft, columns, names)
     rest = Table(table.besides(outcome, *columns))
     has_figures = any(chance for row in signs for chance, _column in row.values())
-    if not has_figures and "" not in outcome.cells and len(names) >= 2 * len(set(names)):
+    if not has_figures and (_is_log(outcome) or "" not in outcome.cells) and len(names) >= 2 * len(set(names) - {""}):
         return _as_cases(draft, rest, outcome, names, signs)
     described = [*rest.having("advice", "picture"), *attributes.priors_of(rest)]
     attributes.fill(draft, described, names)
@@ -102,8 +132,9 @@ def _signs(draft: Draft, columns: list[Column], names: list[str]) -> list[Signs]
         for column in columns if name else ():
             cell = column.cells[row]
             if cell not in parsed:
-                parts = cells.items(cell.strip("[]")) if len(columns) == 1 else [cell]
-                pairs = [_split(_BULLET.sub("", part).strip("'\"")) for part in parts if not cells.is_blank(part)]
+                parts = cells.items(cell.strip("[]")) if len(columns) == 1 or cells.BULLET.match(cell) else [cell]
+                parts = [part for part in parts if not (cells.is_blank(part) or _NOTHING.fullmatch(words.plain(part)))]
+                pairs = [_split(cells.BULLET.sub("", part).strip("'\"")) for part in parts]
                 parsed[cell] = [(draft.question(text, column, row), chance) for text, chance in pairs if text.strip()]
             for key, chance in parsed[cell]:
                 signs[row][key] = chance, column

@@ -11,7 +11,7 @@ from statistics import fmean
 
 from kb.language import _
 from kb.problems import quote
-from kb.tables import attributes, cells, ranges, unaskable, words
+from kb.tables import attributes, cells, marks, months, ranges, totals, unaskable, words
 from kb.tables.draft import Draft
 from kb.tables.table import Column, Table
 from kb.text import to_number
@@ -33,13 +33,14 @@ def has_key_marks(table: Table) -> bool:
 
 def fill(draft: Draft, table: Table, outcome: Column) -> None:
     names = draft.names(outcome, carry_down=False)
-    table = table.named_only(outcome, names)
+    table = totals.settle(draft, table.named_only(outcome, names))
     described = [*table.having("advice", "picture"), *attributes.priors_of(table)]
     attributes.fill(draft, described, names)
     fill_columns(draft, table.besides(*described), rows_of(draft, names, outcome))
     _warn_of_doubts(draft, table, outcome)
     triples = (len(cells.figures(cell)) == 3 for column in table.columns for cell in column.cells[:1])
-    if any(triples) and not any("prior" in entry for entry in draft.hypotheses.values()) and "model" not in draft.top:
+    has_priors = draft.counts or any("prior" in entry for entry in draft.hypotheses.values())
+    if any(triples) and not has_priors and "model" not in draft.top:
         draft.top["model"] = "exclusive"  # PROSPECTOR's way to print a table; the other model lives on its priors
         draft.notes.append(_("There are no priors, so I take exactly one hypothesis to hold, and don't use p⁻."))
 
@@ -69,16 +70,14 @@ def rows_of(draft: Draft, names: Sequence[str], outcome: Column) -> Rows:
 
 def fill_columns(draft: Draft, columns: list[Column], rows: Rows) -> None:
     columns = unaskable.sift(draft, columns, is_key=True)
-    chances = {column: _chances(column) for column in columns}
+    chances = marks.in_context(draft, {column: _chances(column) for column in columns})
     fitting = sum(column.counts[cell] for column in columns for cell, value in chances[column].items() if _fits(value))
     is_chart = fitting >= MOSTLY * sum(len(column.cells) - column.cells.count("") for column in columns)
-    says_no = any(
-        value == (0,) and not cells.figures(cell) for found in chances.values() for cell, value in found.items()
-    )
+    says_no = marks.says_no(draft, chances)
     for column in columns:
         known = [cell for cell in column.counts if not cells.is_blank(cell)]
         declared = draft.questions.get(draft.questions.find(column.header) or "", {})
-        ends, unit = ranges.spans(known)
+        ends, unit = ranges.spans(known, column.header)
         if "values" in declared:
             _numbers(draft, column, rows, ends, unit)
         elif "choices" not in declared and _is_yes_no(column, chances[column], is_chart):
@@ -110,7 +109,7 @@ def _is_yes_no(column: Column, chances: dict[str, tuple[float, ...]], is_chart: 
     known = {cell: count for cell, count in column.counts.items() if cell in chances or not cells.is_blank(cell)}
     fitting = [cell for cell, value in chances.items() if _fits(value)]
     numbers = [number for cell in known if (number := to_number(cell)) is not None]
-    is_code = any(len(cell) == 1 and cell.isalpha() for cell in known) and cells.truths(known) is None
+    is_code = any(len(c) == 1 and c.isalpha() and not cells.is_mark(c) for c in known) and cells.truths(known) is None
     if len(fitting) == len(known):
         is_measure = not is_chart and any(not number.is_integer() for number in numbers)
         return not is_measure and not (is_code and all(len(cell) == 1 for cell in known))
@@ -137,7 +136,7 @@ def _yes_no(
         if cell not in chances and not cells.is_unknown(cell):
             draft.refuse_chance(column, cell)
     are_words = not any(cells.figures(cell) and value not in ((0,), (1,)) for cell, value in chances.items())
-    are_ticks = all(cells.is_tick(cell) for cell in chances) and not (table_says_no and "+" in chances)
+    are_ticks = marks.are_ticks(chances, table_says_no)
     if any(not cells.figures(cell) for cell in chances) or cells.truths(column.counts):
         draft.allow_slips()
     if are_ticks:
@@ -158,7 +157,7 @@ def _numbers(draft: Draft, column: Column, rows: Rows, ends: dict[str, ranges.En
     key = draft.question(column.header, column)
     for cell in column.counts:
         if cell not in ends and not cells.is_blank(cell):
-            draft.refuse_range(column, column.cells.index(cell))
+            draft.refuse_range(column, column.cells.index(cell), unit)
     for name, own in rows.items():
         if numbers := [end for row in own for end in ends.get(column.cells[row], ())]:
             draft.link(name, key, {"between": (min(numbers), max(numbers))}, column, own[0])
@@ -170,14 +169,31 @@ def _numbers(draft: Draft, column: Column, rows: Rows, ends: dict[str, ranges.En
 def _choices(draft: Draft, column: Column, rows: Rows, declared: list[str]) -> None:
     known = [cell for cell in column.counts if cell in declared or not cells.is_blank(cell)]
     states = {cell: [cell] if cell in declared else cells.states(cell) for cell in known}
-    spelt = cells.spellings([*declared, *(state for several in states.values() for state in several)])
+    states, year = (states, []) if declared else months.spelt_out(states)
+    spelt = cells.spellings([*declared, *year, *(state for several in states.values() for state in several)])
     choices = declared or cells.in_order(spelt.values())
     if len(choices) < 2:
-        draft.leave_out(column, _("always the same"))
+        _lone_state(draft, column, rows, choices)
         return
     key = draft.question(column.header, column)
     draft.describe(key, choices=choices)
     for name, own in rows.items():
         if fitting := dict.fromkeys(spelt[state] for row in own for state in states.get(column.cells[row], ())):
             draft.link(name, key, dict.fromkeys(fitting, (1 / len(fitting),)), column, own[0])
+    draft.allow_slips()
+
+
+def _lone_state(draft: Draft, column: Column, rows: Rows, states: list[str]) -> None:
+    """Read a column's only state, such as “flashing”, as a tick, if some hypothesis lacks it."""
+    texts = {name: column.cells[own[0]] for name, own in rows.items()}
+    is_set = any(text.startswith("[") for text in texts.values())  # programs write these, and leave only unknowns empty
+    if not states or is_set or not any(text == "" or text in cells.DASHES for text in texts.values()):
+        draft.leave_out(column, _("always the same"))
+        return
+    key = draft.question(column.header, column)
+    draft.describe(key, background=0, **draft.as_tick(column, states[0]))
+    for name, own in rows.items():
+        if said := [column.cells[row] for row in own if column.cells[row] not in ("", *cells.DASHES)]:
+            is_sure = len(said) == len(own) and not any(map(cells.is_unknown, said))
+            draft.link(name, key, (1.0 if is_sure else 0.5,), column, own[0])
     draft.allow_slips()

@@ -1,6 +1,8 @@
 """A numeric question of a key, where each hypothesis has a range of numbers that fit it."""
 
-from kb.tables import cells, words
+from itertools import pairwise
+
+from kb.tables import cells, units, words
 from kb.tables.draft import Draft
 
 Ends = tuple[float, float]
@@ -8,14 +10,21 @@ BUTTONS = 6
 LEEWAY = 0.05  # of a column's whole span, on each side of a lone number: no specimen measures exactly that
 
 
-def spans(texts: list[str]) -> tuple[dict[str, Ends], str]:
-    """Read those texts that are numbers or ranges in the commonest unit. An open end reaches past all the rest."""
-    numbers, unit = cells.measures(texts)
+def spans(texts: list[str], header: str) -> tuple[dict[str, Ends], str]:
+    """Read those texts that are numbers or ranges, all in one unit. An open end reaches past all the rest."""
     found = {text: span for text in texts if (span := cells.span(text))}
-    units = [own for _low, _high, own in found.values() if own]
-    unit = unit or max(sorted(set(units)), key=units.count, default="")
+    unit = words.with_unit(header)[1]
+    named = [own for _low, _high, own in found.values() if own]
+    if not units.kind(unit):
+        unit = units.usual(named) if any(low != high for low, high, _own in found.values()) else ""
+    numbers, unit = cells.measures(texts, unit, header=header)
+    unit = unit or units.usual(named)
+    found = {
+        text: (low and units.convert(low, own, unit), high and units.convert(high, own, unit), unit)
+        for text, (low, high, own) in found.items()
+        if units.convert(1, own, unit)
+    }
     found |= {text: (number, number, "") for text, number in numbers.items()}
-    found = {text: span for text, span in found.items() if span[2] in ("", unit.casefold())}
     ends = [end for span in found.values() for end in span[:2] if end is not None] or [0]
     reach = 10 * max(map(abs, ends)) or 10
     lowest = 0 if min(ends) > 0 else -reach
@@ -37,6 +46,10 @@ def widened(ranges: dict[str, Ends]) -> dict[str, Ends]:
 def describe(draft: Draft, key: str, ranges: list[Ends], unit: str) -> None:
     """Make the question numeric, with a few round numbers for its buttons that each lie inside some range."""
     inside = sorted({_roundest(*ends) for ends in ranges})
+    if len(inside) < len(set(ranges)) <= BUTTONS:  # ranges with the same middle differ at their ends
+        parts = pairwise(sorted({end for ends in ranges for end in ends}))
+        middles = (_roundest(*part) for part in parts)
+        inside = sorted({number for number in middles if any(low <= number <= high for low, high in ranges)}) or inside
     picked = sorted({inside[round(step * (len(inside) - 1) / (BUTTONS - 1))] for step in range(BUTTONS)})
     if len(picked) < 2:
         picked.append(_rounded(2 * abs(picked[0]) + max(high - low for low, high in ranges) or 1, 2))

@@ -4,8 +4,22 @@ from collections.abc import Callable
 
 from kb.building import Reading, Settings, build
 from kb.language import _
-from kb.problems import KBError, Problem, did_you_mean, quote
-from kb.tables import cases, cells, corrections, guessing, links, lists, matrix, sheets, summary, table, words
+from kb.problems import Alternative, KBError, Problem, did_you_mean, quote
+from kb.tables import (
+    cases,
+    cells,
+    corrections,
+    finishing,
+    guessing,
+    links,
+    lists,
+    matrix,
+    sheets,
+    summary,
+    table,
+    tidying,
+    words,
+)
 from kb.tables.corrections import Choices
 from kb.tables.draft import Draft
 from kb.tables.grid import Grid
@@ -34,9 +48,10 @@ def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Readin
     try:
         outcome = _fill(draft, main, choices)
         rest = {key: value for key, value in settings.items() if key not in sheets.OPTIONS}
-        kb = build(_native(draft, title), draft.place, rest)
+        kb = build(finishing.native(draft, title, rest.get("model")), draft.place, rest)
     except KBError as error:
         raise KBError(*error.problems, alternatives=error.alternatives or corrections.alternatives(choices)) from None
+    finishing.warn_of_missing_priors(draft, kb)
     sentences = summary.sentences(kb, draft, outcome, choices.layout, choices.is_turned, [g.name for g in unused])
     others, omissions = corrections.alternatives(choices), corrections.omissions(kb, choices)
     return Reading(kb, kind, sentences, tuple(draft.warnings), others, omissions)
@@ -79,15 +94,17 @@ def _fill(draft: Draft, grid: Grid, choices: Choices) -> Column:
     if len(found.columns) < 2 or not found.columns[0].cells:
         raise _refusal(_("I can't find a table here, with a row of headers and two or more columns."))
     is_ours = sheets.kind(grid) == "table" and bool(draft.questions)
-    turn = draft.options.get("transpose")
-    if turn and not cells.truths([turn]):
-        raise KBError(Problem(f"transpose={turn}", _("Write yes or no.")))
-    choices.is_turned = cells.truths([turn]) == {turn: True} if turn else guessing.is_transposed(found)
+    is_download = is_ours and bool(draft.hypotheses)  # its names may be anything, and mean just what they say
+    if not is_download:
+        found = tidying.without_dittos(tidying.without_headings(found))
+    choices.is_turned = _is_turned(found, choices)
     if not is_ours and not choices.is_turned and guessing.is_headless(found):
         raise _refusal(_("The first row looks like data. Add a row above it that names the columns."))
     found = (found.transposed() if choices.is_turned else found).with_distinct_headers(keep=draft.questions)
     choices.table = found
     choices.outcome = outcome = _outcome(found, choices)
+    if not is_download and draft.options.get("layout", "links") == "links":
+        found, outcome = tidying.one_name_a_row(found, outcome)
     layout = words.plain(draft.options.get("layout", "")) or guessing.layout(found, outcome)
     choices.layout = layout = "matrix" if layout == "key" else layout
     if layout not in LAYOUTS:
@@ -100,26 +117,40 @@ def _fill(draft: Draft, grid: Grid, choices: Choices) -> Column:
         draft.refuse(f"utilities={draft.options['utilities']}", _("Only a table of cases can have utilities."))
     if draft.problems:
         raise KBError(*draft.problems)
-    _leave_out(draft, sheets.parse(draft.options.get("leave_out", ""), "list"))
+    finishing.drop_unused(draft)
+    finishing.leave_out(draft, sheets.parse(draft.options.get("leave_out", ""), "list"))
     if not draft.questions.used:
         left_out = _("Columns left out: {columns}.").format(columns=summary.listed(draft.left_out, 8))
         raise _refusal(_("This table leaves no question to ask.") + (f" {left_out}" if draft.left_out else ""))
     return outcome
 
 
-def _leave_out(draft: Draft, names: list[object]) -> None:
-    """Drop the questions that the operator named. Another correction may have dropped some already."""
-    labels = {
-        words.plain(question.get("name") or words.with_unit(key)[0]): key for key, question in draft.questions.items()
-    }
-    keys = {name: draft.questions.find(name) or labels.get(words.plain(name)) for name in map(str, names)}
-    for name, key in keys.items():
-        if key is None:
-            message = _("There is no question {name}.").format(name=quote(name))
-            draft.warn(f"leave_out={name}", message + did_you_mean(name, draft.questions))
-    if found := list(dict.fromkeys(filter(None, keys.values()))):
-        draft.drop_questions(found)
-        draft.notes.append(_("Left out at your request: {questions}.").format(questions=summary.listed(found, 30)))
+def _is_turned(found: Table, choices: Choices) -> bool:
+    if turn := choices.options.get("transpose"):
+        if not cells.truths([turn]):
+            raise KBError(Problem(f"transpose={turn}", _("Write yes or no.")))
+        return cells.truths([turn]) == {turn: True}
+    is_directed = "outcome" in choices.options or "layout" in choices.options
+    if not is_directed and guessing.is_lists_in_columns(found):
+        message = _(
+            "This looks like a column for each result, with its signs beneath. Give each result a row, like this:\n"
+            "Disease, Symptom 1, Symptom 2\n"
+            "Flu, fever, cough\n"
+            "Cold, sneezing"
+        )
+        anyway = Alternative(_("Each row describes one result"), choices.options | {"layout": "matrix"})
+        raise KBError(Problem("", message), alternatives=[anyway])
+    is_turned = guessing.is_transposed(found)
+    if is_turned is None and not is_directed:
+        side = summary.listed(found.columns[0].cells, 2, width=20)
+        top = summary.listed([column.header for column in found.columns[1:]], 2, width=20)
+        message = _("Which should I find: the names down the side ({side}), or those along the top ({top})?")
+        ways = [
+            Alternative(_("Find {column}").format(column=names), choices.options | {"transpose": turn})
+            for names, turn in ((side, "no"), (top, "yes"))
+        ]
+        raise KBError(Problem("", message.format(side=side, top=top)), alternatives=ways)
+    return bool(is_turned)
 
 
 def _refusal(cause: str) -> KBError:
@@ -149,36 +180,9 @@ def _outcome(found: Table, choices: Choices) -> Column:
     if not likely:
         raise _refusal(_("I see no column that holds what the bot should find."))
     if len(likely) > 1:
-        message = _("Which column should I find: {columns}? Choose one, as in outcome={example}.")
+        message = _("Which column should I find: {columns}?")
         columns = " / ".join(quote(column.title) for column in likely)
-        problem = Problem("", message.format(columns=columns, example=corrections.handle(likely[0])))
+        problem = Problem("", message.format(columns=columns))
         offered = list(dict.fromkeys([*likely, *guessing.candidates(found)]))[: corrections.MOST_ALTERNATIVES]
         raise KBError(problem, alternatives=[corrections.finding(column, choices) for column in offered])
     return likely[0]
-
-
-def _native(draft: Draft, title: str) -> dict[str, object]:
-    """Finish the draft: word its questions, and choose the model that its figures allow."""
-    for key, question in draft.questions.items():
-        if "text" not in question:
-            label = words.readable(key)
-            question["text"] = label if label.endswith(("?", "？")) else label.rstrip(".:。：") + _question_mark(label)
-            question.setdefault("name", (words.with_unit(label)[0] if "unit" in question else label).rstrip("?？"))
-    for entries in (draft.questions, draft.hypotheses):
-        summary.warn_of_unused(draft, entries)
-    links = [link for hypothesis in draft.hypotheses.values() for link in hypothesis.get("evidence", {}).values()]
-    if links and not any(map(_gives_absent, links)):
-        draft.top.setdefault("model", "exclusive")
-    return {"title": title} | draft.top | {"questions": dict(draft.questions), "hypotheses": dict(draft.hypotheses)}
-
-
-def _question_mark(label: str) -> str:
-    return "？" if "\u4e00" <= label[-1] <= "\u9fff" else "?"
-
-
-def _gives_absent(link: object) -> bool:
-    if isinstance(link, dict):
-        return set(link) != {"between"} and any(
-            not isinstance(value, tuple) or len(value) > 1 for value in link.values()
-        )
-    return isinstance(link, tuple) and len(link) > 1

@@ -94,9 +94,9 @@ def fill(draft: Draft, grid: Grid) -> None:
         case "settings":
             _settings(draft, grid)
         case "questions":
-            _entries(draft, draft.questions, table.find(grid), fields(Question) | {"kind": "text"})
+            _entries(draft, draft.questions, table.find(grid), fields(Question) | {"kind": "text", "keep": "text"})
         case "hypotheses":
-            _entries(draft, draft.hypotheses, table.find(grid), fields(Hypothesis))
+            _entries(draft, draft.hypotheses, table.find(grid), fields(Hypothesis) | {"keep": "text"})
         case "tests":
             sheet = table.find(grid)
             named = _named(draft, sheet.columns, fields(Check))
@@ -138,6 +138,8 @@ def _entries(draft: Draft, entries: Entries, sheet: Table, shapes: dict[str, str
         entries[key] = _record(draft, named, row, shapes, (entries.section, key))
         if words.plain(entries[key].pop("kind", "")) == YES_NO:
             draft.yes_no.add(key)
+        if any((cells.truths([entries[key].pop("keep", "")]) or {}).values()):
+            entries.kept.add(key)
 
 
 def _record(draft: Draft, named: dict[str, Column], row: int, shapes: dict[str, str], at: Location) -> dict[str, Any]:
@@ -159,6 +161,8 @@ def _set(draft: Draft, record: dict[str, Any], name: str, shape: str, spot: tupl
     cell = column.cells[row]
     if last == "first" and (truth := cells.truths([cell])):
         cell = str(truth[cell])
+    if last == "red_flags" and not re.search("[:：={]", cell):  # a message alone is for a yes
+        cell = "yes: " + " ".join(cell.split())
     try:
         record[last] = parse(cell, shape)
     except ValueError as error:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from kb.language import N_, _
-from kb.problems import did_you_mean, quote
 from kb.questions import Question
 from kb.schema import KnowledgeBase
 from kb.tables import words
-from kb.tables.draft import Draft, Entries
+from kb.tables.draft import Draft
 from kb.tables.table import Column
 
 _LAYOUTS = {
@@ -21,8 +20,9 @@ _LAYOUTS = {
 def sentences(
     kb: KnowledgeBase, draft: Draft, outcome: Column, layout: str, is_turned: bool, unused_sheets: list[str]
 ) -> tuple[str, ...]:
-    questions = list(kb.questions.values())
-    topics = (q.name or (q.text if len(key) < 3 else words.readable(key)) for key, q in kb.questions.items())
+    asking = _asked(kb)
+    questions = list(asking.values())
+    topics = (q.name or (q.text if len(key) < 3 else words.readable(key)) for key, q in asking.items())
     asked = listed([topic.rstrip("?？") for topic in topics], 4)
     if kb.estimate:
         opening = _("I will estimate {outcome} by asking about {questions}")
@@ -38,12 +38,23 @@ def sentences(
         said.append(_("The questions run down the side, so I swapped rows and columns."))
     said += [_(_LAYOUTS[layout]), *draft.notes]
     samples = [questions[index] for index in sorted({0, len(questions) // 2, len(questions) - 1})]
-    said.append(_("Sample questions: {questions}").format(questions="; ".join(map(_sample, samples))))
+    said.append(
+        _("Sample questions: {questions}").format(questions="; ".join(_sample(q, bool(kb.cases)) for q in samples))
+    )
+    if kb.description:
+        said.append(_("Users will read this description: {text}").format(text=listed([kb.description], 1, width=200)))
     if draft.left_out:
         said.append(_("Columns left out: {columns}.").format(columns=listed(draft.left_out, 30, width=100)))
     if unused_sheets:
         said.append(_("Sheets left out: {sheets}.").format(sheets=listed(unused_sheets, 30)))
     return tuple(said)
+
+
+def _asked(kb: KnowledgeBase) -> dict[str, Question]:
+    """Pick the questions that can come up: those that weigh on the result, and those asked for their own sake."""
+    wanted = {key for hypothesis in kb.hypotheses.values() for key in hypothesis.evidence}
+    wanted |= {key for question in kb.questions.values() for key in question.ask_if}
+    return {k: q for k, q in kb.questions.items() if k in wanted or q.first or q.red_flags or (kb.cases and q.weight)}
 
 
 def listed(names: Sequence[str], most: int, width: int = 50) -> str:
@@ -52,17 +63,10 @@ def listed(names: Sequence[str], most: int, width: int = 50) -> str:
     return text + "…" * (len(names) > most and not text.endswith("…"))
 
 
-def _sample(question: Question) -> str:
+def _sample(question: Question, is_learnt: bool) -> str:
     answers = listed(question.choices, 4, width=25) or _("yes or no")
-    if question.values:
+    if question.values and not is_learnt:  # the values are only its buttons, and don't show the file's span
+        answers = ", ".join(filter(None, [_("a number"), question.unit]))
+    elif question.values:
         answers = f"{question.values[0]:g}…{question.values[-1]:g} {question.unit}".strip()
     return f"“{listed([question.text], 1, width=120)}” ({answers})"
-
-
-def warn_of_unused(draft: Draft, entries: Entries) -> None:
-    """Point to rows of an extra sheet that match nothing, as happens when a name is misspelt."""
-    unused = [name for name in entries if name in entries.declared and name not in entries.used]
-    for name in unused[:20] if entries.used else ():
-        message = _("The main table doesn't mention {name}.").format(name=quote(name))
-        hint = did_you_mean(name, sorted(entries.used - entries.declared))
-        draft.warn(draft.place((entries.section, name)), message + hint)

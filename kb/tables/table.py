@@ -5,18 +5,17 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from kb.language import _
 from kb.problems import KBError, Problem, quote
-from kb.tables import cells, words
+from kb.tables import cells, units, words
 from kb.tables.grid import Grid, letters, place
 from kb.text import fold, to_number
 
 HEADER = -1  # the header's row, where a row's index is expected
 _BREAK = re.compile(r"(окончание|продолжение) табл.*|table .{0,9}continued\)?|\(?continued\)?|续表.*|表.{0,5}\(续\)")
 _RULE = re.compile(r"(:?-{3,}:?|…|\.\.\.)?")
-_TOTALS = ("total", "totals", "sum", "grand total", "итого", "всего", "合计", "总计")
 _LEGEND = re.compile(r"(j|[pр] ?[-+−–]|[pр]\(.*\)|[,; ])+")
 
 
@@ -46,7 +45,8 @@ class Column:
     def measures(self) -> tuple[dict[str, float], str]:
         """Read the cells that are numbers, and name their unit."""
         unit = words.with_unit(self.header)[1]
-        numbers, found = cells.measures(self.counts, unit if unit == "%" else "", self.decimal)
+        is_known = unit == "%" or units.kind(unit)
+        numbers, found = cells.measures(self.counts, unit if is_known else "", self.decimal, self.header)
         return numbers, unit or found
 
     @property
@@ -115,8 +115,9 @@ def find(grid: Grid) -> Table:
     top = list(islice(grid.rows, 30))
     start = _header_row(grid, top)
     header, above = grid.rows[start], grid.rows.get(start - 1, [])
-    if _filled(above) > 1 and _first(above) < _first(header):  # a header of two lines
-        header = [own or upper for own, upper in zip_longest(header, above, fillvalue="")]
+    corner = "".join(above[_first(header) :][:1])
+    if _filled(above) > 1 and (_first(above) < _first(header) or corner in ("", header[_first(header)])):
+        header = _two_lines(above, header)
     legend = grid.rows.get(start + 1, [])
     legend = legend if _is_legend(legend) else []
     numbers, warnings = _body(grid, start + bool(legend), [grid.rows[start], header, above, legend])
@@ -138,6 +139,18 @@ def _filled(row: list[str]) -> int:
 
 def _first(row: list[str]) -> int:
     return next((index for index, cell in enumerate(row) if cell), 0)
+
+
+def _two_lines(above: list[str], below: list[str]) -> list[str]:
+    """Join a header of two lines. A name above several columns, such as “Leaves”, goes before each of theirs."""
+    pairs = list(zip_longest(above, below, fillvalue=""))
+    has_groups = any(upper and own and after and not gap for (upper, own), (gap, after) in pairwise(pairs))
+    header, group = [], ""
+    for upper, own in pairs:
+        group = "" if own in ("", upper) else upper or group
+        is_telling = has_groups and group and not (words.role(group) or words.role(own) or to_number(own))
+        header.append(f"{group}: {own}" if is_telling else own or upper)
+    return header
 
 
 def _is_legend(row: list[str]) -> bool:
@@ -203,7 +216,7 @@ def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], 
 
 def _is_total(row: list[str]) -> bool:
     label, *rest = filter(None, row)
-    return words.plain(label) in _TOTALS and all(to_number(cell) is not None for cell in rest)
+    return words.plain(label) in words.TOTALS and all(to_number(cell) is not None for cell in rest)
 
 
 def _joined(columns: list[Column], legend: list[str]) -> list[Column]:

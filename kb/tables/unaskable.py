@@ -1,11 +1,12 @@
-"""Columns that could never be asked: row ids, people's names, free text, dates and constants."""
+"""Columns that could never be asked: row ids, people's names and contacts, free text, dates and constants."""
 
 import re
 from itertools import islice, pairwise
 
 from kb import limits
 from kb.language import _
-from kb.tables import cells
+from kb.problems import quote
+from kb.tables import cells, people
 from kb.tables.draft import Draft
 from kb.tables.table import Column
 from kb.text import fold, to_number
@@ -18,8 +19,16 @@ def sift(draft: Draft, columns: list[Column], is_key: bool) -> list[Column]:
     """Keep the columns that can be asked, or that the questions sheet lists, and note the others."""
     kept = []
     for column in columns:
-        if draft.questions.find(column.header) not in draft.questions.declared and (why := reason(column, is_key)):
+        if draft.questions.find(column.header) in draft.questions.declared:
+            kept.append(column)
+        elif why := reason(column, is_key):
             draft.leave_out(column, why)
+        elif column.role != "question" and people.has_names(column):
+            draft.leave_out(column, _("names"))
+            message = _(
+                "{column} seems to hold people's names, so I left it out. If not, write its cells in lower case."
+            )
+            draft.warn(column.place(), message.format(column=quote(column.title)))
         else:
             kept.append(column)
     return kept
@@ -30,17 +39,20 @@ def reason(column: Column, is_key: bool) -> str:
     if not known:
         return _("empty")
     if is_row_id(column):
-        return _("row numbers")
+        is_named = column.role == "person" and not all(map(str.isdigit, known))
+        return _("names") if is_named else _("row numbers")
     if not column.header:
         return _("no header")
-    is_serial = column.role == "date" and all(re.match(r"\d{5}", cell) for cell in known)  # a date shown as a number
-    if is_serial or sum(map(cells.is_date, known)) > 0.7 * len(known):
+    are_days = column.role == "date" and all(re.match(r"\d{5}", cell) for cell in known)  # a date shown as a number
+    if are_days or sum(map(cells.is_date, known)) > 0.7 * len(known):
         return _("dates")
+    if people.has_contacts(column):
+        return _("contact details")
     figures = sum(bool(cells.span(cell) or cells.chance(cell)) for cell in known)
     is_text = 2 * figures <= len(known) and cells.truths(known) is None
     if is_text and (why := _text_reason(column, known, is_key)):
         return why
-    is_constant = len(set(map(fold, known))) == 1 and not ("" in column.cells and cells.is_tick(known[0]))
+    is_constant = len(set(map(fold, known))) == 1 and "" not in column.cells
     return _("always the same") if is_constant and not is_key else ""
 
 
@@ -67,3 +79,8 @@ def is_row_id(column: Column) -> bool:
         return False
     numbers = [to_number(cell) for cell in column.cells[:SAMPLE]]
     return numbers[0] in (0, 1) and all(low is not None and high == low + 1 for low, high in pairwise(numbers))
+
+
+def is_serial(column: Column) -> bool:
+    """Recognise labels that differ only in a number, such as C-1001 and C-1002."""
+    return len({re.sub(r"\d+", "0", cell) for cell in islice(column.counts, 50)}) == 1 and not column.role

@@ -52,9 +52,11 @@ HEADERS: Vocabulary = {
     "ln": ("ln", "", ""),
     # What belongs to a hypothesis.
     "prior": (
-        "times seen|prior|prior probability|prevalence|base rate|count|cases|occurrence|number of cases|how common",
-        "число случаев|априорная вероятность|априорная|априори|распространенность|встречаемость|количество случаев",
-        "出现次数|先验概率|先验|患病率|发病率|次数|病例数",
+        "times seen|prior|prior probability|prevalence|base rate|count|cases|occurrence|number of cases|how common|"
+        "patients|number of patients",
+        "число случаев|априорная вероятность|априорная|априори|распространенность|встречаемость|количество случаев|"
+        "пациентов|больных|число пациентов|число больных",
+        "出现次数|先验概率|先验|患病率|发病率|次数|病例数|患者数",
     ),
     "advice": (
         "fix|advice|fixes|solution|remedy|remedies|treatment|action|corrective action|recommendation|what to do|repair",
@@ -70,9 +72,13 @@ HEADERS: Vocabulary = {
     # What can't be asked.
     "id": ("id|no|#|code|nr|row|index|key|uuid|j", "no п/п|п/п|номер|ид|код", "编号|序号|代码"),  # № folds to "no"
     "person": (
-        "patient|customer|client|user|person|full name|first name|last name|surname|technician|doctor|email",
-        "пациент|клиент|фио|ф.и.о|имя|фамилия|врач|мастер",
-        "姓名|患者|病人|客户|医生",
+        "patient|customer|client|user|person|full name|first name|last name|surname|technician|doctor|email|"
+        "engineer|mechanic|vet|nurse|clinician|physician|inspector|employee|staff|student|pupil|teacher|tenant|caller|"
+        "owner|e-mail|observer|collector|applicant|respondent|participant|assignee|assigned to|contact person|address|"
+        "username|nickname|forename|given name|family name",
+        "пациент|клиент|фио|ф.и.о|имя|фамилия|врач|мастер|отчество|владелец|хозяин|заказчик|покупатель|заявитель|"
+        "сотрудник|исполнитель|ответственный|инженер|механик|ветеринар|студент|ученик|контактное лицо|адрес",
+        "姓名|患者|病人|客户|医生|主人|车主|业主|顾客|联系人|负责人|员工|工程师|维修员|学生|地址|住址|邮箱",
     ),
     "date": ("date|timestamp|datetime|created|created at", "дата|дата и время", "日期"),
     "notes": (
@@ -99,6 +105,7 @@ FIELDS: Vocabulary = {  # the schema's fields, which also go by their own names
     "first": ("first|ask first", "спросить первым", "先问"),
     "ask_if": ("ask if", "спросить если", "提问条件"),
     "red_flags": ("red flags|red flag", "тревожный ответ", "警示"),
+    "keep": ("keep", "оставить", "保留"),
     "title": ("title", "заголовок", "标题"),
     "description": ("description", "описание", "描述"),
     "disclaimer": ("disclaimer", "оговорка", "免责声明"),
@@ -108,11 +115,35 @@ FIELDS: Vocabulary = {  # the schema's fields, which also go by their own names
 
 FREQUENCIES: Vocabulary = {
     "1": ("always", "всегда", "总是|始终"),
-    "0.8": ("usually|often|common|mostly|frequently", "обычно|часто", "通常|经常|常见"),
-    "0.5": ("sometimes|maybe|occasionally|variable", "иногда|бывает", "有时|偶尔"),
-    "0.15": ("rarely|rare|seldom|uncommon", "редко|изредка", "很少|罕见|少见"),
+    "0.95": (
+        "almost always|nearly always|very common|very commonly|very often|very frequent|very frequently|very likely",
+        "почти всегда|практически всегда|очень часто",
+        "几乎总是|非常常见|很常见|十分常见",
+    ),
+    "0.8": (
+        "usually|usual|often|common|commonly|mostly|frequently|frequent|typically|generally|likely",
+        "обычно|часто|как правило|чаще всего|характерно",
+        "通常|经常|常见|多见|常有",
+    ),
+    "0.5": (
+        "sometimes|maybe|occasionally|occasional|variable|possible|possibly",
+        "иногда|бывает|возможно|нередко|может быть",
+        "有时|偶尔|可能|可有",
+    ),
+    "0.15": (
+        "rarely|rare|seldom|uncommon|infrequent|infrequently|unusual|unlikely|not usually|not often",
+        "редко|изредка|нечасто|не характерно|нехарактерно",
+        "很少|罕见|少见|不常见|偶见",
+    ),
+    "0.05": (
+        "almost never|hardly ever|very rare|very rarely|very unlikely",
+        "почти никогда|очень редко|крайне редко",
+        "几乎从不|极少|非常罕见|十分罕见",
+    ),
     "0": ("never", "никогда", "从不|从未"),
 }
+
+TOTALS = ("total", "totals", "sum", "grand total", "итого", "всего", "сумма", "合计", "总计")
 
 
 def plain(text: str) -> str:
@@ -139,7 +170,9 @@ _FORMULAS = {  # in the order tried, after `_LATIN`, and without spaces
 _PHRASES = {
     "prior": r"(count|number) of .*(occurrence|case)s?|prior .*(probability|weight)|априорн.*|先验.*",
     "id": r".+ (id|no)|(case|row|record|ticket|serial) number|(id|номер) (пациента|клиента|заявки|записи)|.+编号",
-    "person": r"(patient|customer|client|user)('s)? name|(имя|фио) .+|.+姓名",
+    "person": r"(patient|customer|client|user|owner|contact)['’]?s? name|(имя|фио|фамилия) .+|.+姓名|"
+    r"(seen|reported|entered|recorded|checked|signed|handled|done) by|(home|postal|street|e-?mail) address|"
+    r"((tele)?phone|mobile) number|номер телефона|电话号码|手机号",
     "date": r".+ date|date of .+|дата .+|.+日期",
     "advice": r"precautions?|how to (fix|treat).*|способы устранения",
     "absent": r"(p|prob\w*|likelihood|вероятность) (.* )?(not|false|absent|without|otherwise|без|отсутствии).*",
@@ -188,3 +221,8 @@ def with_unit(header: str) -> tuple[str, str]:
     found = re.fullmatch(r"(.*?\S)\s*(?:[(（\[]([^()（）\[\]]{1,12})[)）\]]|,\s*([^\s,]{1,8}))\s*[?？]?", header[:300])
     unit = (found[2] or found[3]).strip() if found else ""
     return (found[1], unit) if found and not unit.isdigit() else (header, "")
+
+
+def as_question(label: str) -> str:
+    mark = "？" if "\u4e00" <= label[-1] <= "\u9fff" else "?"
+    return label if label.endswith(("?", "？")) else label.rstrip(".:。：") + mark

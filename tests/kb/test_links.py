@@ -135,7 +135,7 @@ def test_counts_serve_as_priors_and_codes_are_not_shown():
         ICD:J10_flu,30,HP:0001945_high_fever^HP:0025143_chills
         ICD:J00_cold,10,sneezing
     """)
-    assert dict(zip(kb.hypotheses, kb.priors(), strict=True)) == {"flu": 0.75, "cold": 0.25}
+    assert dict(zip(kb.hypotheses, kb.priors(), strict=True)) == {"flu": 30, "cold": 10}
     assert [question.text for question in kb.questions.values()] == ["High fever / chills?", "Sneezing?"]
 
 

@@ -110,7 +110,8 @@ def test_a_mistake_on_an_extra_sheet_is_placed(sheets, expected):
 
 def test_a_misspelt_name_on_an_extra_sheet_is_pointed_out():
     [warning] = reading(workbook(Chart=CHART, questions="id,text\nSmok,Any smoke?")).warnings
-    assert str(warning) == "sheet questions, cell A2: The main table doesn't mention “Smok”. Did you mean “Smoke”?"
+    assert str(warning).startswith("sheet questions, cell A2: The main table doesn't mention “Smok”")
+    assert str(warning).endswith("Did you mean “Smoke”?")
 
 
 def test_another_sheet_can_be_chosen():
@@ -127,7 +128,7 @@ def test_the_template_uploads_as_it_is(language):
         content = template.workbook()
     found = reading(content, "template.xlsx")
     assert (len(found.kb.hypotheses), len(found.kb.questions), found.warnings) == (4, 6, ())
-    assert found.kb.priors() == pytest.approx([30 / 75, 10 / 75, 15 / 75, 20 / 75])
+    assert found.kb.priors() == [30, 10, 15, 20]
     assert all(hypothesis.advice for hypothesis in found.kb.hypotheses.values())
     assert [bool(question.red_flags) for question in found.kb.questions.values()].count(True) == 1
     assert found.kb.title != "template"

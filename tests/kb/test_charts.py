@@ -1,0 +1,131 @@
+"""Charts, keys and lists that were made for the eye."""
+
+import pytest
+
+from tests.kb.samples import evidence, kb_of, kinds, reading, refusal, workbook
+
+
+def column(kb, key):
+    return [links.get(key, (None,))[0] for links in evidence(kb).values()]
+
+
+@pytest.mark.parametrize("blank", ["", "-"])
+def test_a_lone_state_is_a_tick(blank):
+    kb = kb_of(f"Fault,Noisy,Light,Make\nFan,x,flashing,acme\nHose,,{blank},acme\nBelt,x,?,acme")
+    assert [question.text for question in kb.questions.values()] == ["Noisy?", "Light: flashing?"]
+    assert (column(kb, "Light"), kb.questions["Light"].background) == ([1, None, 0.5], 0)
+
+
+def test_pluses_are_grades_and_a_dash_is_no():
+    kb = kb_of("Disease,Fever,Rash\nA,+++,+++\nB,++,-\nC,+,-\nD,+/-,+++\nE,-,-")
+    assert (column(kb, "Fever"), column(kb, "Rash")) == ([0.95, 0.8, 0.65, 0.5, 0], [0.95, 0, 0, 0.95, 0])
+
+
+@pytest.mark.parametrize(
+    ("marks", "expected", "warned"),
+    [
+        (["x", "x*", ""], [1, 1, None], 0),
+        (["(x)", "x?", ""], [0.5, 0.5, None], 2),
+        (["●", "○", ""], [1, 0.5, None], 1),
+        (["●", "○", "○"], [1, 0, 0], 1),
+        (["○", "×", "×"], [1, 0, 0], 1),
+        (["Very common", "почти всегда", "almost never"], [0.95, 0.95, 0.05], 0),
+    ],
+)
+def test_marks_and_words_are_read_by_their_company(marks, expected, warned):
+    found = reading("Fault,Hot,Wet\nFan,{},yes\nHose,{},yes\nBelt,{},yes".format(*marks))
+    assert (column(found.kb, "Hot"), len(found.warnings)) == (expected, warned)
+
+
+def test_one_no_among_blanks_is_pointed_out():
+    [warning] = reading("Fault,Leaks,Noisy,Hot\nHose,Y,,\nBearing,,Y,Y\nFan,N,,Y").warnings
+    assert (warning.place, "unknown" in warning.message) == ("line 4, column B", True)
+
+
+@pytest.mark.parametrize(("first", "second"), [("ENGINE,,\n", ""), ("", "Cooling:,,\n"), ("Engine,,\n", "Cooling,,\n")])
+def test_section_headings_are_not_results(first, second):
+    found = reading(f"Fault,Leaks,Hot\n{first}Gasket,x,x\n{second}Hose,x,\nFan,,x")
+    assert list(found.kb.hypotheses) == ["Gasket", "Hose", "Fan"]
+    assert len(found.warnings) == bool(first) + bool(second)
+
+
+def test_a_result_with_no_ticks_is_no_heading():
+    assert len(kb_of("Fault,Leaks,Hot\nNothing wrong,,\nHose,x,\nFan,,x").hypotheses) == 3
+
+
+def test_ditto_marks_repeat_the_cell_above():
+    kb = kb_of("Fault,Symptom\nPump,Wet\n〃,Hums\nBelt,Squeals\nditto,Still")
+    assert {name: list(links) for name, links in evidence(kb).items()} == {
+        "Pump": ["Wet", "Hums"],
+        "Belt": ["Squeals", "Still"],
+    }
+
+
+def test_several_causes_in_a_cell_are_split():
+    kb = kb_of('Symptom,Possible causes\nDead,"Battery, starter, fuel"\nClicks,"Battery, starter"\nStalls,Fuel')
+    assert {name.lower(): list(links) for name, links in evidence(kb).items()} == {
+        "battery": ["Dead", "Clicks"],
+        "starter": ["Dead", "Clicks"],
+        "fuel": ["Dead", "Stalls"],
+    }
+
+
+def test_a_name_with_a_comma_is_not_split():
+    assert list(kb_of('Symptom,Cause\nWet,"Hose, split"\nDry,"Hose, kinked"').hypotheses) == [
+        "Hose, split",
+        "Hose, kinked",
+    ]
+
+
+def test_a_column_for_each_result_is_refused_with_an_example():
+    assert "Flu, fever, cough" in str(refusal("Flu,Cold,Allergy\nfever,sneezing,sneezing\ncough,cough,"))
+
+
+def test_a_chart_with_an_empty_corner_asks_for_its_direction():
+    chart = ",Flu,Cold\nFever,✓,\nSneezing,,✓\nCough,✓,✓"
+    found = [list(kb_of(chart, **way.settings).hypotheses) for way in refusal(chart).alternatives]
+    assert found == [["Fever", "Sneezing", "Cough"], ["Flu", "Cold"]]
+    assert list(kb_of(",Has fever,Is sneezing\nFlu,✓,\nCold,,✓").hypotheses) == ["Flu", "Cold"]
+
+
+def test_ranges_are_brought_to_one_unit():
+    key = "Bird,Length\nRobin,12–14 cm\nWren,9-10 cm\nSwift,16-17 cm\nHeron,0.9–1 {}"
+    assert evidence(kb_of(key.format("m")))["Heron"] == {"Length": {"between": (90, 100)}}
+    assert "can't convert “0.9–1 kg” to “cm”" in str(refusal(key.format("kg")))
+
+
+def test_ranges_with_the_same_middle_get_buttons_that_part_them():
+    found = reading("Tree,Height (m)\nOak,20-40\nBirch,15-25\nPine,up to 45")
+    assert any(40 < value <= 45 for value in found.kb.questions["Height (m)"].values)
+    assert "(a number, m)" in " ".join(found.summary)
+
+
+def test_ranges_of_months_become_months():
+    links = evidence(kb_of("Plant,Flowers,Hairy\nPrimrose,Mar-May,x\nHellebore,Dec to Feb,\nDaisy,all year,x"))
+    assert list(links["Primrose"]["Flowers"]) == ["March", "April", "May"]
+    assert list(links["Hellebore"]["Flowers"]) == ["December", "January", "February"]
+    assert len(links["Daisy"]["Flowers"]) == 12
+
+
+def test_row_sums_are_no_question():
+    assert list(kb_of("Fault,Leaks,Hot,Total\nHose,x,,1\nFan,x,x,2").questions) == ["Leaks", "Hot"]
+
+
+def test_counts_out_of_the_patients_become_shares():
+    kb = kb_of("Disease,Fever,Cough,Patients\nFlu,45,40,50\nCold,10,70,100")
+    assert (column(kb, "Fever"), kb.priors()) == ([0.9, 0.1], [50, 100])
+
+
+def test_none_is_no_sign():
+    assert list(kb_of("Disease,Symptom 1,Symptom 2\nFlu,fever,cough\nCold,cough,None").questions) == ["fever", "cough"]
+
+
+def test_a_header_of_two_rows_keeps_its_groups():
+    rows = "Disease,Leaves,,Fruit,\n,Spots,Yellow,Spots,Rot\nBlight,x,,x,x\nWilt,,x,,"
+    for content in (rows, workbook(["A1:A2", "B1:C1", "D1:E1"], chart=rows)):
+        assert list(kinds(kb_of(content))) == ["Leaves: Spots", "Leaves: Yellow", "Fruit: Spots", "Fruit: Rot"]
+
+
+def test_a_bullet_list_is_not_split_at_its_commas():
+    kb = kb_of('Disease,Symptoms\nFlu,"• fever\n• aches, mostly in the back"\nCold,"1. sneezing\n2. cough"')
+    assert list(kb.questions) == ["fever", "aches, mostly in the back", "sneezing", "cough"]

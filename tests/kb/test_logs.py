@@ -1,0 +1,101 @@
+"""Past cases as a workshop or a clinic logs them."""
+
+from itertools import cycle, islice, product
+
+import pytest
+
+from kb.tables import cases_for
+from tests.kb.samples import kb_of, kinds, reading, refusal
+
+PEOPLE = list(product(["Ann", "Bob", "Eve"], ["Kim", "Roy", "Patel", "O'Neil"]))
+
+
+def log(header, cells, outcomes=("Flu", "Cold"), count=60):
+    rows = islice(zip(cycle(cells), cycle(["yes", "no", "no"]), cycle(outcomes)), count)
+    return f"{header},Cough,Diagnosis\n" + "".join(f'"{cell}",{cough},{name}\n' for cell, cough, name in rows)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Owner", ["Ann", "Bob"]),
+        ("Seen by", ["Ann", "Bob"]),
+        ("Who", [f"{first} {last}" for first, last in PEOPLE]),
+        ("Who", [f"{last}, {first}" for first, last in PEOPLE]),
+        ("Who", ["Dr Ray", "Dr Lee"]),
+        ("Кто", ["Иванов И.И.", "Петрова А. С."]),
+        ("Reach", ["ann@example.org", "by post", "in person"]),
+        ("Reach", ["+44 20 7946 0000", "(202) 555-0100"]),
+        ("Reach", ["447700900123", "447700900456", "447700900789"]),
+    ],
+)
+def test_people_never_become_buttons(header, cells):
+    assert list(kb_of(log(header, cells)).questions) == ["Cough"]
+
+
+@pytest.mark.parametrize("cells", [["Dark Brown", "Pale Green"], [f"{letter}aceae Family" for letter in "ABCDEFGHIJ"]])
+def test_choices_in_title_case_are_no_people(cells):
+    assert kb_of(log("Sort", cells)).questions["Sort"].choices == tuple(cells)
+
+
+@pytest.mark.parametrize("cells", [["itchy", ""], ["itchy", "-"], ["yes", ""]])
+def test_one_value_is_asked_where_its_blanks_follow_the_outcome(cells):
+    table = log("Rash", cells)
+    assert [case[0] for case in kb_of(table).cases[:2]] == ["yes", "no"]
+    assert "Rash" not in kb_of(log("Rash", [cells[0], *cells])).questions
+
+
+def test_such_a_column_is_read_alike_when_measuring():
+    table = log("Rash", ["itchy", ""])
+    assert cases_for(kb_of(table), table.encode(), "cases.csv") == list(kb_of(table).cases)
+
+
+def test_a_dash_is_a_grade_among_pluses():
+    assert kb_of(log("Protein", ["++", "+", "-"])).questions["Protein"].choices == ("++", "+", "-")
+
+
+@pytest.mark.parametrize("header", ["Symptoms", "What they said"])
+def test_signs_in_one_cell_become_a_question_each(header):
+    signs = ["hums", "hums, wet", "wet", "smoke", "smoke, hums", "smoke, wet", "dead", "slow", "hot"]
+    kb = kb_of(log(header, signs, outcomes=["Pump", "Hose"] * 9 + [""]))
+    assert kinds(kb) == dict.fromkeys(["hums", "wet", "smoke", "dead", "slow", "hot", "Cough"], "yes_no")
+    assert (len(kb.cases), kb.cases[1][:3]) == (57, ("yes", "yes", "no"))
+
+
+def test_a_wild_number_is_unknown_but_a_long_tail_stays():
+    found = reading(log("Temp", [385, *(38 + n / 20 for n in range(59))]))
+    assert (found.kb.cases[0][0], found.kb.questions["Temp"].values) == ("", (38, 40.9))
+    assert [warning.place for warning in found.warnings] == ["line 2, column A"]
+    assert not reading(log("Insulin", [round(1.2**n, 1) for n in range(60)])).warnings
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "unit", "numbers"),
+    [
+        ("Weight", ["27", "4 kg", "30", "15", "12 kg", "500 g"], "kg", [27, 4, 30, 15, 12, 0.5]),
+        ("Weight (kg)", ["27", "4", "500 g"], "kg", [27, 4, 0.5]),
+        ("Age", ["9", "6 months", "12", "3 months"], "years", [9, 0.5, 12, 0.25]),
+    ],
+)
+def test_mixed_units_are_brought_to_one(header, cells, unit, numbers):
+    found = reading(log(header, cells))
+    assert found.kb.questions[header].unit == unit
+    assert [float(case[0]) for case in found.kb.cases[: len(cells)]] == numbers
+    assert len(found.warnings) == ("(" not in header)
+
+
+def test_a_misspelt_or_doubted_outcome_is_pointed_out():
+    found = reading(log("Fever", ["yes", "no"], ["Parvo?", "Gastritus", *["Gastritis", "Parvo"] * 29]))
+    assert list(found.kb.hypotheses) == ["Parvo", "Gastritus", "Gastritis"]
+    assert [warning.place for warning in found.warnings] == ["line 3, column C", "line 2, column C"]
+    assert "Did you mean “Gastritis”?" in found.warnings[0].message
+
+
+def test_the_question_of_what_to_find_names_the_plausible_columns_first():
+    rows = "".join(f"C-{n},{'yes' if n % 3 else 'no'},{'flu' if n % 2 else 'cold'},{n + 20}\n" for n in range(30))
+    people = (f"{first} {last}son" for first, last in product(["Ann", "Bob", "Eve"], "ABCDEFGHIJ"))
+    named = "".join(f"{name},{row.partition(',')[2]}\n" for name, row in zip(people, rows.splitlines(), strict=True))
+    assert str(refusal("Name,Fever,What it was,Age\n" + named)) == (
+        "Which column should I find: “What it was” / “Age” / “Name”?"
+    )
+    assert "Ref" not in reading("Ref,Fever,Diagnosis,Age\n" + rows).alternatives[0].label
