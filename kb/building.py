@@ -27,7 +27,7 @@ _MESSAGES = {
     "greater_than_equal": N_("{value} is too low: it must be at least {ge:g}."),
     "less_than": N_("{value} is too high: it must be below {lt:g}."),
     "less_than_equal": N_("{value} is too high: it must be at most {le:g}. Write 90 per cent as 0.9 or 90%."),
-    "literal_error": N_("{key} can't be {value}. Use {expected}."),
+    "literal_error": N_("{key} can't be {value}. Use one of: {expected}."),
     "bool_parsing": N_("{key} must be true or false."),
     "string_type": N_("{key} must be plain text. If it holds a colon or brackets, put it in quotes."),
     "string_too_short": N_("This can't be empty."),
@@ -98,7 +98,9 @@ def _explain(error: ErrorDetails) -> Fault:
     if error["type"] == "missing" and isinstance(at[-1], int):
         return at, _("{key} needs two numbers, such as [5, 15].").format(key=quote(key))
     if template := _MESSAGES.get(error["type"]):
-        return at, _(template).format(key=quote(key), value=quote(error["input"]), **error.get("ctx", {}))
+        facts = error.get("ctx", {})
+        facts["expected"] = facts.get("expected", "").replace("'", "").replace(" or ", ", ")
+        return at, _(template).format(key=quote(key), value=quote(error["input"]), **facts)
     return at, f"{quote(key)}: {error['msg']}."
 
 

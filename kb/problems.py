@@ -42,7 +42,7 @@ def line(number: int) -> str:
 def quote(value: object) -> str:
     """Show a value from a file inside a message, on one short line."""
     text = " ".join("".join(c if c.isprintable() else " " for c in str(value)[:200]).split())
-    return f"“{text}”" if len(text) <= 60 else f"“{text[:59]}…”"
+    return _("“{text}”").format(text=text if len(text) <= 60 else f"{text[:59]}…")
 
 
 def did_you_mean(word: str, known: Collection[str]) -> str:

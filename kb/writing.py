@@ -29,7 +29,7 @@ def write(kb: KnowledgeBase, ending: str) -> bytes:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[xlsx.Cell]]) -> bytes:
     """Write a one-sheet workbook, holding one row at a time."""
-    return xlsx.long_workbook(xlsx.Page("cases", header, rows))
+    return xlsx.workbook([xlsx.Page("cases", header, rows)])
 
 
 def _plain(kb: KnowledgeBase) -> dict[str, Any]:

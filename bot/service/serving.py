@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from contextlib import suppress
 
 from bot.service import logs
@@ -23,4 +24,6 @@ async def serve(settings: Settings) -> None:
             # What start-up made lasts, so the collector needn't keep going through it.
             gc.freeze()
             gc.set_threshold(20_000)
+            # Each system call hands the interpreter to any busy thread, and by default takes 5 ms to get it back.
+            sys.setswitchinterval(0.0002)
             await app.intake

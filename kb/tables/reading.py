@@ -52,7 +52,8 @@ def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Readin
     except KBError as error:
         raise KBError(*error.problems, alternatives=error.alternatives or corrections.alternatives(choices)) from None
     finishing.warn_of_missing_priors(draft, kb)
-    sentences = summary.sentences(kb, draft, outcome, choices.layout, choices.is_turned, [g.name for g in unused])
+    left_out = [grid.name for grid in unused if grid.name != _("Start here")]  # the template's instructions
+    sentences = summary.sentences(kb, draft, outcome, choices.layout, choices.is_turned, left_out)
     others, omissions = corrections.alternatives(choices), corrections.omissions(kb, choices)
     return Reading(kb, kind, sentences, tuple(draft.warnings), others, omissions)
 

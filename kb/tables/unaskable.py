@@ -1,7 +1,7 @@
 """Columns that could never be asked: row ids, people's names and contacts, free text, dates and constants."""
 
 import re
-from itertools import islice, pairwise
+from itertools import islice
 
 from kb import limits
 from kb.language import _
@@ -9,7 +9,7 @@ from kb.problems import quote
 from kb.tables import cells, people
 from kb.tables.draft import Draft
 from kb.tables.table import Column
-from kb.text import fold, to_number
+from kb.text import fold
 
 SAMPLE = 200  # distinct cells are enough to tell what a column holds
 MANY = 20  # more distinct texts than this, each nearly always new, are labels and not choices
@@ -71,14 +71,20 @@ def _text_reason(column: Column, known: list[str], is_key: bool) -> str:
 
 
 def is_row_id(column: Column) -> bool:
-    """Recognise row ids by their header, or by counting up in ones."""
+    """Recognise row ids by their header, or by being a run of whole numbers with no gap or repeat."""
     is_distinct = len(column.counts) > 0.5 * len(column.cells)
     if column.role in ("id", "person") and is_distinct and cells.truths(islice(column.counts, SAMPLE)) is None:
         return True
     if len(column.counts) < len(column.cells) or len(column.cells) < (5 if column.header else 2):
         return False
-    numbers = [to_number(cell) for cell in column.cells[:SAMPLE]]
-    return numbers[0] in (0, 1) and all(low is not None and high == low + 1 for low, high in pairwise(numbers))
+    if not all(cell.isdecimal() and len(cell) < 19 for cell in column.counts):
+        return False
+    # A run such as 20, 21, 22… may well be a measure. Ids start from 0 or 1, or from some large number.
+    numbers = list(map(int, column.cells))
+    is_run = max(numbers) - min(numbers) + 1 == len(numbers)
+    return is_run and (
+        not 1 < min(numbers) < 100 if len(numbers) >= MANY else numbers[0] <= 1 and numbers == sorted(numbers)
+    )
 
 
 def is_serial(column: Column) -> bool:

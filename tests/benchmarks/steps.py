@@ -50,7 +50,8 @@ def choice_of_pyagrum(inference, likelihood_entropy, answers):
 def against_pyagrum():
     kb = generated(200, 328, model="exclusive")
     engine, net = Engine(kb), network(kb)
-    inference = gum.LazyPropagation(net)
+    gum.setNumberOfThreads(1)
+    inference = gum.ShaferShenoyInference(net)  # the quickest of its exact methods on this network
     entropy = {key: -(p * np.log2(p)).sum(axis=1) for key in kb.questions for p in [net.cpt(key).toarray()]}
     ours, theirs, same = [], [], []
     for case in simulated(engine, 5):
