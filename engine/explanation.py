@@ -17,7 +17,7 @@ MOST_RECONSIDERED = 100  # answers, counted from the last; each costs a replay
 
 class Reason(NamedTuple):
     answer: Answer
-    weight: float  # what it added to the hypothesis's log odds
+    weight: float  # what it added to the hypothesis's log odds, or to the estimate
 
 
 class TurningPoint(NamedTuple):
@@ -28,9 +28,18 @@ class TurningPoint(NamedTuple):
 def reasons(step: Step, hypothesis: int) -> list[Reason]:
     """List the answers that moved a hypothesis, for it or against, the weightiest first."""
     rivals = step.engine.model.rivals
-    odds = [_log_odds(earlier.ranking, hypothesis, rivals) for earlier in _steps(step)]
-    moved = zip(step.moves, np.diff(odds).tolist(), strict=True)
-    found = [Reason(move, weight) for move, weight in moved if isinstance(move, Answer) and abs(weight) > NEGLIGIBLE]
+    return _weighed(step, [_log_odds(earlier.ranking, hypothesis, rivals) for earlier in _steps(step)], NEGLIGIBLE)
+
+
+def influences(step: Step) -> list[Reason]:
+    """List the answers that moved a numeric estimate, and by how much in its own unit."""
+    estimates = [estimate.value if (estimate := earlier.ranking.estimate) else np.nan for earlier in _steps(step)]
+    return _weighed(step, estimates, 0.01 * float(np.nanmax(estimates) - np.nanmin(estimates)))
+
+
+def _weighed(step: Step, course: Sequence[float], least: float) -> list[Reason]:
+    moved = zip(step.moves, np.diff(course).tolist(), strict=True)
+    found = [Reason(move, weight) for move, weight in moved if isinstance(move, Answer) and abs(weight) > least]
     return sorted(found, key=lambda reason: -abs(reason.weight))
 
 

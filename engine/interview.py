@@ -170,7 +170,7 @@ class Step:
             return Verdict.CLEAR
         if ranking.unassigned > 0.5 or (not rivals and best <= 0.5):
             return Verdict.NO_MATCH
-        if ranking.unchecked is not None and ranking.unchecked[ranking.leader]:
+        if not self.belief.supports(ranking.leader):
             return Verdict.NO_EVIDENCE
         if best - second < CLOSE_MARGIN or best < WEAK_LEADER:
             return Verdict.SEVERAL if second > 0.5 else Verdict.CLOSE

@@ -63,6 +63,9 @@ class Belief(Protocol):
 
     def ranking(self) -> Ranking: ...
 
+    def supports(self, hypothesis: int) -> bool:
+        """Tell whether a hypothesis's figure rests on the answers, and not just on its prior or on others' failing."""
+
     def plan(self, unasked: Mask, seed: int) -> Plan: ...
 
 

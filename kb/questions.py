@@ -1,5 +1,6 @@
 """A question, and the answers that it can take."""
 
+import re
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, model_validator
@@ -92,9 +93,17 @@ class Question(Frozen):
         return value == wanted
 
     def _read_number(self, word: str) -> float:
-        number = to_number(word.removesuffix(fold(self.unit)))
+        word = word.removesuffix(fold(self.unit)).strip()
+        number = to_number(word)
+        # The comma of 120,000 could be a decimal mark. It isn't where the question's numbers are that large.
+        if (
+            number
+            and re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", word)
+            and abs(number) * 100 <= max(map(abs, self.values))
+        ):
+            number = float(word.replace(",", ""))
         if number is None:
-            example = show_number(self.values[len(self.values) // 2])
+            example = f"{show_number(self.values[len(self.values) // 2])} {self.unit[:20]}".strip()
             raise ValueError(_("I need a number here, such as {example}.").format(example=example))
         if self.range and not self.range[0] <= number <= self.range[1]:
             low, high = map(show_number, self.range)

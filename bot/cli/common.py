@@ -37,7 +37,7 @@ def about(path: Path) -> Iterator[None]:
     except KBError as error:
         rows = [f"{path}: {problem}" for problem in error.problems[:MOST_SHOWN]]
         if len(error.problems) > MOST_SHOWN:
-            rows.append("…and more, which `likelier check` lists.")
+            rows.append(f"…and {len(error.problems) - MOST_SHOWN} more.")
         fail("\n".join([*rows, *(as_options(option.label, option.settings) for option in error.alternatives)]))
 
 

@@ -122,7 +122,7 @@ def evaluate(
     folds: Annotated[int | None, typer.Option(min=2, max=1000, help="Folds for a table of cases (5).")] = None,
     wrong: Annotated[float, typer.Option(min=0, max=1, help="The chance of a wrong answer.")] = 0,
     unknown: Annotated[float, typer.Option(min=0, max=1, help="The chance of “don't know”.")] = 0,
-    users: Annotated[int, typer.Option(min=1, help="How many users to simulate.")] = 1500,
+    users: Annotated[int, typer.Option(min=1, help="How many users to simulate, if there are no cases.")] = 1500,
     evenly: Annotated[bool, typer.Option("--evenly", help="Draw their hypotheses evenly, not by prior.")] = False,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     settings: Set = None,
@@ -140,6 +140,8 @@ def evaluate(
     noise = Noise(wrong, unknown)
     with about(file), progress_bar("Evaluating") as progress:
         kb = read_file(file, pairs(settings)).kb
+        if evenly and (cases or kb.cases):
+            fail("--evenly is for simulated users, and here there are real cases.")
         if cases:
             from kb.tables import cases_for
 
@@ -160,10 +162,11 @@ def evaluate(
             source = f"simulated users, drawn {'evenly' if evenly else 'by prior'}"
     if as_json:
         return _print_json({key: value for key, value in asdict(run).items() if value is not None})
-    score = f"mean absolute error {run.mae:.4g}" if run.accuracy is None else f"accuracy {run.accuracy:.1%}"
+    if run.accuracy is None:
+        return print(f"{run.count} {source}: mean absolute error {run.mae:.6g}, {run.questions:.1f} questions")
     return print(
-        f"{run.count} {source}: {score}, {run.questions:.1f} questions, confidence {run.confidence:.1%}, "
-        f"no winner named in {run.undecided:.1%}"
+        f"{run.count} {source}: accuracy {run.accuracy:.1%}, {run.questions:.1f} questions, "
+        f"confidence {run.confidence:.1%}, no winner named in {run.undecided:.1%}"
     )
 
 

@@ -29,10 +29,19 @@ def why(c: Consultation, step: Step, hypothesis: int) -> Screen:
         _side(step, _("For it:"), [reason for reason in reasons if reason.weight > 0]),
         _side(step, _("Against it:"), [reason for reason in reasons if reason.weight < 0]),
         italic(_("More dots mean more weight.")) if reasons else _("None of your answers bears on it."),
-        _turning_point(step, hypothesis) if others and not step.ranking.estimate else "",
+        _turning_point(step, hypothesis) if others else "",
         clip(step.engine.kb.hypotheses[name].advice, SHOWN_LENGTH) if is_possible else "",
         buttons=[*rows(choices, 1), [_return(c)]],
     )
+
+
+def why_estimate(c: Consultation, step: Step) -> Screen:
+    moved = [
+        f"{'▲' if shift > 0 else '▼'} {wording.amount(step, abs(shift))} · {wording.answered(step, *answer)}"
+        for answer, shift in explanation.influences(step)[: 2 * REASONS]
+    ]
+    title = bold(_("How each answer moved the estimate:")) if moved else _("None of your answers bears on it.")
+    return screen(lines(title, *moved), buttons=[[_return(c)]])
 
 
 def answers(c: Consultation, step: Step, number: int) -> Screen:

@@ -17,7 +17,7 @@ _NO_WINNER = {
     Verdict.CLOSE: (N_("Too close to call"), N_("Your answers don't single out one of these.")),
     Verdict.NO_EVIDENCE: (
         N_("Too little to go on"),
-        N_("No answer speaks for any of these yet, so the list only shows how common each is."),
+        N_("No answer clearly speaks for the first of these, so the list means little yet."),
     ),
     Verdict.NO_MATCH: (N_("No clear match"), N_("Your answers make none of these more likely than not.")),
     Verdict.RULED_OUT: (
@@ -81,7 +81,7 @@ def _headline(c: Consultation, step: Step) -> Html:
         return lines(bold(_(title)), _(meaning))
     outcome, estimate = step.engine.kb.estimate, step.ranking.estimate
     if outcome and estimate:
-        value, low, high = (f"{float(f'{x:.3g}'):g} {clip(outcome.unit, 20)}".strip() for x in estimate)
+        value, low, high = (wording.amount(step, number) for number in estimate)
         title = _("{name}: about {value}").format(name=clip(outcome.name, wording.NAME_LENGTH), value=value)
         return lines(
             bold(title), _("Probably between {low} and {high}.").format(low=low, high=high) if low != high else ""

@@ -16,6 +16,8 @@ routes = Routes()
 @at_revision
 async def why(s: Sitting, hypothesis: int) -> Screen:
     item(s.step.engine.hypotheses, hypothesis)
+    if s.step.engine.kb.estimate:
+        return await asyncio.to_thread(reasons.why_estimate, s.c, s.step)
     return await asyncio.to_thread(reasons.why, s.c, s.step, hypothesis)
 
 

@@ -1,5 +1,6 @@
 """Figures and answers in plain words."""
 
+from bot.chat.numbers import rough
 from bot.chat.screen import Html, bold, clip, fit, join, lines, share
 from engine.interview import Step
 from engine.protocol import Ranking
@@ -66,10 +67,17 @@ def answer(question: Question, value: Value | None) -> str:
     return _(_CERTAINTIES[int(value)]) if value in _CERTAINTIES else f"{value:+}"
 
 
+def amount(step: Step, number: float) -> str:
+    """Give a value of the numeric outcome, with its unit."""
+    outcome = step.engine.kb.estimate
+    return f"{rough(number)} {clip(outcome.unit, 20) if outcome else ''}".strip()
+
+
 def answered(step: Step, key: str, value: Value | None, most: int = NAME_LENGTH) -> str:
     """Put a question's short form and an answer on one line."""
     question = step.engine.kb.questions[key]
-    return f"{clip(question.label, most)} — {clip(answer(question, value), most)}"
+    is_graded = step.engine.kb.scale == "eleven" and question.kind == "yes_no" and value is not None
+    return f"{clip(question.label, most)} — {f'{value:+}' if is_graded else clip(answer(question, value), most)}"
 
 
 def red_flags(step: Step) -> Html:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from statistics import fmean, median
 
+from bot.chat.numbers import rough
 from bot.files.loading import Progress
 from engine.evaluation import NO_NOISE, Evaluation, Noise, Trial, simulated, trials
 from engine.interview import Engine
@@ -73,8 +74,8 @@ def _figures(clean: Evaluation, noisy: Evaluation) -> list[str]:
 
 def _result(run: Evaluation) -> str:
     if run.accuracy is None:
-        return _("off by {error:.3g} on average, after {questions:.1f} questions.").format(
-            error=run.mae, questions=run.questions
+        return _("off by {error} on average, after {questions:.1f} questions.").format(
+            error=rough(run.mae or 0), questions=run.questions
         )
     return _("the right one leads in {accuracy:.0%}, after {questions:.1f} questions on average.").format(
         accuracy=run.accuracy, questions=run.questions
@@ -86,8 +87,8 @@ def _against_guessing(kb: KnowledgeBase, run: Evaluation) -> list[str]:
     if run.accuracy is None:
         numbers = [to_number(outcome) or 0 for outcome in outcomes]
         usual = median(numbers)
-        message = _("Always guessing {value:.3g} would be off by {error:.3g}.")
-        return [message.format(value=usual, error=fmean(abs(number - usual) for number in numbers))]
+        message = _("Always guessing {value} would be off by {error}.")
+        return [message.format(value=rough(usual), error=rough(fmean(abs(number - usual) for number in numbers)))]
     [(commonest, count)] = Counter(outcomes).most_common(1)
     if abs(run.confidence - run.accuracy) <= HONEST:
         honesty = _("It states {confidence:.0%} confidence on average, which is honest.")

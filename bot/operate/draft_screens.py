@@ -31,7 +31,11 @@ SETTINGS = (
     Setting(
         "price",
         N_("Next question"),
-        {"information": N_("The most informative"), "naylor": N_("Naylor's price"), "static": N_("A fixed order")},
+        {
+            "information": N_("The most informative"),
+            "naylor": N_("Naylor's price"),
+            "static": N_("A fixed order (static price)"),
+        },
     ),
     Setting(
         "stop",

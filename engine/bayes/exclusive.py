@@ -60,6 +60,9 @@ class Shares:
     def ranking(self) -> Ranking:
         return Ranking(np.exp(np.clip(self.logs, -700, 0)) * (self.logs > OUT), self.logs)
 
+    def supports(self, hypothesis: int) -> bool:
+        return True  # one of them holds, so an answer against the others speaks for it
+
     def plan(self, unasked: Mask, seed: int) -> Plan:
         kb, weights = self.model.kb, shares(self.forecast)
         if kb.stop == "stable":

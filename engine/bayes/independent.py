@@ -67,6 +67,9 @@ class Odds:
         possible = self.odds > OUT
         return Ranking(_chance(self.odds) * possible, np.where(possible, self.odds, NEVER), self.unchecked)
 
+    def supports(self, hypothesis: int) -> bool:
+        return not self.unchecked[hypothesis]
+
     def plan(self, unasked: Mask, seed: int) -> Plan:
         kb, weights = self.model.kb, shares(self.forecast)
         settled = kb.stop == "bounds" and self._out_of_reach(unasked)

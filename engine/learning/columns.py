@@ -33,7 +33,8 @@ def with_ranges(kb: KnowledgeBase, cases: Cases) -> KnowledgeBase:
     def choose(question: Question, column: Floats) -> dict[str, Any]:
         low, high = min(column.min(), question.values[0]), max(column.max(), question.values[-1])
         span = high - low
-        return {"range": question.range or (_rounded(low - REACH * span, span), _rounded(high + REACH * span, span))}
+        least = _rounded(low - REACH * span, span)
+        return {"range": question.range or (least if low < 0 else max(least, 0), _rounded(high + REACH * span, span))}
 
     return _changed(kb, cases, choose)
 

@@ -60,6 +60,13 @@ class CaseModel(Mixture):
         skipped[[heard[0] for heard in belief.heard]] = False
         return Plan(prices * self._answerable(weights, skipped) if skipped.any() else prices, settled)
 
+    def humbled(self, conclusions: Conclusions, beliefs: Floats) -> Floats:
+        """Allow for one unseen case that could be of any class, as Laplace did: a dozen cases can't make 99%."""
+        if self.kb.estimate or not self.kb.tune:
+            return beliefs
+        usual = conclusions.average(self.priors)
+        return beliefs + (usual / usual.sum() - beliefs) / (len(self.priors) + 1)
+
     def _answerable(self, weights: Floats, skipped: Mask) -> Floats:
         """Gaps come together, so after "don't know" favour what the cases with the same gaps could answer: (Q,)."""
         alike = weights * SHRUG ** self.known[:, skipped].sum(axis=1).clip(max=100) + 1e-300
@@ -72,7 +79,9 @@ class CaseModel(Mixture):
         question, starts = np.repeat(np.arange(len(counts)), counts), counts.cumsum() - counts
         with np.errstate(divide="ignore"):
             logs = np.maximum(self.logs(question.tolist(), np.concatenate(points)), -1e3)
-        logs *= self.kb.sharpness * self.powers[question, None]
+        # `uncertain` sharpens by itself as answers add up, so a low `sharpness` says nothing of what one answer tells.
+        sharpness = max(self.kb.sharpness, 1) if self.kb.activation == "uncertain" else self.kb.sharpness
+        logs *= sharpness * self.powers[question, None]
         chances = np.exp(logs - np.maximum.reduceat(logs, starts)[question])
         chances *= (self.known.T / np.add.reduceat(chances, starts))[question]
         return Forecast(chances, starts)
@@ -101,7 +110,8 @@ class CaseRules(CaseModel):
         return self.kb.sharpness * activate(logs, self.kb.activation) + self.log_priors
 
     def conclude(self, conclusions: Conclusions, weights: Floats) -> tuple[Floats, float]:
-        return conclusions.reason(weights)
+        beliefs, unassigned = conclusions.reason(weights)
+        return self.humbled(conclusions, beliefs), unassigned
 
 
 class Scenarios(CaseModel):
@@ -131,7 +141,7 @@ class Scenarios(CaseModel):
         return logs
 
     def conclude(self, conclusions: Conclusions, weights: Floats) -> tuple[Floats, float]:
-        return np.minimum(conclusions.average(weights), 1), 0
+        return self.humbled(conclusions, np.minimum(conclusions.average(weights), 1)), 0
 
 
 def likelihood(kb: KnowledgeBase, own: Reals, known: Mask, typical: Reals, states: Ints | int) -> Floats:

@@ -45,6 +45,9 @@ class Mixture(ABC):
     @abstractmethod
     def plan(self, belief: "Answers", unasked: Mask, seed: int) -> Plan: ...
 
+    def supports(self, belief: "Answers", hypothesis: int) -> bool:
+        return True
+
     def start(self) -> "Answers":
         return Answers(self, (), ())
 
@@ -96,6 +99,9 @@ class Answers(NamedTuple):
         is_numeric = model.kb.estimate and beliefs.any()
         estimate = conclusions.estimate(model.grades, beliefs, weights, model.kb.margin) if is_numeric else None
         return Ranking(beliefs, np.log(beliefs + 1e-300), None, unassigned, estimate)
+
+    def supports(self, hypothesis: int) -> bool:
+        return self.model.supports(self, hypothesis)
 
     def plan(self, unasked: Mask, seed: int) -> Plan:
         return self.model.plan(self, unasked, seed)

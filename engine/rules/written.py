@@ -15,6 +15,7 @@ from kb.schema import KnowledgeBase
 CHECKING = 1e-3  # the price of a question that tells no outcomes apart, but could still stop a rule from firing
 SAME_ESTIMATE = 0.02  # of the span of the utilities
 SAME_UNASSIGNED = 0.1
+FAINT = 0.1  # a matching degree
 
 
 class WrittenRules(Mixture):
@@ -60,6 +61,18 @@ class WrittenRules(Mixture):
     def draw(self, row: int, rng: np.random.Generator) -> Floats:
         return self._draw_states(self._expected[:, row], rng)
 
+    @np.errstate(divide="ignore", invalid="ignore")
+    def supports(self, belief: Answers, hypothesis: int) -> bool:
+        """Tell whether some answer meets a condition of a firing rule for it."""
+        conclusions, weights = belief.weights()
+        if weights is None or not belief.heard:
+            return False
+        questions, positions, strengths = zip(*belief.heard, strict=True)
+        met = (self._conditions.logs(questions, positions, strengths, 0) > np.log(FAINT)) & self._mentions[
+            list(questions)
+        ]
+        return bool((met.any(axis=0) & (weights > 0))[conclusions.rule[conclusions.outcome == hypothesis]].any())
+
     def plan(self, belief: Answers, unasked: Mask, seed: int) -> Plan:
         conclusions, weights = belief.weights()
         if weights is None:
@@ -70,6 +83,8 @@ class WrittenRules(Mixture):
     def _stable(self, belief: Answers, weights: Floats, unasked: Mask, seed: int) -> bool:
         """Tell whether the verdict survives users who fit a firing rule, and users who answer anyhow."""
         rng, now = np.random.default_rng(seed), belief.ranking()
+        if not self.supports(belief, now.leader):
+            return False
         to_come = np.flatnonzero(unasked & self.used).tolist()
         even = 1 / self.scales.counts[self.scales.question]
         for turn, rule in enumerate(rng.choice(len(weights), COMPLETIONS, p=weights)):

@@ -8,3 +8,5 @@ chat:
   - expect: ["Days left: about 6 days", Probably between 2 days and 10 days, 50% Short]
   - tap: [Back, 5 °C]
   - expect: "Days left: about 10 days"
+  - tap: Why?
+  - expect: ▲ 4 days · How warm is the shelf? — 5 °C

@@ -1,3 +1,5 @@
+from pytest import approx
+
 from engine.interview import Engine, SetAside, Verdict
 from kb.questions import NO, YES, Answer
 from tests.samples import example, generated, written
@@ -99,3 +101,16 @@ def test_twins_and_an_unchecked_leader_are_not_winners():
 def test_setting_the_leader_aside_shares_out_its_probability():
     step = Engine(example("tin")).replay([Answer("geological", YES), SetAside("Exposed, eroded tin ore")])
     assert step.ranking.probabilities.round(4).tolist() == [0.6667, 0, 0.3333]
+
+
+def test_the_last_rule_standing_wins_only_if_an_answer_meets_it():
+    rules = [{"if_any": {"a": "yes", "b": "yes"}, "then": "X"}, {"if": {"c": "yes"}, "then": "Y"}]
+    kb = written({"X": (None, {}), "Y": (None, {})}, {key: key for key in "abc"}, rules=rules)
+    assert interview(kb, {"a": NO, "b": None, "c": NO}.get).verdict is Verdict.NO_EVIDENCE
+    assert interview(kb, {"a": NO, "b": YES, "c": NO}.get).winner == "X"
+
+
+def test_three_cases_give_no_certainty():
+    cases = [("yes", "X"), ("no", "Y"), ("no", "Y")]
+    kb = written({"X": (None, {}), "Y": (None, {})}, {"a": "a"}, cases=cases, model="rules")
+    assert interview(kb, lambda key: YES).ranking.probabilities.tolist() == approx([5 / 6, 1 / 6])
