@@ -29,13 +29,20 @@ async def privacy(turn: Turn) -> Screen:
 async def ask_to_forget(turn: Turn) -> Screen:
     return screen(
         _("Delete all of your consultations and settings? This can't be undone."),
-        buttons=[[button(_("Delete everything"), "forget"), button(_("Keep them"), "catalogue", 0)]],
+        buttons=[[button(_("Delete everything"), "forget", _stamp(turn)), button(_("Keep them"), "catalogue", 0)]],
     )
 
 
 @routes.tap("forget")
-async def forget(turn: Turn) -> Screen:
+async def forget(turn: Turn, stamp: int) -> Screen:
+    if stamp != _stamp(turn):
+        return await ask_to_forget(turn)
     turn.changes += users.forget(turn.user.id)
     return screen(
         _("Done. I hold nothing about you now. The messages in this chat are yours to clear. /start begins anew.")
     )
+
+
+def _stamp(turn: Turn) -> int:
+    """Mark a confirmation, so that an old one can't delete a consultation begun since."""
+    return turn.user.consultation.id if turn.user.consultation else 0

@@ -9,9 +9,10 @@ class Event:
     id: int  # Telegram's update id
     chat: int  # in a private chat, this is also the user's id
     kind: Literal["tap", "text", "document", "other", "group"]
-    time: float
+    time: float  # when it reached us
     language: str = ""
     text: str = ""  # what was typed, a button's data, or a document's name
     message: int = 0  # the message typed or tapped, or 0 where it is out of reach
     handle: str = ""  # Telegram's id for the tap or the document
+    date: int = 0  # when a message was sent, by Telegram's clock
     size: int = 0  # a document's, where Telegram tells it

@@ -1,6 +1,7 @@
 """A turn's whole answer. It is committed with the turn's changes, so that after a crash it is only sent again."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from typing import Self
 
 import orjson
@@ -13,7 +14,7 @@ class Reply:
     screen: Screen | None = None
     message: int = 0  # the message to edit, or 0 to send a new one
     toast: str = ""  # shown over the chat, in answer to a tap
-    erase: int = 0  # a message of the user's to delete
+    made: float = field(default_factory=time.time)
 
     def dump(self) -> str:
         return orjson.dumps(self, default=tuple).decode()

@@ -76,8 +76,7 @@ class Routes:
         if event.kind == "text" and event.text.startswith("/"):
             name = event.text.split()[0][1:].partition("@")[0].lower()
             return self._routes.get(("command", name), self._routes["event", "other"]), []
-        # Text sent before the latest screen appeared was not meant for that screen.
-        if event.kind == "text" and user.expects and event.time >= user.shown:
+        if event.kind == "text" and user.expects and user.had_seen_screen(event):
             action, numbers = unpack(user.expects)
             return self._routes["typed", action], numbers
         return self._routes["event", event.kind], []

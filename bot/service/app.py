@@ -91,7 +91,7 @@ async def _by_webhook(
     async with listening(receiver, settings.webhook_address, "LIKELIER_WEBHOOK_LISTEN"):
         with _or_no_start("Telegram didn't take the webhook ({error}). Check LIKELIER_WEBHOOK_URL."):
             await webhook.register(bot, url, secret)
-        async with _task(webhook.take_over(dispatcher)), _task(webhook.watch(bot, pulse)) as intake:
+        async with _task(webhook.take_over(dispatcher)), _task(webhook.watch(bot, url, secret, pulse)) as intake:
             yield intake
 
 

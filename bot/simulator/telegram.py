@@ -151,7 +151,7 @@ class Telegram:
             raise bad_request("there is no text in the message to edit")
         if old == new:
             raise bad_request("message is not modified: specified new message content and reply markup are the same")
-        return self._show(request, new)
+        return self._show(request, new) | {"edit_date": int(time.time())}
 
     async def _delete_message(self, request: Json) -> bool:
         self._chat(request).messages.pop(int(request["message_id"]), None)

@@ -41,7 +41,7 @@ class Claims:
         self._room = asyncio.Semaphore(MOST_CLAIMS)
 
     @asynccontextmanager
-    async def hold(self, chat: int) -> AsyncIterator[bool]:
+    async def hold(self, chat: int) -> AsyncIterator[None]:
         """Wait for a chat's lock. If it is lost, the block is cut off with Unavailable. One task a chat may ask."""
         claim = _Claim(asyncio.Event(), asyncio.timeout(None))
         try:
@@ -50,7 +50,7 @@ class Claims:
                 self._changed.set()
                 try:
                     await claim.granted.wait()
-                    yield True
+                    yield
                 finally:
                     del self._claims[chat]
                     self._changed.set()

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store import migrations
+from bot.store import migrations, users
 from bot.store.database import Database, Row, Unavailable
-from bot.store.opening import open_server, sqlite_file
-from bot.store.sqlite import open_sqlite
+from bot.store.opening import open_database, open_server, sqlite_file
+from bot.store.sqlite import MARK, open_sqlite
 
 _SIDE_FILES = "-wal", "-shm", "-journal"
 
@@ -42,7 +42,13 @@ async def restore(source: Path, address: str) -> None:
         if path.exists():
             raise CopyError(f"{path} exists. Stop the bot and move it away first, with its -wal and -shm files.")
         _copy(source, path)
-        return
+    else:
+        await _move_to_server(source, address)
+    async with open_database(address) as db:
+        await db.write([users.expect_nothing()])  # the chats have moved on since the copy was made
+
+
+async def _move_to_server(source: Path, address: str) -> None:
     with TemporaryDirectory() as folder:
         _copy(source, snapshot := Path(folder) / "snapshot.db")
         async with open_sqlite(snapshot) as old, open_server(address) as new:  # both now have the newest format
@@ -98,8 +104,8 @@ def _is_replaceable(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        header = file.read(19)
-    return not header or (header.startswith(b"SQLite format 3\0") and header.endswith(b"\1"))
+        header = file.read(72)
+    return not header or (header.startswith(b"SQLite format 3\0") and header[18:19] == b"\1" and header.endswith(MARK))
 
 
 @contextmanager

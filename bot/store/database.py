@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
+DAY = 86_400
+
 Row = Sequence[Any]
 Statement = tuple[str, Sequence[Any]]  # SQL with `?` marks, and their values
 
@@ -28,8 +30,8 @@ class Database(Protocol):
     async def write(self, statements: Sequence[Statement]) -> None:
         """Commit all of the statements durably, or none."""
 
-    def claim(self, chat: int) -> AbstractAsyncContextManager[bool]:
-        """Try to become the only process that serves a chat."""
+    def claim(self, chat: int) -> AbstractAsyncContextManager[None]:
+        """Become the only process that serves a chat."""
 
     async def scrub(self) -> None:
         """Remove what is left of deleted rows from the files."""

@@ -44,7 +44,7 @@ class Postgres:
         if statements:
             await self._alike[tuple(sql for sql, _values in statements)].write(statements)
 
-    def claim(self, chat: int) -> AbstractAsyncContextManager[bool]:
+    def claim(self, chat: int) -> AbstractAsyncContextManager[None]:
         return self._claims.hold(chat)
 
     async def scrub(self) -> None:

@@ -19,6 +19,7 @@ from bot.store.commits import SharedCommits
 from bot.store.database import Conflict, Row, Statement, Unavailable
 
 BUSY_SECONDS = 2
+MARK = b"Lklr"  # in the file's header, to tell our databases from other programs'
 
 
 class Sqlite:
@@ -39,8 +40,8 @@ class Sqlite:
     async def write(self, statements: Sequence[Statement]) -> None:
         await self.commits.write(statements)
 
-    def claim(self, chat: int) -> AbstractAsyncContextManager[bool]:
-        return nullcontext(True)
+    def claim(self, chat: int) -> AbstractAsyncContextManager[None]:
+        return nullcontext()
 
     async def scrub(self) -> None:
         with _translated():
@@ -108,6 +109,7 @@ async def _migrate(connection: aiosqlite.Connection) -> None:
             # Only under this name is the key the row's own id, with no second index.
             await connection.execute(statement.replace("BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY"))
         await connection.execute(f"PRAGMA user_version = {len(migrations.SCRIPTS)}")
+        await connection.execute(f"PRAGMA application_id = {int.from_bytes(MARK)}")
         await connection.commit()
 
 

@@ -1,8 +1,7 @@
 """Remove what has outlived its use."""
 
-from bot.store.database import Database, first_id_at
+from bot.store.database import DAY, Database, first_id_at
 
-DAY = 86_400
 DRAFT_DAYS = 30
 
 

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from bot.chat.event import Event
 from bot.chat.screen import Screen
 from bot.consult.consultation import Consultation
 from bot.store import consultations
-from bot.store.database import Database, Statement
+from bot.store.database import DAY, Database, Statement
 
 
 class User(NamedTuple):
@@ -14,20 +15,37 @@ class User(NamedTuple):
     language: str = ""  # chosen with /language
     expects: str = ""  # the action that takes typed text
     message: int = 0  # the message that asks for it, while that is the last in the chat
-    shown: float = 0  # when the latest screen with buttons was sent
+    shown: float = 0  # when it was first asked for, by our clock
+    shown_date: int = 0  # and by Telegram's
     consultation: Consultation | None = None
+
+    def had_seen_screen(self, event: Event) -> bool:
+        """Tell whether a message can be meant for the present screen, and wasn't typed before that appeared."""
+        # Telegram's clock has whole seconds only, but it also catches a message that was slow to reach us.
+        return event.time >= self.shown and not 0 < self.shown_date - event.date < DAY
+
+
+class Shown(NamedTuple):
+    """A screen's arrival in the chat."""
+
+    message: int
+    is_new: bool
+    time: float
+    date: int
 
 
 async def get(db: Database, user: int) -> User:
     rows = await db.read(
-        f"SELECT language, expects, message, shown, {consultations.COLUMNS}"
+        f"SELECT language, expects, message, shown, shown_date, {consultations.COLUMNS}"
         " FROM users LEFT JOIN consultations c ON c.id = users.consultation WHERE users.id = ?",
         user,
     )
     if not rows:
         return User(user)
-    language, expects, message, shown, *columns = rows[0]
-    return User(user, True, language, expects, message, shown, consultations.load(columns) if columns[0] else None)
+    language, expects, message, shown, date, *columns = rows[0]
+    return User(
+        user, True, language, expects, message, shown, date, consultations.load(columns) if columns[0] else None
+    )
 
 
 def add(user: int) -> Statement:
@@ -42,14 +60,22 @@ def set_consultation(user: int, consultation: int | None) -> Statement:
     return "UPDATE users SET consultation = ? WHERE id = ?", (consultation, user)
 
 
-def saw(user: int, screen: Screen, message: int, sent: float | None) -> Statement:
-    """Note the screen now in the chat. `sent` is None where it turned out to be there already."""
+def saw(user: int, screen: Screen, shown: Shown) -> Statement:
+    """Note the screen now in the chat. Asking for the same thing again doesn't make it a later screen."""
     if not screen.buttons:  # a mere note: the screen above it still stands
         return "UPDATE users SET message = 0 WHERE id = ?", (user,)
+    last = "?" if shown.is_new else "CASE WHEN message = ? THEN message ELSE 0 END"
+    same = "expects = ? AND expects != ''"
     return (
-        "UPDATE users SET expects = ?, message = ?, shown = coalesce(?, shown) WHERE id = ?",
-        (screen.expects, message, sent, user),
+        f"UPDATE users SET message = {last}, shown = CASE WHEN {same} THEN shown ELSE ? END,"
+        f" shown_date = CASE WHEN {same} THEN shown_date ELSE ? END, expects = ? WHERE id = ?",
+        (shown.message, screen.expects, shown.time, screen.expects, shown.date, screen.expects, user),
     )
+
+
+def expect_nothing() -> Statement:
+    """Take no typed text as an answer until each user has been shown a screen again."""
+    return "UPDATE users SET expects = '' WHERE expects != ''", ()
 
 
 def forget(user: int) -> list[Statement]:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from telegram import Bot, BotCommandScopeChat
 from telegram.constants import ParseMode
@@ -18,6 +18,7 @@ from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter, Tele
 from bot.chat.event import Event
 from bot.chat.screen import Screen
 from bot.chat.turn import Refused
+from bot.store.users import Shown
 from kb import limits
 from kb.language import LANGUAGES, _, speaking
 from kb.text import check_size
@@ -26,11 +27,6 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 TRIES = 4
-
-
-class Shown(NamedTuple):
-    message: int
-    sent: float | None  # None where the message already showed this screen
 
 
 def pause_after(error: Exception, failures: int) -> float:
@@ -48,23 +44,24 @@ class TelegramMessenger:
     def link(self, payload: str) -> str:
         return f"{self._bot.link}?start={payload}" if payload else f"{self._bot.link}?start"
 
-    async def show(self, chat: int, message: int, screen: Screen) -> Shown:
-        """Edit a message into the screen, or send it anew where there is none to edit."""
+    async def show(self, chat: int, message: int, screen: Screen, made: float) -> Shown:
+        """Edit a message into the screen, or send it anew. If it is there already, it came some time after `made`."""
         request = {"chat_id": chat, **_content(screen)}
         sent = time.time()
         if message:
             try:
-                await self._bot.do_api_request("editMessageText", {"message_id": message, **request})
-                return Shown(message, sent)
+                edited = await self._bot.do_api_request("editMessageText", {"message_id": message, **request})
+                return Shown(message, False, sent, edited.get("edit_date", 0) if isinstance(edited, dict) else 0)
             except BadRequest as error:
                 if "not modified" in error.message:
-                    return Shown(message, None)
+                    return Shown(message, False, made, 0)
         try:
-            return Shown((await self._bot.do_api_request("sendMessage", request))["message_id"], sent)
+            new = await self._bot.do_api_request("sendMessage", request)
+            return Shown(new["message_id"], True, sent, new["date"])
         except BadRequest:
             if not screen.picture:
                 raise
-        return await self.show(chat, message, Screen(screen.text, screen.buttons))
+        return await self.show(chat, message, Screen(screen.text, screen.buttons), made)
 
     async def acknowledge(self, event: Event, toast: str = "") -> None:
         """Stop a tapped button's spinner. It stops by itself in the end, so a failure doesn't matter."""
@@ -80,7 +77,7 @@ class TelegramMessenger:
         if event.kind == "tap":
             await self.acknowledge(event)
         with suppress(TelegramError):
-            return (await self.show(event.chat, message, screen)).message
+            return (await self.show(event.chat, message, screen, time.time())).message
         return message
 
     async def send_file(self, chat: int, name: str, data: bytes, caption: str = "") -> None:

@@ -1,5 +1,6 @@
 """python-telegram-bot's requests over aiohttp, which takes a fraction of httpx's CPU time for each."""
 
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -67,6 +68,8 @@ class AiohttpRequest(BaseRequest):
             ) as response:
                 if not response.ok:
                     API_ERRORS.labels(response.status).inc()
+                if response.status == HTTPStatus.NOT_FOUND and response.content_type != "application/json":
+                    raise NetworkError("404 from something other than the Bot API")  # PTB would blame the token
                 return response.status, await response.read()
         except TimeoutError:
             API_ERRORS.labels("timeout").inc()

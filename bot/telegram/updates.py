@@ -6,8 +6,7 @@ from typing import Any
 from bot.chat.event import Event
 
 KINDS = ["message", "callback_query"]
-_STARTED = time.time()
-_DAY = 86_400
+_SENT_BY_HAND = {"photo", "sticker", "voice", "video", "video_note", "audio", "location", "contact", "poll", "dice"}
 
 
 def to_event(update: dict[str, Any], username: str) -> Event | None:
@@ -20,19 +19,24 @@ def to_event(update: dict[str, Any], username: str) -> Event | None:
     about = {
         "id": update["update_id"],
         "chat": message["chat"]["id"],
-        "time": _when(message.get("date", 0)),
+        "time": time.time(),
+        "date": message.get("date", 0),
         "language": message["from"].get("language_code", ""),
         "message": message["message_id"],
     }
     text = _clean(message.get("text", ""))
     if message["chat"]["type"] != "private":
         command, *rest = text.split() or [""]
-        is_ours = command.startswith("/") and command.partition("@")[2].lower() in ("", username.lower())
+        name, _at, addressee = command.lower().partition("@")
+        is_ours = (name.startswith("/") and addressee == username.lower()) if addressee else name in ("/start", "/help")
         return Event(kind="group", text=" ".join([command, *rest[:1]]), **about) if is_ours else None
     if document := message.get("document"):
         name, size = _clean(document.get("file_name", "")), document.get("file_size", 0)
         return Event(kind="document", text=name, handle=document["file_id"], size=size, **about)
-    return Event(kind="text" if text else "other", text=text, **about)
+    if text:
+        return Event(kind="text", text=text, **about)
+    # Pins and the like call for no reply, and an album would get one for each of its photos.
+    return Event(kind="other", **about) if message.keys() & _SENT_BY_HAND and "media_group_id" not in message else None
 
 
 def _tap(update: int, query: dict[str, Any]) -> Event | None:
@@ -49,11 +53,6 @@ def _tap(update: int, query: dict[str, Any]) -> Event | None:
         message=message["message_id"] if message and message.get("date") else 0,
         handle=query["id"],
     )
-
-
-def _when(date: int) -> float:
-    """Time a message by our own clock, unless it was sent while we were down. Telegram's has whole seconds only."""
-    return date + 1 if _STARTED - _DAY < date + 1 < _STARTED else time.time()
 
 
 def _clean(text: str) -> str:

@@ -8,6 +8,7 @@ import asyncio
 import hmac
 import logging
 import time
+from contextlib import suppress
 from typing import NoReturn
 
 import orjson
@@ -87,7 +88,7 @@ async def take_over(dispatcher: Dispatcher) -> NoReturn:
         await asyncio.sleep(TAKE_OVER_SECONDS)
 
 
-async def watch(bot: Bot, pulse: Pulse) -> NoReturn:
+async def watch(bot: Bot, url: str, secret: str, pulse: Pulse) -> NoReturn:
     """Keep asking Telegram how its deliveries go. From here, a quiet day and a broken proxy look the same."""
     while True:
         await asyncio.sleep(CHECK_SECONDS)
@@ -99,7 +100,9 @@ async def watch(bot: Bot, pulse: Pulse) -> NoReturn:
             log.warning("the webhook can't be checked: %s: %s", type(error).__name__, error)
             continue
         if not isinstance(info, dict) or not info.get("url"):
-            log.error("The webhook has been removed, perhaps by a polling bot. Stop that one, and restart this one.")
+            log.error("The webhook was removed, perhaps by a polling bot with this token. It is being set again.")
+            with suppress(TelegramError):
+                await register(bot, url, secret)
         elif info.get("pending_update_count") and info.get("last_error_date", 0) > time.time() - 300:
             log.error("Telegram can't deliver to the webhook: %s", info.get("last_error_message"))
         else:

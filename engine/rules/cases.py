@@ -65,7 +65,7 @@ class CaseModel(Mixture):
         if self.kb.estimate or not self.kb.tune:
             return beliefs
         usual = conclusions.average(self.priors)
-        return beliefs + (usual / usual.sum() - beliefs) / (len(self.priors) + 1)
+        return beliefs + (usual / float(usual.sum()) - beliefs) / (len(self.priors) + 1)
 
     def _answerable(self, weights: Floats, skipped: Mask) -> Floats:
         """Gaps come together, so after "don't know" favour what the cases with the same gaps could answer: (Q,)."""

@@ -54,8 +54,12 @@ async def test_a_backup_taken_under_load_restores_whole(database, tmp_path):
 
         with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
             assert copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            copy.execute("VACUUM INTO ?", (str(tmp_path / "expected.db"),))
+        async with open_database(str(tmp_path / "expected.db")) as expected:
+            assert await expected.read("SELECT 1 FROM users WHERE expects != ''")
+            await expected.write([("UPDATE users SET expects = ''", ())])  # text typed now is for no stored screen
         assert (await site.command("restore", "copy.db", database=database)).code == 0
-        assert await contents(database) == await contents(tmp_path / "copy.db")
+        assert await contents(database) == await contents(tmp_path / "expected.db")
         for answers, person, least in zip(await stored_answers(database, people), people, before, strict=True):
             assert len(answers) >= least and answers == person.given[: len(answers)]
 
@@ -97,11 +101,15 @@ def test_a_backup_is_one_private_file_and_replaces_an_earlier_one(live, tmp_path
     assert {path: stat.S_IMODE(path.stat().st_mode) for path in copy.parent.iterdir()} == {copy: 0o600, dated: 0o600}
 
 
-@pytest.mark.parametrize("name", ["{live}", "{live}-wal", "link", "hard link", "notes.txt", "old.db", "notes.txt/x"])
+@pytest.mark.parametrize(
+    "name", ["{live}", "{live}-wal", "link", "hard link", "notes.txt", "old.db", "other.db", "notes.txt/x"]
+)
 def test_a_backup_overwrites_nothing_else(live, tmp_path, name):
     (tmp_path / "link").symlink_to(live)
     (tmp_path / "hard link").hardlink_to(live)
     (tmp_path / "notes.txt").write_text("Keep me")
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.executescript("CREATE TABLE invoices (total); PRAGMA user_version = 1")
     (tmp_path / "old.db-wal").write_text("left by a crash")
     before = files(tmp_path)
     with pytest.raises(CopyError):

@@ -75,6 +75,59 @@ async def test_an_answer_typed_again_after_a_crash_does_not_answer_an_unseen_que
     assert "question 3" in user.screen.text
 
 
+async def test_two_answers_typed_at_once_count_once_though_the_edits_reply_is_lost(user, stage):
+    stage.simulator.faults.append(Fault("editMessageText", "lose reply"))
+    user.send("no")
+    await user.says("no")
+    assert await user.answers() == [CLICKS, -5]
+
+
+async def test_text_that_telegram_dates_before_the_screen_is_not_its_answer(user):
+    user.send("no")["message"]["date"] -= 5
+    assert "I wasn't sure" in await user.reply()
+    assert await user.answers() == [CLICKS]
+
+
+async def test_a_typed_answer_edits_the_question_only_where_that_is_the_last_message(user):
+    upper, data = user.find("Yes")
+    await user.says("/dance")
+    user.press(data, upper)
+    await user.reply()
+    await user.says("no")
+    assert "question 4" in user.screen.text
+
+
+async def test_an_old_confirmation_of_forget_deletes_nothing_new(user):
+    await user.says("/forget")
+    old, data = user.find("Delete everything")
+    await user.taps("Delete everything")
+    await user.begins()
+    user.press(data, old)
+    await user.reply()
+    assert await user.answers() == [CLICKS]
+
+
+async def test_pins_albums_and_other_bots_commands_get_no_reply(user):
+    user.post({"pinned_message": {}})
+    user.post({"photo": [{"file_id": "p"}], "media_group_id": "1"})
+    assert await user.reply() == ""
+    user.group = -5
+    assert await user.says("/ban spammer") == ""
+
+
+async def test_a_screen_is_sent_once_however_long_the_database_stays_locked(open_stage, monkeypatch, caplog):
+    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.01)
+    stage = await open_stage()
+    user, stage.simulator.latency = Visitor(stage), 0.2
+    user.send("/start flu")
+    await until(lambda: stage.simulator.calls["sendMessage"])
+    with closing(sqlite3.connect(stage.settings.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await until(lambda: caplog.text.count("locked") > 2)
+    await user.reply()
+    assert stage.simulator.calls["sendMessage"] == 1
+
+
 async def test_an_answer_typed_to_a_screen_that_landed_just_before_a_crash_counts(user, stage):
     stage.simulator.faults += [Fault("editMessageText", "lose reply"), hang := Fault("editMessageText", "hang")]
     user.send("yes")
@@ -253,6 +306,8 @@ async def test_the_edit_does_not_wait_for_the_taps_acknowledgement(user, stage):
     stage.simulator.faults.append(Fault("answerCallbackQuery", "hang"))
     user.tap("Yes")
     await until(lambda: "question 3" in user.screen.text)
+    user.tap("No")
+    await until(lambda: "question 4" in user.screen.text)
     assert stage.simulator.queries
 
 

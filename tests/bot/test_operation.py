@@ -73,8 +73,8 @@ async def test_health_tells_a_broken_webhook_from_a_quiet_one(monitored, monkeyp
     async with delivering(stage.simulator):
         await health_becomes(stage, 200)
     stage.simulator.webhook = {}
-    await until(lambda: "removed" in caplog.text)
-    await health_becomes(stage, 503)
+    await until(lambda: stage.simulator.webhook)
+    assert "removed" in caplog.text
 
 
 async def test_health_fails_while_the_database_is_out_of_reach(monitored, postgres):

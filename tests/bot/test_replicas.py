@@ -75,8 +75,8 @@ async def pair(postgres):
 
 
 async def claim_once(db, chat):
-    async with asyncio.timeout(30), db.claim(chat) as ours:
-        return ours
+    async with asyncio.timeout(30), db.claim(chat):
+        return True
 
 
 async def test_a_claim_waits_for_its_own_chat_only(pair):
