@@ -158,7 +158,11 @@ def evaluate(
             fail(f"{file}: --folds needs a table of cases, and this is a written knowledge base.")
         else:
             engine = Engine(kb)
-            run = Evaluation.of(trials(engine, simulated(engine, users, evenly, seed), noise, seed))
+            results = []
+            for trial in trials(engine, simulated(engine, users, evenly, seed), noise, seed):
+                results.append(trial)
+                progress(len(results) / users)
+            run = Evaluation.of(results)
             source = f"simulated users, drawn {'evenly' if evenly else 'by prior'}"
     if as_json:
         return _print_json({key: value for key, value in asdict(run).items() if value is not None})

@@ -1,6 +1,7 @@
 """Compiled KB versions and engine steps. Both are bounded caches of things that can't go stale."""
 
 import asyncio
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -14,16 +15,21 @@ STEP_BYTES = 48 * 2**20
 LARGE = 30_000  # a model of more cells than this takes over a millisecond a step, so it works off the event loop
 
 
+class _Compiled(NamedTuple):
+    engine: Engine
+    bytes: int  # roughly
+
+
 class Library:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._engines: LRUCache[int, Engine] = LRUCache(ENGINE_BYTES, _engine_bytes)
+        self._engines: LRUCache[int, _Compiled] = LRUCache(ENGINE_BYTES, lambda compiled: compiled.bytes)
         self._steps: LRUCache[tuple[int, tuple[Move, ...]], Step] = LRUCache(STEP_BYTES, _step_bytes)
         self._compiling: dict[int, asyncio.Task[Engine]] = {}
 
     async def engine(self, version: int) -> Engine:
-        if engine := self._engines.get(version):
-            return engine
+        if compiled := self._engines.get(version):
+            return compiled.engine
         if version not in self._compiling:
             self._compiling[version] = asyncio.create_task(self._compile(version))
         return await self._compiling[version]
@@ -47,16 +53,13 @@ class Library:
         try:
             body = await catalogue.body(self._db, version)
             engine = await asyncio.to_thread(lambda: Engine(KnowledgeBase.model_validate_json(body)))
-            self._engines[version] = engine
+            weight = 50_000 + 20 * len(body) + 30 * engine.model.size
+            self._engines[version] = _Compiled(engine, min(weight, ENGINE_BYTES // 2))
             return engine
         finally:
             del self._compiling[version]
 
 
-def _engine_bytes(engine: Engine) -> int:
-    return min(ENGINE_BYTES // 2, 50_000 + 300 * engine.model.size)
-
-
 def _step_bytes(step: Step) -> int:
     kb = step.engine.kb
-    return 3_000 + 150 * len(step.moves) + 20 * len(kb.questions) + 40 * len(kb.hypotheses) + 16 * len(kb.cases)
+    return 3_000 + 150 * len(step.moves) + 20 * len(kb.questions) + 40 * len(kb.hypotheses)

@@ -51,13 +51,15 @@ class TelegramMessenger:
         if message:
             try:
                 edited = await self._bot.do_api_request("editMessageText", {"message_id": message, **request})
-                return Shown(message, False, sent, edited.get("edit_date", 0) if isinstance(edited, dict) else 0)
+                return Shown(
+                    message, False, _landed(sent), edited.get("edit_date", 0) if isinstance(edited, dict) else 0
+                )
             except BadRequest as error:
                 if "not modified" in error.message:
                     return Shown(message, False, made, 0)
         try:
             new = await self._bot.do_api_request("sendMessage", request)
-            return Shown(new["message_id"], True, sent, new["date"])
+            return Shown(new["message_id"], True, _landed(sent), new["date"])
         except BadRequest:
             if not screen.picture:
                 raise
@@ -125,6 +127,11 @@ async def _persist(call: Callable[[], Awaitable[T]]) -> T:
                 raise
             await asyncio.sleep(pause_after(error, failures))
     return await call()
+
+
+def _landed(sent: float) -> float:
+    """Judge when a screen appeared: as soon as it was sent, unless the call was slower than anyone's reply."""
+    return max(sent, time.time() - 1)
 
 
 def _content(screen: Screen) -> dict[str, Any]:

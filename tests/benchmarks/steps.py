@@ -2,7 +2,7 @@
 
 import time
 import tracemalloc
-from itertools import islice
+from itertools import islice, product
 from statistics import fmean
 
 import numpy as np
@@ -67,25 +67,24 @@ def against_pyagrum():
     )
 
 
+def step_times(engine):
+    """Give the mean milliseconds of each of the first 105 steps."""
+    runs = [[seconds for _, seconds in islice(timed_steps(engine, case, True), 105)] for case in simulated(engine, 5)]
+    return 1000 * np.mean(runs, axis=0)
+
+
 def growth():
     print(
-        "| Hypotheses × questions, 12 links each | Arrays, MB | Step, ms | Answers 1-10 | Answers 96-105 |"
-        "\n|---|---|---|---|---|"
+        "| Hypotheses × questions | `stop` | Arrays, MB | Answers 1-10, ms | Answers 96-105, ms |\n|---|---|---|---|---|"
     )
-    for hypotheses, questions in ((1_000, 200), (1_000, 2_000), (10_000, 200), (10_000, 2_000)):
-        kb = generated(hypotheses, questions)
+    for (hypotheses, questions), stop in product([(1_000, 200), (10_000, 200), (10_000, 2_000)], ["all", "stable"]):
+        kb = generated(hypotheses, questions, stop=stop)
         tracemalloc.start()
         engine = Engine(kb)
         size = tracemalloc.get_traced_memory()[0] / 2**20
         tracemalloc.stop()
-        runs = [
-            [seconds for _, seconds in islice(timed_steps(engine, case, True), 105)] for case in simulated(engine, 5)
-        ]
-        ms = 1000 * np.mean(runs, axis=0)
-        print(
-            f"| {hypotheses:,} × {questions:,} | {size:.1f} | "
-            f"{ms.mean():.2f} | {ms[:10].mean():.2f} | {ms[95:].mean():.2f} |"
-        )
+        ms = step_times(engine)
+        print(f"| {hypotheses:,} × {questions:,} | {stop} | {size:.0f} | {ms[:10].mean():.2f} | {ms[95:].mean():.2f} |")
 
 
 if __name__ == "__main__":
