@@ -83,6 +83,8 @@ def _override(data: dict[str, Any], key: str, value: str) -> Location:
         data = data.setdefault(parent, {})
         if not isinstance(data, dict):
             raise KBError(Problem(f"{key}={value}", _("There is no {name} to set.").format(name=quote(key))))
+    if last == "values":  # they make a question numeric
+        data.pop("choices", None)
     is_list = last in ("values", "range", "choices")
     data[last] = value.strip("[]").split(";" if ";" in value else ",") if is_list else value
     return path

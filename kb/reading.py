@@ -42,7 +42,8 @@ def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
     if "\0" in text:
         number = text.count("\n", 0, text.index("\0")) + 1
         raise KBError(Problem(line(number), _("There is a control character here. Delete it.")))
-    return tables.read([grid.delimited(text)], "TSV" if grid.separator_of(text) == "\t" else "CSV", title, settings)
+    sheet = grid.delimited(text)
+    return tables.read([sheet], "TSV" if sheet.separator == "\t" else "CSV", title, settings)
 
 
 def _text_format(text: str, ending: str) -> str:

@@ -1,23 +1,22 @@
 """A row per past case. Each column becomes a yes/no, choice or numeric question, and the engine learns the rest."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from kb import limits
 from kb.language import _
-from kb.problems import KBError, Problem
+from kb.problems import KBError, Problem, quote
 from kb.questions import Question
-from kb.tables import attributes, cells, doubts, unaskable, words
+from kb.tables import amounts, attributes, cells, doubts, grades, unaskable, words
 from kb.tables.draft import Draft
 from kb.tables.table import Column, Table
-from kb.text import exact_number, show_number, to_number
+from kb.text import exact_number, to_number
 
 FEW_CODES = 7  # so few small whole numbers, such as grades from 0 to 3, are choices
 FEW_CLASSES = 10  # an outcome with so few numbers is a class
-GRADES = 5
 
 
 def fill(draft: Draft, table: Table, outcome: Column) -> None:
@@ -26,23 +25,26 @@ def fill(draft: Draft, table: Table, outcome: Column) -> None:
         raise KBError(Problem("", message))
     is_numeric = "estimate" in draft.top or "utilities" in draft.options
     if is_numeric or (not draft.hypotheses and is_measure(outcome)):
-        outcomes, names = _estimate(draft, outcome), [""] * len(outcome.cells)
+        outcomes, names = grades.fill(draft, outcome), [""] * len(outcome.cells)
     else:
         outcomes = names = draft.names(outcome, carry_down=False)
     if len(draft.hypotheses) < 2 and not draft.hypotheses.declared:
-        raise KBError(Problem(outcome.place(), _("Every case has the same outcome, so there is nothing to learn.")))
+        message = _("Every case has the same outcome, {value} under {column}, so there is nothing to learn.")
+        value = quote(next(iter(draft.hypotheses), "?"))
+        raise KBError(Problem(outcome.place(), message.format(value=value, column=quote(outcome.title))))
     record(draft, questions(draft, table.named_only(outcome, outcomes), names), outcome, outcomes)
 
 
 def is_measure(outcome: Column) -> bool:
     """Tell a quantity to estimate from classes or codes that happen to be numbers."""
     sample = [cell for cell in islice(outcome.counts, unaskable.SAMPLE) if not cells.is_blank(cell)]
-    numbers = set(cells.measures(sample)[0].values())
+    found = amounts.measures(sample, "", outcome.notation, "")[0]
+    numbers = set(found.values())
     if len(numbers) < 3 or len(numbers) < 0.8 * len(sample):
         return False
     if all(number.is_integer() for number in numbers):
         is_named = outcome.role in ("fault", "cause", "hypothesis", "name") or words.plain(outcome.header) == "class"
-        return not is_named and (len(numbers) > FEW_CLASSES or len(numbers) == len(outcome.cells))
+        return not is_named and (len(numbers) > FEW_CLASSES or len(numbers) == sum(outcome.counts[c] for c in found))
     return len(numbers) > min(FEW_CLASSES / 2, len(outcome.cells) / 2)
 
 
@@ -59,7 +61,11 @@ def questions(draft: Draft, table: Table, names: Sequence[str]) -> dict[str, lis
         known = draft.questions.find(column.header)
         declared = draft.questions[known] if known else {}
         fields: dict[str, object] = {}
-        if known in draft.yes_no or "choices" in declared or "values" in declared:
+        if draft.is_numeric(column):
+            measured = replace(column, unit=declared.get("unit", ""))
+            texts, fields = _numeric(draft, measured, measured.measures[0])
+            texts |= {cell: cell for cell, text in texts.items() if to_number(cell) == float(text)}  # as written
+        elif known in draft.yes_no or "choices" in declared:
             texts = _as_declared(column, declared)
         elif (value := cells.lone_value(column.counts)) and not cells.is_tick(value) and _blanks_tell(column, names):
             texts = cells.as_ticks(column.counts)
@@ -116,7 +122,7 @@ def _as_declared(column: Column, declared: Mapping[str, object]) -> dict[str, st
     texts = {cell: "" if cells.is_blank(cell) and cell != "?" else cell for cell in column.counts}
     if isinstance(choices, list):
         return texts | {cell: cell for cell in column.counts if cell in choices}
-    if "values" not in declared and any(cell == "0" or cells.is_tick(cell) for cell in column.counts):
+    if any(cell == "0" or cells.is_tick(cell) for cell in column.counts):
         return texts | (_yes_no(column) or {})
     return texts
 
@@ -142,48 +148,25 @@ def _inferred(draft: Draft, column: Column) -> tuple[dict[str, str], dict[str, o
     """Return the answer for each distinct cell, and the question's fields."""
     if (texts := _yes_no(column)) is not None:
         return texts, {}
-    numbers, unit = column.measures
+    numbers = column.measures[0]
     strays = [cell for cell in column.counts if cell not in numbers and not cells.is_blank(cell)]
     distinct = set(numbers.values())
-    share = sum(column.counts[cell] for cell in numbers) / max(
-        1, sum(column.counts[cell] for cell in (*numbers, *strays))
-    )
+    count = sum(column.counts[cell] for cell in numbers)
+    share = count / max(1, count + sum(column.counts[cell] for cell in strays))
+    are_varied = len(distinct) > max(2, 0.75 * count) and share >= 0.5  # codes repeat, even in a tiny table
     are_whole = all(number.is_integer() for number in distinct)
     are_small = len(distinct) <= FEW_CODES and all(abs(number) <= 10 for number in distinct)
     are_codes = len(distinct) < 2 or (are_whole and (len(distinct) == 2 or are_small))
-    if are_codes or (share < 0.8 and len(distinct) <= unaskable.MANY) or share < 0.3:
+    if not are_varied and (are_codes or (share < 0.8 and len(distinct) <= unaskable.MANY) or share < 0.3):
         is_missing = cells.is_unknown if any(map(cells.pluses, column.counts)) else cells.is_blank  # - is a grade too
         spelt = cells.spellings(cell for cell in column.counts if not is_missing(cell))
         choices = cells.in_order(spelt.values())
         return spelt, {"choices": choices if len(choices) > 1 else [*choices, _("something else")]}
+    return _numeric(draft, column, doubts.without_wild(draft, column))
+
+
+def _numeric(draft: Draft, column: Column, numbers: dict[str, float]) -> tuple[dict[str, str], dict[str, object]]:
     doubts.warn_of_numbers(draft, column)
-    numbers = doubts.without_wild(draft, column)
     texts = {cell: exact_number(number) for cell, number in numbers.items()}
-    return texts, {"values": [min(numbers.values()), max(numbers.values())], "unit": unit}
-
-
-def _estimate(draft: Draft, outcome: Column) -> list[str]:
-    """Make the outcome a number, with grades as its hypotheses, and return each row's."""
-    name, (numbers, unit) = words.with_unit(outcome.title)[0], outcome.measures
-    doubts.warn_of_numbers(draft, outcome)
-    if not numbers:
-        raise KBError(Problem(outcome.place(), _("Utilities need an outcome that is a number, and this one isn't.")))
-    draft.top.setdefault("estimate", {"name": words.readable(name)} | ({"unit": unit} if unit else {}))
-    if "utilities" in draft.options or not draft.hypotheses:
-        draft.hypotheses.clear()
-        for utility in _utilities(draft.options.get("utilities"), min(numbers.values()), max(numbers.values())):
-            draft.hypotheses[f"{show_number(utility)} {unit}".strip()] = {"utility": utility}
-    texts = {cell: exact_number(number) for cell, number in numbers.items()}
-    outcomes = [texts.get(cell, "") for cell in outcome.cells]
-    draft.skip_nameless(outcome, outcomes)
-    return outcomes
-
-
-def _utilities(setting: str | None, low: float, high: float) -> list[float]:
-    if setting is None:
-        return [float(show_number(low + (high - low) * step / (GRADES - 1))) for step in range(GRADES)]
-    parts = re.split(r"\s*;\s*" if ";" in setting else r"[,\s]+", setting.strip("[] "))
-    utilities = [number for part in parts if (number := to_number(part)) is not None]
-    if len(set(utilities)) < max(2, len(parts)):
-        raise KBError(Problem(f"utilities={setting}", _("List two or more different numbers, such as 0,2,4,6,8.")))
-    return sorted(utilities)
+    ends = [min(numbers.values(), default=0), max(numbers.values(), default=0)]
+    return texts, {"values": ends, "unit": column.measures[1]}

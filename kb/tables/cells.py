@@ -5,7 +5,6 @@ import re
 from collections.abc import Collection, Iterable
 
 from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS
-from kb.tables import units
 from kb.tables.words import FREQUENCIES, meanings, plain
 from kb.text import exact_number, fold, to_number
 
@@ -25,8 +24,6 @@ _UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
 _BETWEEN = re.compile(rf"(?:from |от )?({_N})(?:\s*(?:[-–—~〜至到]|\.\.\.?|to|до)\s*)({_N}){_UNIT}")
 _BELOW = re.compile(rf"(?:<=?|≤|up to|under|less than|до|менее|小于)\s*({_N}){_UNIT}")
 _ABOVE = re.compile(rf"(?:>=?|≥|over|more than|от|более|大于)\s*({_N}){_UNIT}|({_N})\s*\+")
-_MEASURE = re.compile(r"([$€£¥₽]?)\s*([-+−]?\d[\d .,']*?)\s*([^\W\d]{1,8}\.?|°[CFС]?|[$€£¥₽])?")
-_SURE_DECIMAL = re.compile(r"[-+]?(?:[\d.,]*\d([.,])(?:\d\d?|\d{4,})|0([.,])\d{3})%?")
 BULLET = re.compile(r"(?:^|\n)\s*(?:[-–*·]|\d{1,2}[.)])\s+|•\s*(?=\S)")
 _SEPARATOR = re.compile(r"[;；、，|\n]|,(?!\d)|(?<!\d),")
 
@@ -140,50 +137,6 @@ def span(cell: str) -> tuple[float | None, float | None, str] | None:
     if (found := re.fullmatch(f"({_N}){_UNIT}", text)) and (number := to_number(found[1])) is not None:
         return number, number, found["unit"]
     return None
-
-
-def measures(
-    cells: Collection[str], unit: str = "", decimal: str = "", header: str = ""
-) -> tuple[dict[str, float], str]:
-    """Read those of a column's distinct cells that are numbers, in `unit` or else the usual one, and name that unit."""
-    split = {}
-    for cell in cells:
-        if to_number(cell) is not None:
-            split[cell] = cell.removesuffix(unit), ""
-        elif found := _MEASURE.fullmatch(cell[:50]):
-            split[cell] = found[2], found[1] or found[3] or ""
-    unit = unit or units.usual((own for _digits, own in split.values()), header)
-    mark = _thousands_mark([digits for digits, _own in split.values()], decimal)
-    numbers = {}
-    for cell, (digits, own) in split.items():
-        number = to_number(digits.replace(mark, ""))
-        if number is not None and (number := units.convert(number, own, unit)) is not None:
-            numbers[cell] = number
-    return numbers, unit
-
-
-def decimal_mark(texts: Iterable[str]) -> str:
-    """Find the decimal mark that these texts show beyond doubt, if they agree on one."""
-    marks = {found[1] or found[2] for text in texts if (found := _SURE_DECIMAL.fullmatch(text))}
-    return marks.pop() if len(marks) == 1 else ""
-
-
-def is_grouped(texts: Iterable[str], mark: str) -> bool:
-    """Tell whether a mark occurs, and always where it could separate thousands."""
-    grouped = re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d+)?")
-    marked = [text for text in texts if mark in text]
-    return bool(marked) and all(map(grouped.fullmatch, marked))
-
-
-def _thousands_mark(texts: Collection[str], decimal: str) -> str:
-    """Let the rest of the column, or else the table's decimal mark, say whether 1,200 or 1.200 is twelve hundred."""
-    decimal = decimal_mark(texts) or decimal
-    has_hundreds = any(len(text) == 3 and text.isdigit() for text in texts)
-    for mark in ",.":
-        is_likely = decimal not in ("", mark) or (mark == "," and not decimal and has_hundreds)
-        if is_grouped(texts, mark) and (is_likely or any(text.count(mark) > 1 for text in texts)):
-            return mark
-    return ""
 
 
 def items(cell: str) -> list[str]:

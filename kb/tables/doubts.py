@@ -1,27 +1,33 @@
-"""Slips of the pen in a table of cases: stray words, wild numbers, missing units and misspelt outcomes."""
+"""Slips of the pen in a table: stray words, wild numbers, missing units, and misspelt outcomes and signs."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from kb.language import _, ngettext
 from kb.problems import quote
-from kb.tables import cells, units, words
+from kb.tables import amounts, cells, units, words
 from kb.tables.draft import Draft
 from kb.tables.table import Column
 from kb.text import show_number, to_number
 
 WILD = 5  # a number is a slip if the gap before it is this many times the whole span of the others
+_FILLER = re.compile(r"(?<!\S)(?:(?i:the|is|are)|an?|^An?) |[的了'’]|(?<!\d)[,.]|(?<=[^\W\d])-(?=[^\W\d])")
 
 
-def warn_of_numbers(draft: Draft, column: Column) -> None:
-    numbers = column.measures[0]
-    if not column.decimal and cells.is_grouped(numbers, ","):
-        cell = next(cell for cell in numbers if "," in cell)
+def warn_of_marks(draft: Draft, column: Column, texts: Collection[str]) -> None:
+    """Say how `1,200` was read in these cells, if it could be read two ways."""
+    mark, is_sure = amounts.thousands_mark(texts, column.notation)
+    if not is_sure:
+        found = next(filter(None, map(re.compile(r"\d+[.,]\d{3}").search, texts)))
         message = _("I read {value} as {number}. If that is wrong, save the column with no thousands marks.")
-        draft.warnings.append(
-            column.problem(cell, message.format(value=quote(cell), number=show_number(numbers[cell])))
-        )
+        text = message.format(value=quote(found[0]), number=found[0].replace(mark, "").replace(",", "."))
+        draft.warnings.append(column.problem(found.string, text))
+
+
+def warn_of_numbers(draft: Draft, column: Column, is_outcome: bool = False) -> None:
+    numbers = column.measures[0]
+    warn_of_marks(draft, column, numbers)
     strays = [cell for cell in column.counts if cell not in numbers and not cells.is_blank(cell)]
     if count := sum(column.counts[cell] for cell in strays):
         message = ngettext(
@@ -29,10 +35,16 @@ def warn_of_numbers(draft: Draft, column: Column) -> None:
             "{count} cells, such as {value}, are not numbers like the rest of {column}, so I took them as unknown.",
             count,
         )
+        if is_outcome:
+            message = ngettext(
+                "{value} is not a number like the rest of {column}, so I left its row out.",
+                "{count} cells, such as {value}, are not numbers like the rest of {column}, so I left their rows out.",
+                count,
+            )
         text = message.format(count=count, value=quote(strays[0]), column=quote(column.title))
         draft.warnings.append(column.problem(strays[0], text))
     unit, bare = column.measures[1], [cell for cell in numbers if to_number(cell) is not None]
-    if units.kind(unit) and 0 < len(bare) < len(numbers) and not words.with_unit(column.header)[1]:
+    if units.kind(unit) and 0 < len(bare) < len(numbers) and not (column.unit or words.with_unit(column.header)[1]):
         message = _(
             "I took numbers with no unit, such as {value}, to be in {unit}. If not, put the unit in the header."
         )
@@ -73,3 +85,25 @@ def warn_of_outcomes(draft: Draft, outcome: Column, names: Sequence[str]) -> Non
         if (name := names[outcome.cells.index(cell)]) and not name.endswith(("?", "？")):
             message = _("Did you mean {name} by {value}? I counted it so. If it was never confirmed, delete the row.")
             draft.warnings.append(outcome.problem(cell, message.format(name=quote(name), value=quote(cell))))
+
+
+def warn_of_signs(draft: Draft) -> None:
+    """Point to a sign that is nearly an earlier one. They meet in an index, since comparing all pairs would be slow."""
+    message = _("I kept {name} as a question of its own. Did you mean {other}?")
+    index: dict[str, str] = {}
+    slips = []
+    for key in (key for key in draft.questions if key in draft.questions.used and len(key) <= 100):
+        others = [other for form in _forms(key) if (other := index.setdefault(form, key)) != key]
+        if others and key not in draft.questions.declared:
+            slips.append((key, others[0]))
+    for key, other in slips[:20]:
+        draft.warn(draft.place(("questions", key)), message.format(name=quote(key), other=quote(other)))
+
+
+def _forms(sign: str) -> Iterator[str]:
+    """Spell a sign without articles and spaces, then without each inner letter of its longer words in turn."""
+    text = words.plain(_FILLER.sub("", words.without_codes(sign).replace("_", " ")))
+    yield text.replace(" ", "")
+    for word in re.finditer("[a-zа-я]{5,}", text):
+        for at in range(word.start() + 1, word.end()):  # a first letter more, as in “atypical”, is no slip
+            yield (text[:at] + text[at + 1 :]).replace(" ", "")

@@ -47,6 +47,7 @@ class Draft:
     top: dict[str, Any] = field(default_factory=dict)  # the other keys of the native format
     options: dict[str, str] = field(default_factory=dict)  # the settings that only tables have
     yes_no: set[str] = field(default_factory=set)  # questions declared to be so
+    numeric: set[str] = field(default_factory=set)  # questions given values, by their sheet or a setting
     counts: dict[str, float] = field(default_factory=dict)  # how often each hypothesis was seen
     places: dict[Location, tuple[Column, int]] = field(default_factory=dict)
     answer_columns: dict[str, Column] = field(default_factory=dict)  # of cases, by question id; the outcome's is ""
@@ -59,6 +60,9 @@ class Draft:
     def question(self, text: str, column: Column, row: int = HEADER) -> str:
         """Find or add the question that a header or a cell names, and return its id."""
         return self._enter(self.questions, text, " ".join(text.split()), (column, row))
+
+    def is_numeric(self, column: Column) -> bool:
+        return (self.questions.find(column.header) or " ".join(column.header.split())) in self.numeric
 
     def names(self, outcome: Column, carry_down: bool) -> list[str]:
         """Find or add each row's hypothesis. A row without one gets the one above, or nothing and a warning."""

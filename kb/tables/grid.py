@@ -19,6 +19,7 @@ class Grid:
     name: str  # empty for delimited text
     rows: dict[int, list[str]]  # by row or line number, from 1; cells are stripped, and empty rows are absent
     hidden: bool = False
+    separator: str = ""  # of delimited text
 
 
 def letters(column: int) -> str:
@@ -61,7 +62,7 @@ def delimited(text: str) -> Grid:
     try:
         for row in reader:
             if row == [_END]:
-                return Grid("", rows)
+                return Grid("", rows, separator=separator)
             if any(cells := list(map(str.strip, row))):
                 rows[number] = cells
                 width = max(width, len(cells))

@@ -14,6 +14,7 @@ _GO_TO = re.compile(
     r"\b(go ?to|see|см\.?|перейти к|переход к|далее)( step| couplet| п\.)? ?\d|[转见至] ?\d|(\.{3}|→) ?\d+$"
 )
 _QUESTION = re.compile(r"\?$|^(is|are|has|have|does|do|can|won['’]t|есть) | ли |是否|吗$")
+_CODE = re.compile(r"(?=\D*\d)\S+")
 _LEAD = re.compile(r"\d+ ?[a-bа-б'′*][.)]?( .*)?")
 
 
@@ -96,6 +97,8 @@ def candidates(table: Table) -> list[Column]:
     """List the columns that could be an outcome, the most plausible first."""
     ends = (table.columns[-1], table.columns[0])
     usable = [column for column in table.columns if column.role in (*FINDINGS, "name") or _could_be_outcome(column)]
+    own = outcomes(table)  # a key may name its rows by codes, and a correction must be open to undoing
+    usable = [column for column in usable if column in own or column.role or not _is_id(column)]
     return sorted(
         usable,
         key=lambda c: (
@@ -108,8 +111,13 @@ def candidates(table: Table) -> list[Column]:
     )
 
 
+def _is_id(column: Column) -> bool:
+    codes = sum(bool(_CODE.fullmatch(cell)) for cell in column.counts)  # such as T-1001 or c7f3a9
+    return _names_rows(column) and (unaskable.is_serial(column) or codes > 0.75 * len(column.counts))
+
+
 def _labels_cases(column: Column) -> bool:
-    return _names_rows(column) and (unaskable.is_serial(column) or people.has_names(column))
+    return _is_id(column) or (_names_rows(column) and people.has_names(column))
 
 
 def _could_be_outcome(column: Column) -> bool:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from kb.language import _
 from kb.problems import KBError, Problem, did_you_mean, quote
-from kb.tables import attributes, cells, ranges, words
+from kb.tables import attributes, cells, doubts, ranges, words
 from kb.tables.draft import Draft
 from kb.tables.table import Column, Table
 from kb.text import fold, to_number
@@ -92,6 +92,7 @@ def fill(draft: Draft, table: Table, outcome: Column) -> None:
             draft.refuse(asked.place(row), _("This row has a probability but no question."))
     for key, links in by_question.items():
         _attach(draft, key, links, figures.get("present", asked), answers or asked)
+    doubts.warn_of_signs(draft)
     if not figures and not answers:
         draft.notes.append(_("There are no probabilities, so each link means “usually”."))
     if not figures:
@@ -150,13 +151,13 @@ def _attach(draft: Draft, key: str, links: list[_Link], figures: Column, answers
     """Give one question's links to their hypotheses, in the form that its kind calls for."""
     declared = draft.questions[key]
     texts = list(dict.fromkeys(link.answer for link in links if link.answer))
-    if texts and "choices" not in declared and "values" not in declared:
+    if texts and "choices" not in declared and key not in draft.numeric:
         truths = cells.truths(texts)
         if truths is not None:
             return _yes_no(draft, key, [_affirmed(link, truths.get(link.answer, True)) for link in links], figures)
-    ends, unit = ranges.spans(texts, key)
+    ends, unit = ranges.spans(texts, key, answers.notation)
     has_ranges = len(ends) == len(texts) and any(to_number(text) is None for text in texts)
-    if "values" in declared or ("choices" not in declared and has_ranges and not any(link.chance for link in links)):
+    if key in draft.numeric or ("choices" not in declared and has_ranges and not any(link.chance for link in links)):
         return _numbers(draft, key, links, ends, unit, answers)
     return _choices(draft, key, links, figures, answers) if texts else _yes_no(draft, key, links, figures)
 
@@ -181,6 +182,7 @@ def _numbers(
             draft.link(link.name, key, {"between": ends[link.answer]}, answers, link.row)
         else:
             draft.refuse_range(answers, link.row, unit)
+    doubts.warn_of_marks(draft, answers, ends)
     if ends and "values" not in draft.questions[key]:
         ranges.describe(draft, key, list(ends.values()), unit)
 

@@ -10,7 +10,7 @@ from itertools import islice
 
 from kb.language import _
 from kb.problems import KBError, Problem
-from kb.tables import attributes, cases, cells, links, matrix, people, unaskable, words
+from kb.tables import attributes, cases, cells, doubts, links, matrix, people, unaskable, words
 from kb.tables.draft import Draft
 from kb.tables.grid import check_cells
 from kb.tables.table import Column, Table
@@ -107,7 +107,8 @@ def fill(draft: Draft, table: Table, outcome: Column) -> None:
     if not columns:
         raise KBError(Problem("", _("A table of lists needs its signs under “Symptoms”, or “Symptom 1”, “Symptom 2”…")))
     names = draft.names(outcome, carry_down=not _is_log(outcome))
-    signs = _signs(draft, columns, names)
+    signs = signs_of(draft, columns, names)
+    doubts.warn_of_signs(draft)
     rest = Table(table.besides(outcome, *columns))
     has_figures = any(chance for row in signs for chance, _column in row.values())
     if not has_figures and (_is_log(outcome) or "" not in outcome.cells) and len(names) >= 2 * len(set(names) - {""}):
@@ -125,7 +126,7 @@ def fill(draft: Draft, table: Table, outcome: Column) -> None:
     return matrix.fill_columns(draft, rest.besides(*described), rows)
 
 
-def _signs(draft: Draft, columns: list[Column], names: list[str]) -> list[Signs]:
+def signs_of(draft: Draft, columns: list[Column], names: list[str]) -> list[Signs]:
     signs: list[Signs] = [{} for _name in names]
     parsed: dict[str, list[tuple[str, tuple[float, ...] | None]]] = {}
     for row, name in enumerate(names):

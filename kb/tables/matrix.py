@@ -11,7 +11,7 @@ from statistics import fmean
 
 from kb.language import _
 from kb.problems import quote
-from kb.tables import attributes, cells, marks, months, ranges, totals, unaskable, words
+from kb.tables import attributes, cells, doubts, marks, months, ranges, totals, unaskable, words
 from kb.tables.draft import Draft
 from kb.tables.table import Column, Table
 from kb.text import to_number
@@ -77,9 +77,9 @@ def fill_columns(draft: Draft, columns: list[Column], rows: Rows) -> None:
     for column in columns:
         known = [cell for cell in column.counts if not cells.is_blank(cell)]
         declared = draft.questions.get(draft.questions.find(column.header) or "", {})
-        ends, unit = ranges.spans(known, column.header)
-        if "values" in declared:
-            _numbers(draft, column, rows, ends, unit)
+        ends, unit = ranges.spans(known, column.header, column.notation)
+        if draft.is_numeric(column):
+            _numbers(draft, column, rows, ranges.widened(ends), unit)
         elif "choices" not in declared and _is_yes_no(column, chances[column], is_chart):
             _yes_no(draft, column, rows, chances[column], says_no)
         elif "choices" not in declared and _is_numeric(column, known, ends):
@@ -161,6 +161,7 @@ def _numbers(draft: Draft, column: Column, rows: Rows, ends: dict[str, ranges.En
     for name, own in rows.items():
         if numbers := [end for row in own for end in ends.get(column.cells[row], ())]:
             draft.link(name, key, {"between": (min(numbers), max(numbers))}, column, own[0])
+    doubts.warn_of_marks(draft, column, ends)
     if ends:
         ranges.describe(draft, key, list(ends.values()), unit)
     draft.allow_slips()

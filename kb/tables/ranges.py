@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from kb.tables import cells, units, words
+from kb.tables import amounts, cells, units, words
 from kb.tables.draft import Draft
 
 Ends = tuple[float, float]
@@ -10,14 +10,15 @@ BUTTONS = 6
 LEEWAY = 0.05  # of a column's whole span, on each side of a lone number: no specimen measures exactly that
 
 
-def spans(texts: list[str], header: str) -> tuple[dict[str, Ends], str]:
+def spans(texts: list[str], header: str, notation: amounts.Notation) -> tuple[dict[str, Ends], str]:
     """Read those texts that are numbers or ranges, all in one unit. An open end reaches past all the rest."""
-    found = {text: span for text in texts if (span := cells.span(text))}
+    mark = amounts.thousands_mark(texts, notation)[0]
+    found = {text: span for text in texts if (span := cells.span(text.replace(mark, "")))}
     unit = words.with_unit(header)[1]
     named = [own for _low, _high, own in found.values() if own]
     if not units.kind(unit):
         unit = units.usual(named) if any(low != high for low, high, _own in found.values()) else ""
-    numbers, unit = cells.measures(texts, unit, header=header)
+    numbers, unit = amounts.measures(texts, unit, notation, header)
     unit = unit or units.usual(named)
     found = {
         text: (low and units.convert(low, own, unit), high and units.convert(high, own, unit), unit)
@@ -35,7 +36,7 @@ def spans(texts: list[str], header: str) -> tuple[dict[str, Ends], str]:
 
 
 def widened(ranges: dict[str, Ends]) -> dict[str, Ends]:
-    ends = [end for pair in ranges.values() for end in pair]
+    ends = [end for pair in ranges.values() for end in pair] or [0]
     leeway = LEEWAY * (max(ends) - min(ends))
     return {
         text: (_rounded(low - leeway, 10), _rounded(high + leeway, 10)) if low == high else (low, high)

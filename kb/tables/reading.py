@@ -1,5 +1,6 @@
 """Grids to a KB: pick the sheet, see how it lies, let its layout fill a draft, and say what was understood."""
 
+import re
 from collections.abc import Callable
 
 from kb.building import Reading, Settings, build
@@ -34,10 +35,11 @@ LAYOUTS: dict[str, Callable[[Draft, Table, Column], None]] = {
 
 
 def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Reading:
-    main, extras, unused = _sort_sheets(grids)
+    main, extras, unused = sort_sheets(grids)
     draft = Draft()
     for grid in extras:
         sheets.fill(draft, grid)
+    _note_numeric(draft, settings)
     draft.options |= {key: settings[key] for key in sheets.OPTIONS if key in settings}
     draft.options = {key: value.strip() for key, value in draft.options.items() if value.strip()}
     if wanted := draft.options.get("sheet"):
@@ -58,7 +60,7 @@ def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Readin
     return Reading(kb, kind, sentences, tuple(draft.warnings), others, omissions)
 
 
-def _sort_sheets(grids: list[Grid]) -> tuple[Grid, list[Grid], list[Grid]]:
+def sort_sheets(grids: list[Grid]) -> tuple[Grid, list[Grid], list[Grid]]:
     """Tell apart the main table, the sheets that describe it, and the rest."""
     if not any(grid.rows for grid in grids):
         raise KBError(Problem("", _("The file is empty.")))
@@ -74,6 +76,15 @@ def _sort_sheets(grids: list[Grid]) -> tuple[Grid, list[Grid], list[Grid]]:
     extras = {kind: i for i, kind in reversed(list(enumerate(kinds))) if kind not in ("", "table") and i != best}
     unused = [grid for index, grid in enumerate(grids) if index != best and index not in extras.values()]
     return grids[best], [grids[index] for index in sorted(extras.values())], unused
+
+
+def _note_numeric(draft: Draft, settings: Settings) -> None:
+    """Let values make a question numeric, even one that was downloaded with its few numbers as choices."""
+    draft.numeric = {found[1] for key in settings if (found := re.fullmatch(r"questions\.(.+)\.values", key))}
+    draft.numeric |= {key for key, question in draft.questions.items() if "values" in question}
+    for question in (draft.questions[key] for key in draft.numeric & draft.questions.keys()):
+        if all(cells.span(str(choice)) for choice in question.get("choices", ())):
+            question.pop("choices", None)
 
 
 def _has_columns(grid: Grid) -> bool:

@@ -9,6 +9,7 @@ from kb.tables import words
 from kb.tables.draft import Draft
 from kb.tables.table import Column
 
+ALL_LISTED = 12  # so few questions are all named
 _LAYOUTS = {
     "links": N_("Each row links one result to one question."),
     "matrix": N_("Each row describes one result, and each column is a question."),
@@ -23,7 +24,7 @@ def sentences(
     asking = _asked(kb)
     questions = list(asking.values())
     topics = (q.name or (q.text if len(key) < 3 else words.readable(key)) for key, q in asking.items())
-    asked = listed([topic.rstrip("?？") for topic in topics], 4)
+    asked = listed([topic.rstrip("?？") for topic in topics], ALL_LISTED if len(asking) <= ALL_LISTED else 4)
     if kb.estimate:
         opening = _("I will estimate {outcome} by asking about {questions}")
         said = [opening.format(outcome=kb.estimate.name, questions=asked)]

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, pairwise, zip_longest
 
 from kb.language import _
 from kb.problems import KBError, Problem, quote
-from kb.tables import cells, units, words
+from kb.tables import amounts, units, words
 from kb.tables.grid import Grid, letters, place
 from kb.text import fold, to_number
 
@@ -28,7 +28,8 @@ class Column:
     numbers: Sequence[int]  # the grid's row number for each cell, and last for the header
     turned: bool = False  # it was a row of the grid, so `position` and `numbers` have swapped meanings
     overflow: bool = False  # it lies past the end of the header's line
-    decimal: str = ""  # the decimal mark of the whole table, if it shows one
+    notation: amounts.Notation = field(default_factory=amounts.Notation)
+    unit: str = ""  # of its question, where that is already known
 
     @cached_property
     def role(self) -> str:
@@ -44,10 +45,10 @@ class Column:
     @cached_property
     def measures(self) -> tuple[dict[str, float], str]:
         """Read the cells that are numbers, and name their unit."""
-        unit = words.with_unit(self.header)[1]
-        is_known = unit == "%" or units.kind(unit)
-        numbers, found = cells.measures(self.counts, unit if is_known else "", self.decimal, self.header)
-        return numbers, unit or found
+        unit = self.unit or words.with_unit(self.header)[1]
+        is_known = self.unit or unit == "%" or units.kind(unit)
+        numbers, found = amounts.measures(self.counts, unit if is_known else "", self.notation, self.header)
+        return numbers, found or unit
 
     @property
     def title(self) -> str:
@@ -88,7 +89,7 @@ class Table:
         lines = zip(*([column.header, *column.cells] for column in self.columns), strict=True)
         positions = [first.numbers[HEADER], *first.numbers[:HEADER]]
         columns = [
-            Column(line[0], line[1:], first.sheet, position, numbers, turned=True, decimal=first.decimal)
+            Column(line[0], line[1:], first.sheet, position, numbers, turned=True, notation=first.notation)
             for line, position in zip(lines, positions, strict=True)
         ]
         return Table(columns, self.warnings)
@@ -122,11 +123,12 @@ def find(grid: Grid) -> Table:
     legend = legend if _is_legend(legend) else []
     numbers, warnings = _body(grid, start + bool(legend), [grid.rows[start], header, above, legend])
     lines = zip_longest(header, *(grid.rows[number] for number in numbers), fillvalue="")
-    decimal = cells.decimal_mark(cell for number in numbers[:50] for cell in grid.rows[number])
+    decimal = amounts.decimal_mark(cell for number in numbers[:50] for cell in grid.rows[number])
     decimal = "" if grid.name and decimal == "," else decimal  # a workbook's true numbers come to us with points
+    notation = amounts.Notation(decimal, grid.separator)
     numbers.append(start)
     columns = [
-        Column(line[0], line[1:], grid.name, position, numbers, overflow=position >= len(header), decimal=decimal)
+        Column(line[0], line[1:], grid.name, position, numbers, overflow=position >= len(header), notation=notation)
         for position, line in enumerate(lines)
         if any(line)
     ]

@@ -19,7 +19,7 @@ def sift(draft: Draft, columns: list[Column], is_key: bool) -> list[Column]:
     """Keep the columns that can be asked, or that the questions sheet lists, and note the others."""
     kept = []
     for column in columns:
-        if draft.questions.find(column.header) in draft.questions.declared:
+        if draft.questions.find(column.header) in draft.questions.declared or draft.is_numeric(column):
             kept.append(column)
         elif why := reason(column, is_key):
             draft.leave_out(column, why)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from kb.tables import words
 from kb.text import fold
 
+LEADING = frozenset("$€£¥")  # written before the number
 _YEARS: words.Vocabulary = {"years": ("years|year|yrs|yr|y", "лет|год|года", "岁|年")}
 _SIZES: dict[str, dict[str, float]] = {  # by what is measured: each unit's spellings, and its size
     "length": {

@@ -75,10 +75,15 @@ HEADERS: Vocabulary = {
         "patient|customer|client|user|person|full name|first name|last name|surname|technician|doctor|email|"
         "engineer|mechanic|vet|nurse|clinician|physician|inspector|employee|staff|student|pupil|teacher|tenant|caller|"
         "owner|e-mail|observer|collector|applicant|respondent|participant|assignee|assigned to|contact person|address|"
-        "username|nickname|forename|given name|family name",
+        "username|nickname|forename|given name|family name|tech|agent|operator|dr|gp|surgeon|dentist|therapist|"
+        "worker|fitter|installer|electrician|plumber|repairer|driver|manager|supervisor|analyst|rep|salesperson|"
+        "author|reporter|requester|reviewer|examiner|staff member",
         "пациент|клиент|фио|ф.и.о|имя|фамилия|врач|мастер|отчество|владелец|хозяин|заказчик|покупатель|заявитель|"
-        "сотрудник|исполнитель|ответственный|инженер|механик|ветеринар|студент|ученик|контактное лицо|адрес",
-        "姓名|患者|病人|客户|医生|主人|车主|业主|顾客|联系人|负责人|员工|工程师|维修员|学生|地址|住址|邮箱",
+        "сотрудник|исполнитель|ответственный|инженер|механик|ветеринар|студент|ученик|контактное лицо|адрес|"
+        "техник|оператор|агент|специалист|работник|персонал|доктор|медсестра|фельдшер|слесарь|монтажник|электрик|"
+        "водитель|менеджер|инспектор|автор",
+        "姓名|患者|病人|客户|医生|主人|车主|业主|顾客|联系人|负责人|员工|工程师|维修员|学生|地址|住址|邮箱|"
+        "技术员|技师|师傅|操作员|操作人|客服|坐席|工作人员|维修人员|维修人|处理人|经办人|受理人|检查员|医师|护士|司机",
     ),
     "date": ("date|timestamp|datetime|created|created at", "дата|дата и время", "日期"),
     "notes": (
@@ -171,7 +176,9 @@ _PHRASES = {
     "prior": r"(count|number) of .*(occurrence|case)s?|prior .*(probability|weight)|априорн.*|先验.*",
     "id": r".+ (id|no)|(case|row|record|ticket|serial) number|(id|номер) (пациента|клиента|заявки|записи)|.+编号",
     "person": r"(patient|customer|client|user|owner|contact)['’]?s? name|(имя|фио|фамилия) .+|.+姓名|"
-    r"(seen|reported|entered|recorded|checked|signed|handled|done) by|(home|postal|street|e-?mail) address|"
+    r"(seen|reported|entered|recorded|checked|signed|handled|done|fixed|repaired|serviced|closed|inspected) by|"
+    r"(service|field|duty|assigned|attending|support|sales) (tech|technician|engineer|agent|doctor|physician|rep)|"
+    r"(лечащий|дежурный|сервисный) (врач|инженер)|(home|postal|street|e-?mail) address|"
     r"((tele)?phone|mobile) number|номер телефона|电话号码|手机号",
     "date": r".+ date|date of .+|дата .+|.+日期",
     "advice": r"precautions?|how to (fix|treat).*|способы устранения",
@@ -196,7 +203,7 @@ def role(header: str) -> str:
     bare = re.sub(r"\s*(\(.*\)|,.*|\\.*|%| [a-zа-я])$", "", text)  # "Symptom, E", "Prior (%)", "Sign \ Fault"
     for word in (text, bare, _PADDING.sub("", bare), bare.partition("/")[0].strip()):
         if found := _ROLES.get(word) or (len(word) > 3 and _ROLES.get(word.removesuffix("s"))):
-            return found
+            return "" if found == "person" and bare.endswith(" type") else found  # a kind of customer is nobody
     return next((key for key, pattern in _PHRASES.items() if re.fullmatch(pattern, bare)), "")
 
 

@@ -81,7 +81,7 @@ def test_unheaded_cases_have_their_outcome_last(content):
     assert found.kb.cases and {"day", "date"}.isdisjoint(found.kb.questions)
 
 
-@pytest.mark.parametrize(("outcome", "cause"), [("", "no column that holds"), ("Flu", "the same outcome")])
+@pytest.mark.parametrize(("outcome", "cause"), [("", "no column that holds"), ("Flu", "“Flu” under “Diagnosis”")])
 def test_cases_without_two_outcomes_are_refused(outcome, cause):
     assert cause in str(refusal("a,b,Diagnosis\n" + f"x,1,{outcome}\ny,2,{outcome}\n" * 9))
 
@@ -120,7 +120,7 @@ def test_a_row_without_an_outcome_is_left_out_with_a_warning():
 LEAKS = rows("flow,size (mm)", lambda i: f"{i * 1.5},{i * 0.25}", 33)
 
 
-def test_a_numeric_outcome_gets_five_even_grades():
+def test_a_numeric_outcome_gets_even_grades():
     kb = kb_of(LEAKS)
     assert (kb.estimate.name, kb.estimate.unit, kb.cases[3]) == ("Size", "mm", ("4.5", "0.75"))
     assert [hypothesis.utility for hypothesis in kb.hypotheses.values()] == [0, 2, 4, 6, 8]

@@ -197,3 +197,24 @@ def test_a_mistake_is_placed_and_explained(rows, expected):
 def test_a_mistake_in_a_workbook_names_its_sheet_and_cell():
     error = refusal(workbook(Ours="Disease,Symptom,Probability\nFlu,Fever,0.9\nCold,Fever,lots"))
     assert error.problems[0].place == "sheet Ours, cell C3"
+
+
+@pytest.mark.parametrize("layout", ["Fault,Symptom\nA,{}\nA,hums\nB,{}", "Fault,Symptoms\nA,{}; hums\nB,{}; wet"])
+@pytest.mark.parametrize(
+    ("first", "second", "is_slip"),
+    [
+        ("Leaks at the handle", "Leaks at handle", True),
+        ("Won't drain", "Wont drain", True),
+        ("Head ache", "Headaches", True),
+        ("Vibration", "Vibartion", True),
+        ("Течёт снизу", "Течет снзу", True),
+        ("Symptom 1", "Symptom 2", False),
+        ("Pain in the left arm", "Pain in the right arm", False),
+        ("Lamp A lit", "Lamp lit", False),
+        ("Typical pain", "Atypical pain", False),
+        ("Hypertension", "Hypotension", False),
+    ],
+)
+def test_a_sign_that_is_nearly_another_is_pointed_out(layout, first, second, is_slip):
+    messages = [warning.message for warning in reading(layout.format(first, second)).warnings]
+    assert messages == [f"I kept “{second}” as a question of its own. Did you mean “{first}”?"] * is_slip

@@ -20,6 +20,7 @@ def log(header, cells, outcomes=("Flu", "Cold"), count=60):
     [
         ("Owner", ["Ann", "Bob"]),
         ("Seen by", ["Ann", "Bob"]),
+        *((header, ["Ann Lee", "Bob Ray"]) for header in ("Tech", "Operator", "Field engineer", "Техник", "技术员")),
         ("Who", [f"{first} {last}" for first, last in PEOPLE]),
         ("Who", [f"{last}, {first}" for first, last in PEOPLE]),
         ("Who", ["Dr Ray", "Dr Lee"]),
@@ -99,3 +100,38 @@ def test_the_question_of_what_to_find_names_the_plausible_columns_first():
         "Which column should I find: “What it was” / “Age” / “Name”?"
     )
     assert "Ref" not in reading("Ref,Fever,Diagnosis,Age\n" + rows).alternatives[0].label
+
+
+def test_a_kind_of_person_is_asked():
+    assert "Operator type" in kb_of(log("Operator type", ["trainee", "skilled"])).questions
+
+
+@pytest.mark.parametrize("pattern", ["T-{}", "c{:x}"])
+def test_a_column_of_ids_is_not_offered_as_the_outcome(pattern):
+    found = reading(log("Ticket", [pattern.format(1000 + 7 * n) for n in range(60)]))
+    assert {choice.settings.get("outcome") for choice in found.alternatives} == {"Cough", None}
+
+
+@pytest.mark.parametrize(("count", "ending"), [(12, "Q10, Q11."), (13, "Q2, Q3…")])
+def test_the_summary_names_every_question_if_they_are_few(count, ending):
+    header = "".join(f"Q{n}," for n in range(count))
+    assert reading(f"{header}Fault\n" + f"{'yes,' * count}A\n{'no,' * count}B\n" * 3).summary[0].endswith(ending)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Tech,Temp,Leak,Cause,Cost\n" + "Ann,71 °C,1,Seal,5\nBob,50.5,0,motor,12\nAnn,64,1,,40\nBob,90,0,Motor,7\n" * 3,
+        "Area,Price,Sold\n" + "".join(f'{n * n},"${n}1,500",2024-01-0{n}\n' for n in range(1, 9)) + "7,tbc,2024-02-02",
+        "Fault,Symptom 1,Symptom 2\n" + "Pump,hums,wet\nHose,wet,\nPump,hums,\n" * 3,
+    ],
+)
+def test_a_kb_is_measured_on_the_table_that_it_was_learnt_from(table):
+    kb = kb_of(table, outcome="Price" if "Price" in table else "")
+    assert cases_for(kb, table.encode(), "cases.csv") == list(kb.cases)
+
+
+def test_stray_words_are_unknown_when_measuring_a_learnt_kb():
+    kb = kb_of(log("Hours", [100, 250, 900]))
+    held_out = b"Diagnosis,Hours,Cough\nFlu,new,1\nCold,120,0\nFlu,300,ask\n?,5,1"
+    assert cases_for(kb, held_out, "cases.csv") == [("", "yes", "Flu"), ("120", "no", "Cold"), ("300", "", "Flu")]
