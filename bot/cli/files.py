@@ -118,7 +118,9 @@ def _answers(kb: "KnowledgeBase", items: list[str]) -> list["Answer"]:
 @app.command()
 def evaluate(
     file: File,
-    cases: Annotated[Path | None, typer.Option(metavar="TABLE", help="Cases to try it on, the outcome last.")] = None,
+    cases: Annotated[
+        Path | None, typer.Option(metavar="TABLE", help="Cases to try it on, with their outcomes.")
+    ] = None,
     folds: Annotated[int | None, typer.Option(min=2, max=1000, help="Folds for a table of cases (5).")] = None,
     wrong: Annotated[float, typer.Option(min=0, max=1, help="The chance of a wrong answer.")] = 0,
     unknown: Annotated[float, typer.Option(min=0, max=1, help="The chance of “don't know”.")] = 0,

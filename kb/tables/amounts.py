@@ -10,6 +10,7 @@ from kb.text import to_number
 _MEASURE = re.compile(r"([$€£¥₽]?)\s*([-+−]?\d[\d .,']*?)\s*([^\W\d]{1,8}\.?|°[CFС]?|[$€£¥₽])?")
 _SURE_DECIMAL = re.compile(r"[-+]?(?:[\d.,]*\d([.,])(?:\d\d?|\d{4,})|0([.,])\d{3})%?")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+|[ ']\d{3})*(?:[eE][-+]?\d+|%)?")
+_GROUPED = {mark: re.compile(rf"[-+−]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d+)?%?") for mark in ",."}
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ def measures(cells: Iterable[str], unit: str, notation: Notation, header: str) -
     mark = thousands_mark(split, notation)[0]
     numbers = {}
     for cell, (digits, own) in split.items():
+        if mark and mark in digits and not _GROUPED[mark].fullmatch(digits.strip()):
+            continue  # a slip, such as 89,77 among thousands
         number = to_number(digits.replace(mark, ""))
         if number is not None and (number := units.convert(number, own, unit)) is not None:
             numbers[cell] = number
@@ -51,7 +54,8 @@ def thousands_mark(cells: Collection[str], notation: Notation) -> tuple[str, boo
     mark = next((mark for mark in ",." if _is_grouped(texts, mark)), "")
     has_dollars, has_euros = (any(symbol in joined for symbol in symbols) for symbols in ("$£¥", "€₽"))
     is_comma, in_commas = mark == ",", notation.separator == ","
-    if not mark or decimal_mark(texts) or any(text.count(mark) > 1 for text in texts) or (is_comma and has_dollars):
+    has_other_decimal = decimal_mark(texts) not in ("", mark)
+    if not mark or has_other_decimal or any(text.count(mark) > 1 for text in texts) or (is_comma and has_dollars):
         return mark, True
     if notation.decimal == mark:
         return "", not (has_euros or (is_comma and in_commas))
@@ -65,7 +69,6 @@ def thousands_mark(cells: Collection[str], notation: Notation) -> tuple[str, boo
 
 
 def _is_grouped(texts: Iterable[str], mark: str) -> bool:
-    """Tell whether a mark occurs, and always where it could separate thousands."""
-    grouped = re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d+)?")
+    """Tell whether a mark occurs, and but for a rare slip always where it could separate thousands."""
     marked = [text for text in texts if mark in text]
-    return bool(marked) and all(map(grouped.fullmatch, marked))
+    return bool(marked) and sum(not _GROUPED[mark].fullmatch(text) for text in marked) <= len(marked) / 50

@@ -74,9 +74,7 @@ def step_times(engine):
 
 
 def growth():
-    print(
-        "| Hypotheses × questions | `stop` | Arrays, MB | Answers 1-10, ms | Answers 96-105, ms |\n|---|---|---|---|---|"
-    )
+    print("| KB | `stop` | Arrays, MB | Answers 1-10, ms | Answers 96-105, ms |\n|---|---|---|---|---|")
     for (hypotheses, questions), stop in product([(1_000, 200), (10_000, 200), (10_000, 2_000)], ["all", "stable"]):
         kb = generated(hypotheses, questions, stop=stop)
         tracemalloc.start()

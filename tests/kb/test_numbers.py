@@ -83,3 +83,9 @@ def test_values_make_a_column_of_choices_numeric(table):
 def test_a_column_with_values_is_read_with_its_currency():
     table = "Paid,Fault\n" + '"$1,200",A\n$80,B\n' * 3
     assert kb_of(table, **{"questions.Paid.values": "0,2000"}).cases[0] == ("1200", "A")
+
+
+def test_one_slip_among_thousands_costs_only_its_own_cell():
+    found = priced([*(f"${100 + 7 * n},{100 + n}" for n in range(60)), "$89,77"])
+    assert (float(found.kb.cases[0][-1]), len(found.kb.cases)) == (100_100, 60)
+    assert "89,77" in str(found.warnings)
