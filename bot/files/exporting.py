@@ -24,15 +24,18 @@ def consultations(bodies: Mapping[int, str], current: int, records: Sequence[Rec
     """Tabulate consultations. The date has no time of day, which could point to a person."""
     kb, answers = _answers(bodies, current, records)
     header = [_("Date"), _("Finished"), _("Result"), _("Confirmed outcome"), *(q.text for q in kb.questions.values())]
-    rows = (
-        [
-            *(dates.day(record.updated), "yes" if record.finished else "no", record.leader or ""),
-            _("None of these") if record.outcome == "" else record.outcome or "",
-            *(_cell(question, given[key]) if key in given else "" for key, question in kb.questions.items()),
-        ]
-        for record, given in zip(records, answers, strict=True)
-    )
-    return writing.table(header, rows)
+    columns = {key: column for column, key in enumerate(kb.questions, 4)}
+    nothing = _("None of these")
+
+    def row(record: Record, given: dict[str, Value | None]) -> list[Cell]:
+        cells: list[Cell] = [""] * len(header)
+        outcome = nothing if record.outcome == "" else record.outcome or ""
+        cells[:4] = dates.day(record.updated), "yes" if record.finished else "no", record.leader or "", outcome
+        for key, value in given.items():
+            cells[columns[key]] = _cell(kb.questions[key], value)
+        return cells
+
+    return writing.table(header, map(row, records, answers))
 
 
 def cases(bodies: Mapping[int, str], current: int, records: Sequence[Record]) -> bytes:

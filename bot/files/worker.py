@@ -38,7 +38,8 @@ async def isolated(
     assert process.stdin and process.stdout
     try:
         async with asyncio.timeout(SECONDS):
-            process.stdin.write(pickle.dumps((language.current.get(), function, arguments, bool(progress))))
+            job = language.current.get(), function, arguments, bool(progress)
+            process.stdin.write(await asyncio.to_thread(pickle.dumps, job))
             while isinstance(message := await _receive(process.stdout), float):
                 if progress:
                     await progress(message)

@@ -31,7 +31,11 @@ class Record(NamedTuple):
     finished: bool
     leader: str | None
     outcome: str | None
-    moves: tuple[Move, ...]
+    state: str  # as stored, so that a worker can be the one to parse it
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return load_moves(orjson.loads(self.state)["moves"])
 
 
 async def totals(db: Database, kb: int) -> Totals:
@@ -63,5 +67,5 @@ async def latest(db: Database, kb: int, count: int, confirmed: bool = False) -> 
         kb,
         count,
     ):
-        for version, updated, finished, leader, outcome, state in rows:
-            yield Record(version, updated, bool(finished), leader, outcome, load_moves(orjson.loads(state)["moves"]))
+        for row in rows:
+            yield Record(*row)

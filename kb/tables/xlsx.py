@@ -52,7 +52,7 @@ def _add(book: Any, page: Page) -> None:
     sheet.set_row(0, 24)
     for number, row in enumerate(chain(top, rows)):
         for column, cell in enumerate(row):
-            if cell not in (None, "") and _put(sheet, number, column, cell, body if number else heading):
+            if (cell or cell == 0) and _put(sheet, number, column, cell, body if number else heading):
                 message = _("This doesn't fit in a workbook. Choose YAML or JSON.")
                 raise KBError(Problem(place(page.name, number + 1, column), message))
 

@@ -1,6 +1,7 @@
 """The bots that ours is measured against, written as such bots usually are. They do no inference.
 
-python peers.py ptb|aiogram
+python peers.py ptb CONNECTIONS
+python peers.py aiogram
 """
 
 import os
@@ -26,7 +27,7 @@ async def advance(db, user):
     return f"Sample · question {taps}\n\nIs there sign number {taps % 100}?"
 
 
-def usual_ptb():
+def usual_ptb(connections):
     from telegram import InlineKeyboardButton, InlineKeyboardMarkup
     from telegram.ext import Application, CallbackQueryHandler, CommandHandler
 
@@ -46,7 +47,7 @@ def usual_ptb():
         await update.callback_query.edit_message_text(text, reply_markup=keyboard())
 
     builder = Application.builder().token(TOKEN).base_url(f"{API}/bot").concurrent_updates(256).post_init(set_up)
-    app = builder.pool_timeout(30).read_timeout(30).connect_timeout(30).build()
+    app = builder.connection_pool_size(connections).pool_timeout(30).read_timeout(30).connect_timeout(30).build()
     app.add_handlers([CommandHandler("start", start), CallbackQueryHandler(tap)])
     app.run_polling()
 
@@ -77,7 +78,7 @@ async def usual_aiogram():
 
 if __name__ == "__main__":
     if sys.argv[1] == "ptb":
-        usual_ptb()
+        usual_ptb(int(sys.argv[2]))
     else:
         import uvloop
 

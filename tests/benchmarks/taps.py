@@ -14,7 +14,8 @@ USERS, SECONDS = 1000, 15
 PEERS = str(Path(__file__).with_name("peers.py"))
 BOTS = {
     "Likelier": (LIKELIER, "run"),
-    "usual PTB": (sys.executable, PEERS, "ptb"),
+    "usual PTB": (sys.executable, PEERS, "ptb", "256"),  # its default
+    "usual PTB, 32 connections": (sys.executable, PEERS, "ptb", "32"),  # httpx's cost grows with its pool
     "usual aiogram": (sys.executable, PEERS, "aiogram"),
 }
 
