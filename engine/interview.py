@@ -18,6 +18,7 @@ from kb.schema import KnowledgeBase
 
 UNKNOWNS_BEFORE_PAUSE = 5
 CLOSE_MARGIN = 0.1
+CLOSE_ODDS = 2
 WEAK_LEADER = 0.35
 
 
@@ -161,7 +162,8 @@ class Step:
     @cached_property
     def verdict(self) -> Verdict:
         ranking, rivals = self.ranking, self.engine.model.rivals
-        best, second = [*ranking.probabilities[ranking.order()[:2]], 0][:2]
+        top = ranking.order()[:2]
+        best, second = [*ranking.probabilities[top], 0][:2]
         if best == 0:
             return Verdict.RULED_OUT
         if not self._has_evidence:
@@ -172,9 +174,9 @@ class Step:
             return Verdict.NO_MATCH
         if not self.belief.supports(ranking.leader):
             return Verdict.NO_EVIDENCE
-        if best - second < CLOSE_MARGIN or best < WEAK_LEADER:
-            return Verdict.SEVERAL if second > 0.5 else Verdict.CLOSE
-        return Verdict.CLEAR
+        if second > 0.5:  # near 1 the probabilities crowd together, and only the odds tell them apart
+            return Verdict.SEVERAL if np.ptp(ranking.scores[top]) < np.log(CLOSE_ODDS) else Verdict.CLEAR
+        return Verdict.CLOSE if best - second < CLOSE_MARGIN or best < WEAK_LEADER else Verdict.CLEAR
 
     @property
     def winner(self) -> str | None:

@@ -28,7 +28,7 @@ class Estimate(NamedTuple):
 @dataclass(frozen=True)
 class Ranking:
     probabilities: Floats  # (H,) exactly 0 only when ruled out
-    scores: Floats  # (H,) the same order, but still distinct where probabilities round to 0 or 1
+    scores: Floats  # (H,) log odds, or among rivals log probabilities, which stay distinct near 0 and 1
     unchecked: Mask | None = None  # (H,) hypotheses that no answer has touched
     unassigned: float = 0  # belief that rules leave with no hypothesis
     estimate: Estimate | None = None

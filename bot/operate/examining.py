@@ -46,7 +46,7 @@ async def first_look(turn: Turn, draft: Draft, data: bytes) -> Screen:
     draft = replace(draft, target=alike[0] if len(alike) == 1 else None)
     if source := sources.get(draft.target or 0):
         # Where the file itself now says something else, the file wins.
-        kept = {key: value for key, value in source.chosen.items() if key in own and own[key] == source.own.get(key)}
+        kept = {key: value for key, value in source.chosen.items() if own.get(key) == source.own.get(key)}
         again = await report_on(turn, replace(draft, settings=kept), data) if kept else None
         if again and again.body:
             draft, report = replace(draft, settings=kept), again

@@ -13,3 +13,6 @@ chat:
   - send: 19,5
   - tap: Finish
   - expect: "Most likely: Heater"
+  - tap: Publish
+  - upload: files/repairs.csv
+  - expect: ["Left out at your request: Cost band", Nothing has changed]

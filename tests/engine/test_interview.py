@@ -114,3 +114,8 @@ def test_three_cases_give_no_certainty():
     cases = [("yes", "X"), ("no", "Y"), ("no", "Y")]
     kb = written({"X": (None, {}), "Y": (None, {})}, {"a": "a"}, cases=cases, model="rules")
     assert interview(kb, lambda key: YES).ranking.probabilities.tolist() == approx([5 / 6, 1 / 6])
+
+
+def test_of_two_that_are_nearly_certain_the_one_with_far_higher_odds_wins():
+    kb = written({"Sure": (0.5, {"a": (0.999, 0.001)}), "Likely": (0.5, {"a": (0.97, 0.03)})})
+    assert interview(kb, lambda key: YES).winner == "Sure"
