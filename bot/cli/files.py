@@ -201,8 +201,8 @@ def schema() -> None:
     """Print the JSON Schema of the native format, for completion in editors."""
     from kb.json_schema import json_schema
 
-    print(json.dumps(json_schema(), indent=2, ensure_ascii=False))
+    print(json.dumps(json_schema(), indent=2))
 
 
 def _print_json(value: dict[str, Any]) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    print(json.dumps(value))

@@ -131,3 +131,9 @@ def test_a_command_loads_no_library_that_it_has_no_use_for(arguments, unwanted):
     loaded = {line.split("|")[-1].strip() for line in run.stderr.decode().splitlines()}
     assert "typer" in loaded
     assert not loaded & set(unwanted)
+
+
+def test_json_keeps_its_names_whatever_the_terminals_encoding():
+    Path("kb.yaml").write_text("questions: {a: A}\nhypotheses: {Грипп: {evidence: {a: 0.9}}}", encoding="utf-8")
+    run = subprocess.run([LIKELIER, "ask", "kb.yaml", "--json"], env={"PYTHONIOENCODING": "ascii"}, capture_output=True)
+    assert json.loads(run.stdout)["ranking"][0]["hypothesis"] == "Грипп"
