@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
@@ -24,7 +24,7 @@ class Database(Protocol):
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
         """Run a quick query."""
 
-    def scan(self, sql: str, *values: Any) -> AsyncIterator[Sequence[Row]]:
+    def scan(self, sql: str, *values: Any) -> AsyncGenerator[Sequence[Row]]:
         """Run a long query in batches, without holding up the quick ones."""
 
     async def write(self, statements: Sequence[Statement]) -> None:

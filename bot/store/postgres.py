@@ -7,7 +7,7 @@ writes never share one: a replica that stored one update and answered another co
 import asyncio
 import re
 from collections import defaultdict
-from collections.abc import AsyncIterable, AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from itertools import count
@@ -34,7 +34,7 @@ class Postgres:
         async with self._borrowed() as connection:
             return [tuple(row) for row in await connection.fetch(*_bound(sql, values))]
 
-    async def scan(self, sql: str, *values: Any) -> AsyncIterator[Sequence[Row]]:
+    async def scan(self, sql: str, *values: Any) -> AsyncGenerator[Sequence[Row]]:
         async with _connect(self._url) as connection, _transaction(connection):
             cursor = await connection.cursor(*_bound(sql, values))
             while batch := await cursor.fetch(1000):

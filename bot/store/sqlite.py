@@ -4,10 +4,11 @@ On a shared connection one task's commit would also commit another's half-made w
 `SharedCommits`, which also shares the cost of the sync.
 """
 
+import asyncio
 import os
 import sqlite3
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -31,7 +32,7 @@ class Sqlite:
         with _translated():
             return list(await self._reader.execute_fetchall(sql, values))
 
-    async def scan(self, sql: str, *values: Any) -> AsyncIterator[Sequence[Row]]:
+    async def scan(self, sql: str, *values: Any) -> AsyncGenerator[Sequence[Row]]:
         with _translated():
             async with _connect(self._path) as connection, connection.execute(sql, values) as cursor:
                 while batch := list(await cursor.fetchmany(1000)):
@@ -86,13 +87,16 @@ async def open_sqlite(path: Path) -> AsyncIterator[Sqlite]:
 
 @asynccontextmanager
 async def _connect(path: Path, patient: bool = True) -> AsyncIterator[aiosqlite.Connection]:
-    with _translated():
-        connection = await aiosqlite.connect(
-            path, timeout=BUSY_SECONDS if patient else 0.05, isolation_level="IMMEDIATE"
-        )
+    timeout = BUSY_SECONDS if patient else 0.05
+    connection = aiosqlite.connect(path, timeout=timeout, isolation_level="IMMEDIATE")
+    opening = asyncio.ensure_future(connection)
     try:
+        with _translated():
+            await asyncio.shield(opening)  # cut short, aiosqlite would leave the file open
         yield connection
     finally:
+        if not opening.done():
+            await asyncio.wait([opening])
         await connection.close()
 
 

@@ -1,5 +1,7 @@
 """Remove what has outlived its use."""
 
+from contextlib import aclosing
+
 from bot.store.database import DAY, Database, first_id_at
 
 DRAFT_DAYS = 30
@@ -27,6 +29,7 @@ async def sweep(db: Database, now: float, retention_days: int) -> None:
 
 async def _delete(db: Database, table: str, condition: str, *values: float) -> None:
     """Delete a batch at a time, so that taps get their turn between."""
-    async for rows in db.scan(f"SELECT id FROM {table} WHERE {condition} ORDER BY id", *values):
-        batch = rows[0][0], rows[-1][0]
-        await db.write([(f"DELETE FROM {table} WHERE id BETWEEN ? AND ? AND {condition}", (*batch, *values))])
+    async with aclosing(db.scan(f"SELECT id FROM {table} WHERE {condition} ORDER BY id", *values)) as batches:
+        async for rows in batches:
+            ends = rows[0][0], rows[-1][0]
+            await db.write([(f"DELETE FROM {table} WHERE id BETWEEN ? AND ? AND {condition}", (*ends, *values))])

@@ -1,6 +1,8 @@
 import asyncio
 import sqlite3
 import stat
+import threading
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -213,3 +215,18 @@ async def test_a_file_that_is_no_database_is_left_alone(sqlite):
         async with open_database(sqlite):
             pass
     assert Path(sqlite).read_text() == "Dear diary, " * 100
+
+
+async def test_a_long_query_that_is_cancelled_at_any_moment_leaves_no_thread_running(tmp_path):
+    async with open_database(str(tmp_path / "bot.db")) as db:
+        before = set(threading.enumerate())
+        for turns in range(60):
+            task = asyncio.create_task(upkeep.sweep(db, 0, 0))
+            for _ in range(turns):
+                await asyncio.sleep(0)
+                time.sleep(0.0001)  # the connection's thread gets its turn too
+            task.cancel()
+            await asyncio.wait([task])
+        for thread in set(threading.enumerate()) - before:
+            thread.join(5)
+            assert not thread.is_alive()
