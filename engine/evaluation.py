@@ -95,6 +95,15 @@ def trials(engine: Engine, cases: Iterable[Case], noise: Noise = NO_NOISE, seed:
         )
 
 
+def within(questions: float, results: Iterable[Trial], each_trial: int = 0) -> Iterator[Trial]:
+    """Stop once the trials have used up a budget of questions. Each one may count for some more than it asked."""
+    for trial in results:
+        yield trial
+        questions -= trial.questions + each_trial
+        if questions <= 0:
+            return
+
+
 def _another(question: Question, value: Value, pick: float) -> Value:
     if question.kind == "number":
         return question.values[0] + pick * (question.values[-1] - question.values[0])

@@ -3,8 +3,7 @@
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen, button, lines, screen
 from bot.chat.turn import Turn, item
-from bot.consult.sitting import Sitting
-from bot.consult.starting import offer
+from bot.consult.starting import current_screen
 from bot.store import users
 from kb.language import LANGUAGES, N_, _, speaking
 
@@ -45,8 +44,7 @@ async def set_language(turn: Turn, index: int) -> Screen:
     turn.changes.append(users.set_language(turn.user.id, code))
     with speaking(code or turn.event.language):
         await turn.refresh_menu()
-        current = turn.user.consultation
-        return (await Sitting.of(turn, current)).screen() if current else await offer(turn, 0)
+        return await current_screen(turn)
 
 
 @routes.command("id", N_("Show my Telegram id"))

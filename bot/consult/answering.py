@@ -7,7 +7,7 @@ from bot.chat.screen import Screen
 from bot.chat.turn import Turn, found, item, out_of_date
 from bot.consult import question, search
 from bot.consult.sitting import Sitting, at_revision
-from bot.consult.starting import offer
+from bot.consult.starting import current_screen, offer
 from kb.language import _
 from kb.questions import Answer
 
@@ -50,9 +50,7 @@ async def words(turn: Turn) -> Screen:
 
 @routes.event("other")
 async def unexpected(turn: Turn) -> Screen:
-    note = _("I didn't understand that. Use the buttons, or send /help.")
-    current = turn.user.consultation
-    return (await Sitting.of(turn, current)).screen(note) if current else await offer(turn, 0, note)
+    return await current_screen(turn, _("I didn't understand that. Use the buttons, or send /help."))
 
 
 @routes.tap("show")

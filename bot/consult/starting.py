@@ -31,6 +31,12 @@ async def start(turn: Turn) -> Screen:
     )
 
 
+async def current_screen(turn: Turn, note: str = "") -> Screen:
+    """Show where the user is: their consultation, or else the catalogue."""
+    current = turn.user.consultation
+    return (await Sitting.of(turn, current)).screen(note) if current else await offer(turn, 0, note)
+
+
 @routes.tap("catalogue")
 async def show_catalogue(turn: Turn, number: int) -> Screen:
     return await offer(turn, number)

@@ -1,13 +1,12 @@
 """How well a KB does, in words: on held-out cases if it is learnt from cases, and else on simulated users."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from statistics import fmean, median
 
 from bot.chat.numbers import rough
-from bot.files.loading import Progress
-from engine.evaluation import NO_NOISE, Evaluation, Noise, Trial, simulated, trials
+from engine.evaluation import NO_NOISE, Evaluation, Noise, simulated, trials, within
 from engine.interview import Engine
+from engine.progress import Progress
 from kb.language import _
 from kb.problems import quote
 from kb.schema import KnowledgeBase
@@ -52,15 +51,7 @@ def _held_out(as_read: KnowledgeBase, learnt: KnowledgeBase, progress: Progress)
 
 def _simulate(engine: Engine, noise: Noise, evenly: bool) -> Evaluation:
     budget = min(STEPS, CELLS / engine.model.size)
-    return Evaluation.of(_within(budget, trials(engine, simulated(engine, USERS, evenly), noise)))
-
-
-def _within(steps: float, results: Iterable[Trial]) -> Iterator[Trial]:
-    for trial in results:
-        yield trial
-        steps -= trial.questions + 1
-        if steps <= 0:
-            return
+    return Evaluation.of(within(budget, trials(engine, simulated(engine, USERS, evenly), noise), each_trial=1))
 
 
 def _figures(clean: Evaluation, noisy: Evaluation) -> list[str]:

@@ -1,19 +1,13 @@
 """From a file to a KB that is ready to run."""
 
-from collections.abc import Callable
 from pathlib import Path
 
+from engine.progress import Progress, silently
 from kb import limits
 from kb.building import Reading, Settings
 from kb.problems import KBError, Problem
 from kb.reading import read
 from kb.schema import KnowledgeBase
-
-Progress = Callable[[float], None]  # from 0 to 1
-
-
-def quietly(share: float) -> None:
-    """Show no progress."""
 
 
 def file_bytes(path: Path) -> bytes:
@@ -29,7 +23,7 @@ def read_file(path: Path, settings: Settings) -> Reading:
     return read(file_bytes(path), path.name, settings)
 
 
-def ready(kb: KnowledgeBase, progress: Progress = quietly) -> KnowledgeBase:
+def ready(kb: KnowledgeBase, progress: Progress = silently) -> KnowledgeBase:
     """Learn from a KB's cases, if it has any."""
     if not kb.cases:
         return kb
@@ -38,7 +32,7 @@ def ready(kb: KnowledgeBase, progress: Progress = quietly) -> KnowledgeBase:
     return learn(kb, progress)
 
 
-def load(path: Path, settings: Settings, progress: Progress = quietly) -> KnowledgeBase:
+def load(path: Path, settings: Settings, progress: Progress = silently) -> KnowledgeBase:
     return ready(read_file(path, settings).kb, progress)
 
 

@@ -5,9 +5,10 @@ from itertools import chain, islice
 from typing import Self
 
 from bot.files import dry_run
-from bot.files.loading import Progress, quietly, ready, stored_form
+from bot.files.loading import ready, stored_form
 from engine import audit
 from engine.interview import Engine
+from engine.progress import Progress, silently
 from kb import lint
 from kb.building import MOST_PROBLEMS, Settings
 from kb.language import N_, _
@@ -50,7 +51,7 @@ class Report:
         return [(title, items) for title, items in parts if items]
 
 
-def examine(data: bytes, name: str, settings: Settings, progress: Progress = quietly) -> Report:
+def examine(data: bytes, name: str, settings: Settings, progress: Progress = silently) -> Report:
     try:
         reading = read(data, name, settings)
         kb = ready(reading.kb, lambda share: progress(share * 0.3))

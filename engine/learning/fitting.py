@@ -5,7 +5,8 @@ import numpy as np
 from engine.learning.columns import narrowed, with_ranges, with_values
 from engine.learning.counting import counted
 from engine.learning.sampling import thinned
-from engine.learning.tuning import Progress, possible_models, tuned
+from engine.learning.tuning import possible_models, tuned
+from engine.progress import Progress, silently
 from engine.rules.cases import POINTS
 from engine.rules.scales import Cases
 from kb.schema import KnowledgeBase
@@ -14,10 +15,6 @@ MOST_CASES = 10_000
 MOST_CELLS = 2_000_000  # cases × possible answers
 FEWEST_CASES = 500  # kept however many answers there are
 PLAIN_VALUES = 5
-
-
-def silently(done: float) -> None:
-    """Show no progress."""
 
 
 def learn(kb: KnowledgeBase, progress: Progress = silently) -> KnowledgeBase:

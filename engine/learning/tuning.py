@@ -4,13 +4,13 @@ For each model the settings are tried one after another, each at its best sharpn
 fitted by gradient. The model with the lower loss wins. A loss is a negative log likelihood, in nats.
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.learning.columns import with_values
 from engine.learning.rehearsal import Rehearsal, Singles
+from engine.progress import Progress
 from engine.protocol import Floats
 from engine.rules.activation import activate
 from engine.rules.scales import Cases
@@ -32,7 +32,6 @@ SHARPNESS: dict[ModelName, tuple[float, float]] = {"exclusive": (0.05, 1), "rule
 DOUBT = 0.6  # the standard deviation of the prior on a log weight, which keeps a small table from overfitting
 ROUNDS = 15
 
-Progress = Callable[[float], None]
 Update = dict[str, Any]
 
 

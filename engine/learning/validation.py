@@ -1,15 +1,15 @@
 """Cross-validation: learn from some cases alone, then interview the others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from engine.evaluation import NO_NOISE, Noise, Trial, recorded, trials
+from engine.evaluation import NO_NOISE, Noise, Trial, recorded, trials, within
 from engine.interview import Engine
 from engine.learning.columns import narrowed
-from engine.learning.fitting import fitted, silently
+from engine.learning.fitting import fitted
 from engine.learning.sampling import folds_of
-from engine.learning.tuning import Progress
+from engine.progress import Progress, silently
 from engine.protocol import Ints
 from engine.rules.scales import Cases
 from kb.schema import KnowledgeBase
@@ -48,17 +48,10 @@ def cross_validate(
     for f, fold in enumerate(names):
         engine = Engine(fitted(*narrowed(kb, cases, np.flatnonzero(fold_of != fold)), silently))
         rows = [kb.cases[row] for row in chosen[fold_of[chosen] == fold]]
+        questions = MOST_WORK / len(names) / (engine.model.size + STEP_WORK)
         for n, noise in enumerate(noises):
             progress((f + (n + 1) / (len(noises) + 1)) / len(names))
             interviews = trials(engine, recorded(kb, rows), noise, seed=fold)
-            results[n] += interviews if most is None else _within(interviews, engine, MOST_WORK / len(names))
+            results[n] += interviews if most is None else within(questions, interviews)
     progress(1)
     return results
-
-
-def _within(interviews: Iterator[Trial], engine: Engine, work: float) -> Iterator[Trial]:
-    for trial in interviews:
-        yield trial
-        work -= trial.questions * (engine.model.size + STEP_WORK)
-        if work < 0:
-            return
