@@ -12,7 +12,7 @@ import numpy as np
 from engine.interview import Engine, Verdict
 from engine.protocol import Case
 from kb.questions import NO, YES, Answer, Question, Value
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.text import to_number
 
 
@@ -67,8 +67,8 @@ def simulated(engine: Engine, count: int, evenly: bool = False, seed: int = 0) -
     return (engine.model.simulate(rng, evenly) for _ in range(count))
 
 
-def recorded(kb: KnowledgeBase, rows: Iterable[Sequence[str]]) -> Iterator[Case]:
-    """Turn rows in the form of `KnowledgeBase.cases` into cases."""
+def recorded(kb: KBFile, rows: Iterable[Sequence[str]]) -> Iterator[Case]:
+    """Turn rows in the form of `KBFile.cases` into cases."""
     readers = {key: cache(question.read) for key, question in kb.questions.items()}
     for *cells, outcome in rows:
         answers = {key: read(cell) for (key, read), cell in zip(readers.items(), cells, strict=True)}

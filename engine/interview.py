@@ -14,7 +14,7 @@ import numpy as np
 from engine.models import compile_model
 from engine.protocol import Belief, Floats, Mask, Plan, Ranking
 from kb.questions import Answer, Value
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 UNKNOWNS_BEFORE_PAUSE = 5
 CLOSE_MARGIN = 0.1
@@ -43,7 +43,7 @@ class Verdict(Enum):
 class Engine:
     """A KB made ready for interviews."""
 
-    def __init__(self, kb: KnowledgeBase) -> None:
+    def __init__(self, kb: KBFile) -> None:
         self.kb = kb
         self.model = compile_model(kb)
         self.questions, self.hypotheses = list(kb.questions), list(kb.hypotheses)

@@ -4,10 +4,10 @@ from engine.bayes.exclusive import Exclusive
 from engine.bayes.independent import Independent
 from engine.bayes.links import Links
 from engine.protocol import Model
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 
-def compile_model(kb: KnowledgeBase) -> Model:
+def compile_model(kb: KBFile) -> Model:
     if kb.cases or kb.rules:
         from engine.rules import cases, written
 

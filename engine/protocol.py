@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.questions import Value
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -72,7 +72,7 @@ class Belief(Protocol):
 class Model(Protocol):
     """A KB compiled to arrays."""
 
-    kb: KnowledgeBase
+    kb: KBFile
     rivals: bool  # exactly one hypothesis holds
     used: Mask  # (Q,) questions that bear on some hypothesis
     size: int  # array cells that a step reads, as a measure of its cost

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from kb import consistency
 from kb.language import N_, _
 from kb.problems import Alternative, Fault, KBError, Location, Problem, did_you_mean, quote
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 Settings = Mapping[str, str]  # as in `--set stop=all` or `--set questions.height.values=5;10;20`
 MOST_PROBLEMS = 500
@@ -44,7 +44,7 @@ _MESSAGES = {
 class Reading:
     """A KB, and how its file was understood."""
 
-    kb: KnowledgeBase
+    kb: KBFile
     format: str
     summary: tuple[str, ...] = ()  # sentences that open the report
     warnings: tuple[Problem, ...] = ()
@@ -52,12 +52,12 @@ class Reading:
     omissions: tuple[Alternative, ...] = ()  # for a table, the way to leave out each question
 
 
-def build(data: dict[str, Any], place: Callable[[Location], str], settings: Settings) -> KnowledgeBase:
+def build(data: dict[str, Any], place: Callable[[Location], str], settings: Settings) -> KBFile:
     """Check data in the native format, with `settings` laid over it. `place` finds a location in the file."""
     overridden = {_override(data, key, value): f"{key}={value}" for key, value in settings.items()}
     faults: Iterable[Fault]
     try:
-        kb = KnowledgeBase.model_validate(data)
+        kb = KBFile.model_validate(data)
         faults = consistency.faults(kb)
     except ValidationError as error:
         faults = map(_explain, error.errors())
@@ -107,5 +107,5 @@ def _explain(error: ErrorDetails) -> Fault:
 
 
 def _known_keys() -> set[str]:
-    schema = KnowledgeBase.model_json_schema()
+    schema = KBFile.model_json_schema()
     return {key for part in (schema, *schema["$defs"].values()) for key in part.get("properties", ())}

@@ -9,13 +9,13 @@ from kb.language import _
 from kb.problems import Fault, Location, did_you_mean, quote
 from kb.questions import Question
 from kb.rules import ROUNDING, Rule, degrees
-from kb.schema import Contact, KnowledgeBase
+from kb.schema import Contact, KBFile
 from kb.text import fold, show_number, to_number
 
 MOST_RULE_CELLS = 10_000_000  # rules × possible answers
 
 
-def faults(kb: KnowledgeBase) -> Iterator[Fault]:
+def faults(kb: KBFile) -> Iterator[Fault]:
     yield from _contact(kb.contact, ("contact",))
     for key, question in kb.questions.items():
         yield from _question(kb, question, ("questions", key))
@@ -32,11 +32,11 @@ def faults(kb: KnowledgeBase) -> Iterator[Fault]:
     yield from _cases(kb)
 
 
-def no_question(kb: KnowledgeBase, key: str) -> str:
+def no_question(kb: KBFile, key: str) -> str:
     return _("There is no question {name}.").format(name=quote(key)) + did_you_mean(key, kb.questions)
 
 
-def no_hypothesis(kb: KnowledgeBase, name: str) -> str:
+def no_hypothesis(kb: KBFile, name: str) -> str:
     return _("There is no hypothesis {name}.").format(name=quote(name)) + did_you_mean(name, kb.hypotheses)
 
 
@@ -45,7 +45,7 @@ def _contact(contact: Contact | None, at: Location) -> Iterator[Fault]:
         yield at, _("A contact needs a link or a phone number.")
 
 
-def _question(kb: KnowledgeBase, question: Question, at: Location) -> Iterator[Fault]:
+def _question(kb: KBFile, question: Question, at: Location) -> Iterator[Fault]:
     if question.choices and question.values:
         yield at, _("A question has choices or numeric values, not both.")
     if len(question.choices) == 1 or len(set(map(fold, question.choices))) < len(question.choices):
@@ -71,7 +71,7 @@ def _condition(question: Question, condition: str, at: Location) -> Iterator[Fau
         yield at, _("{key} can't use {answer}. {reason}").format(key=at[2], answer=quote(condition), reason=error)
 
 
-def _cycle(kb: KnowledgeBase) -> Iterator[Fault]:
+def _cycle(kb: KBFile) -> Iterator[Fault]:
     try:
         TopologicalSorter({key: question.ask_if for key, question in kb.questions.items()}).prepare()
     except CycleError as error:
@@ -80,7 +80,7 @@ def _cycle(kb: KnowledgeBase) -> Iterator[Fault]:
         yield ("questions", cycle[0], "ask_if"), message.format(cycle=" → ".join(cycle))
 
 
-def _hypotheses(kb: KnowledgeBase) -> Iterator[Fault]:
+def _hypotheses(kb: KBFile) -> Iterator[Fault]:
     for name, hypothesis in kb.hypotheses.items():
         at = ("hypotheses", name)
         yield from _contact(hypothesis.contact, (*at, "contact"))
@@ -107,7 +107,7 @@ def _misfit(question: Question, link: Link) -> str | None:
     return None
 
 
-def _knowledge(kb: KnowledgeBase) -> Iterator[Fault]:
+def _knowledge(kb: KBFile) -> Iterator[Fault]:
     """Check that the KB holds one kind of knowledge, and one that its model reads."""
     linked = next((name for name, hypothesis in kb.hypotheses.items() if hypothesis.evidence), None)
     if bool(linked) + bool(kb.rules) + bool(kb.cases) > 1:
@@ -125,7 +125,7 @@ def _knowledge(kb: KnowledgeBase) -> Iterator[Fault]:
         yield ("rules",), _("Rules times possible answers is past the limit of {limit}.").format(limit=MOST_RULE_CELLS)
 
 
-def _settings(kb: KnowledgeBase) -> Iterator[Fault]:
+def _settings(kb: KBFile) -> Iterator[Fault]:
     """Refuse what the model can't honour. For cases, the model that isn't named follows from the other settings."""
     is_open = bool(kb.cases) and "model" not in kb.model_fields_set
     is_rules = kb.model == "rules" or (is_open and (kb.estimate is not None or kb.activation != "product"))
@@ -141,7 +141,7 @@ def _settings(kb: KnowledgeBase) -> Iterator[Fault]:
     if asker != "model":
         honoured[asker] = not is_rules
     for key, fits in honoured.items():
-        if not fits and getattr(kb, key) != KnowledgeBase.model_fields[key].default:
+        if not fits and getattr(kb, key) != KBFile.model_fields[key].default:
             message = _("The {model} model can't honour {setting} as it is set here. Remove it, or change the model.")
             yield (key,), message.format(model="rules" if is_rules else kb.model, setting=quote(key))
     numeric = next((key for key, question in kb.questions.items() if question.values), None)
@@ -153,7 +153,7 @@ def _settings(kb: KnowledgeBase) -> Iterator[Fault]:
             yield ("hypotheses", name, "prior"), _("A prior has no meaning here. Weigh the rules instead.")
 
 
-def _grades(kb: KnowledgeBase) -> Iterator[Fault]:
+def _grades(kb: KBFile) -> Iterator[Fault]:
     utilities = [hypothesis.utility for hypothesis in kb.hypotheses.values()]
     if kb.estimate and None in utilities:
         name = list(kb.hypotheses)[utilities.index(None)]
@@ -162,7 +162,7 @@ def _grades(kb: KnowledgeBase) -> Iterator[Fault]:
         yield ("hypotheses",), _("A numeric outcome needs two or more utilities, all different.")
 
 
-def _rule(kb: KnowledgeBase, rule: Rule, at: Location) -> Iterator[Fault]:
+def _rule(kb: KBFile, rule: Rule, at: Location) -> Iterator[Fault]:
     if bool(rule.all_of) == bool(rule.any_of):
         yield at, _("A rule needs its conditions under either if (all must hold) or if_any (one is enough).")
     for key, condition in rule.conditions.items():
@@ -187,7 +187,7 @@ def _rule(kb: KnowledgeBase, rule: Rule, at: Location) -> Iterator[Fault]:
         yield (*at, "then"), message.format(total=show_number(total))
 
 
-def _tests(kb: KnowledgeBase) -> Iterator[Fault]:
+def _tests(kb: KBFile) -> Iterator[Fault]:
     for index, test in enumerate(kb.tests):
         if test.expect not in kb.hypotheses:
             yield ("tests", index, "expect"), no_hypothesis(kb, test.expect)
@@ -196,7 +196,7 @@ def _tests(kb: KnowledgeBase) -> Iterator[Fault]:
                 yield ("tests", index, "answers", key), message
 
 
-def _cases(kb: KnowledgeBase) -> Iterator[Fault]:
+def _cases(kb: KBFile) -> Iterator[Fault]:
     width = len(kb.questions) + 1
     for index, case in enumerate(kb.cases):
         if len(case) != width:

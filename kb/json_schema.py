@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 
 def json_schema() -> dict[str, Any]:
-    schema = KnowledgeBase.model_json_schema()
+    schema = KBFile.model_json_schema()
     parts = schema["$defs"]
     parts["Question"] = {"anyOf": [{"type": "string"}, parts["Question"]]}
     number = {"type": ["number", "string"]}  # 0.9 or 90%

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from kb.evidence import Link, Range
 from kb.language import _
 from kb.problems import Problem, quote
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 SHOWN_LENGTH = 1000  # of a question, its help, a hypothesis's advice or a red flag
 MOST_FLAGS = 12  # raised at once; they share SHOWN_LENGTH
 SHOWN_NOTE_LENGTH = 500  # of the description or the disclaimer
 
 
-def warnings(kb: KnowledgeBase) -> Iterator[Problem]:
+def warnings(kb: KBFile) -> Iterator[Problem]:
     yield from _twins(kb)
     yield from _links(kb)
     yield from _flow(kb)
@@ -26,7 +26,7 @@ def some(names: Sequence[str], most: int = 8) -> str:
     return shown if len(names) <= most else _("{names} and {count} more").format(names=shown, count=len(names) - most)
 
 
-def _twins(kb: KnowledgeBase) -> Iterator[Problem]:
+def _twins(kb: KBFile) -> Iterator[Problem]:
     alike = defaultdict(list)
     for name, hypothesis in kb.hypotheses.items():
         alike[frozenset((key, _essence(link)) for key, link in hypothesis.evidence.items())].append(name)
@@ -43,14 +43,14 @@ def _essence(link: Link) -> object:
     return frozenset(link.items()) if isinstance(link, dict) else link
 
 
-def _links(kb: KnowledgeBase) -> Iterator[Problem]:
+def _links(kb: KBFile) -> Iterator[Problem]:
     for name, hypothesis in kb.hypotheses.items():
         for key, link in hypothesis.evidence.items():
             if message := _doubt(kb, key, link):
                 yield Problem(f"{quote(name)}, {quote(kb.questions[key].label)}", message)
 
 
-def _doubt(kb: KnowledgeBase, key: str, link: Link) -> str | None:
+def _doubt(kb: KBFile, key: str, link: Link) -> str | None:
     if isinstance(link, Range):
         return None
     chances = list(link.values()) if isinstance(link, dict) else [link]
@@ -66,7 +66,7 @@ def _doubt(kb: KnowledgeBase, key: str, link: Link) -> str | None:
     return None
 
 
-def _flow(kb: KnowledgeBase) -> Iterator[Problem]:
+def _flow(kb: KBFile) -> Iterator[Problem]:
     for question in kb.questions.values():
         place = quote(question.label)
         if question.first and question.cost != 1:
@@ -84,7 +84,7 @@ def _flow(kb: KnowledgeBase) -> Iterator[Problem]:
         yield Problem("", _("There are red flags, but no contact or disclaimer to tell the user whom to turn to."))
 
 
-def _long_texts(kb: KnowledgeBase) -> Iterator[Problem]:
+def _long_texts(kb: KBFile) -> Iterator[Problem]:
     texts = [(kb.title, text, SHOWN_NOTE_LENGTH) for text in (kb.description, kb.disclaimer)]
     texts += [(name, hypothesis.advice, SHOWN_LENGTH) for name, hypothesis in kb.hypotheses.items()]
     for question in kb.questions.values():

@@ -7,13 +7,13 @@ from kb import mkb, native
 from kb.building import Reading, Settings
 from kb.language import _
 from kb.problems import KBError, Problem, line
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.tables import grid, workbooks
 from kb.tables import reading as tables
 from kb.text import check_size, decode
 
 _SECTION = re.compile(r"""(?m)^[ \t{]*["']?(questions|hypotheses)["']?[ \t]*:[ \t\r]*($|[{#])""")
-_OPENING = re.compile(rf"""(?m)\A\s*(\{{\s*"|---\s*$)|^({"|".join(KnowledgeBase.model_fields)}):(\s|$)""")
+_OPENING = re.compile(rf"""(?m)\A\s*(\{{\s*"|---\s*$)|^({"|".join(KBFile.model_fields)}):(\s|$)""")
 _FENCE = re.compile(r"(?s)\A\s{0,9}```\w*(.*)```\s*\Z")  # left around text that was copied from a chat
 _ANY_KEY = re.compile(r"""(?m)\A\s*[\[{]|^[^\n,;\t]{1,200}:(\s|$)|^- """)
 

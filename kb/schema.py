@@ -57,7 +57,7 @@ class Check(Frozen):
     expect: Name
 
 
-class KnowledgeBase(Frozen):
+class KBFile(Frozen):
     title: Name
     description: Text = ""
     disclaimer: Text = ""

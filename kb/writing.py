@@ -8,13 +8,13 @@ import yaml
 
 from kb.language import _
 from kb.problems import KBError, Problem, quote
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.tables import export, xlsx
 
 FORMATS = ("yaml", "json", "xlsx")
 
 
-def write(kb: KnowledgeBase, ending: str) -> bytes:
+def write(kb: KBFile, ending: str) -> bytes:
     """Write the format that a file ending names, or raise a KBError."""
     match ending.lower().lstrip("."):
         case "yaml" | "yml":
@@ -32,7 +32,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[xlsx.Cell]]) -> bytes:
     return xlsx.workbook([xlsx.Page("cases", header, rows)])
 
 
-def _plain(kb: KnowledgeBase) -> dict[str, Any]:
+def _plain(kb: KBFile) -> dict[str, Any]:
     """Dump a KB in the short forms that a person would write."""
     data: dict[str, Any] = _whole_numbers(kb.model_dump(exclude_unset=True, exclude_none=True, exclude={"cases"}))
     for key, question in data["questions"].items():

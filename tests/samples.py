@@ -4,7 +4,7 @@ import random
 
 from bot.files.loading import load
 from bot.files.publishing import EXAMPLES
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 
 def example(name, **settings):
@@ -15,7 +15,7 @@ def written(hypotheses, questions=None, **settings):
     """Make a KB from {name: (prior, evidence)}. Questions are yes/no unless `questions` describes them."""
     keys = {key: f"{key}?" for _, evidence in hypotheses.values() for key in evidence} | (questions or {})
     described = {name: {"prior": prior, "evidence": evidence} for name, (prior, evidence) in hypotheses.items()}
-    return KnowledgeBase.model_validate({"title": "Sample", "questions": keys, "hypotheses": described, **settings})
+    return KBFile.model_validate({"title": "Sample", "questions": keys, "hypotheses": described, **settings})
 
 
 def generated(hypotheses, questions, links=12, seed=0, **settings):

@@ -1,10 +1,10 @@
 """Help, the user's id and the language."""
 
-from bot.chat.routes import Routes
 from bot.chat.screen import Screen, button, lines, screen
-from bot.chat.turn import Turn, item
 from bot.consult.starting import current_screen
 from bot.store import users
+from bot.turns.routes import Routes
+from bot.turns.turn import Turn, item
 from kb.language import LANGUAGES, N_, _, speaking
 
 routes = Routes()

@@ -1,12 +1,12 @@
 """A user's past consultations."""
 
 from bot.chat import dates
-from bot.chat.routes import Routes
 from bot.chat.screen import Page, Screen, bold, button, clip, lines, screen
-from bot.chat.turn import Turn
 from bot.consult.sitting import Sitting, load
 from bot.store import consultations
 from bot.store.consultations import Listed
+from bot.turns.routes import Routes
+from bot.turns.turn import Turn
 from kb.language import N_, _
 
 routes = Routes()

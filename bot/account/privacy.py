@@ -1,9 +1,9 @@
 """What is kept of a user, and how they erase it."""
 
-from bot.chat.routes import Routes
 from bot.chat.screen import Screen, button, screen
-from bot.chat.turn import Turn
 from bot.store import users
+from bot.turns.routes import Routes
+from bot.turns.turn import Turn
 from kb.language import N_, _, ngettext
 
 routes = Routes()

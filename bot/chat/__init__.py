@@ -1,1 +1,1 @@
-"""What every feature is made of: an event comes in, a handler takes its turn, and a screen goes out."""
+"""What the chat is made of: events that come in, and screens that go out."""

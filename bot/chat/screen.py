@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from kb.language import _
 
@@ -19,10 +19,14 @@ class Html(str):
     """Text that is already safe to send."""
 
 
+Style = Literal["", "primary", "success", "danger"]
+
+
 class Button(NamedTuple):
     label: str
     data: str = ""
     url: str = ""
+    style: Style = ""
 
 
 Row = Sequence[Button]
@@ -54,8 +58,8 @@ def unpack(data: str) -> tuple[str, list[int]]:
     return action, list(map(int, numbers))
 
 
-def button(label: str, action: str, *numbers: int) -> Button:
-    return Button(clip(label, LABEL_LENGTH), pack(action, *numbers))
+def button(label: str, action: str, *numbers: int, style: Style = "") -> Button:
+    return Button(clip(label, LABEL_LENGTH), pack(action, *numbers), style=style)
 
 
 def rows(buttons: Sequence[Button], width: int) -> list[Row]:

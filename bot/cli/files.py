@@ -10,12 +10,12 @@ from bot.cli.common import File, Json, Set, about, as_options, fail, pairs, prog
 
 if TYPE_CHECKING:
     from kb.questions import Answer
-    from kb.schema import KnowledgeBase
+    from kb.schema import KBFile
 
 app = typer.Typer()
 
 
-def loaded(file: Path, settings: list[str] | None) -> "KnowledgeBase":
+def loaded(file: Path, settings: list[str] | None) -> "KBFile":
     from bot.files.loading import load
 
     with about(file), progress_bar("Reading") as progress:
@@ -93,7 +93,7 @@ def ask(
     return print("\n".join(rows))
 
 
-def _answers(kb: "KnowledgeBase", items: list[str]) -> list["Answer"]:
+def _answers(kb: "KBFile", items: list[str]) -> list["Answer"]:
     from kb.consistency import no_question
     from kb.questions import Answer
 

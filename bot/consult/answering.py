@@ -2,12 +2,12 @@
 
 import asyncio
 
-from bot.chat.routes import Routes
 from bot.chat.screen import Screen
-from bot.chat.turn import Turn, found, item, out_of_date
 from bot.consult import question, search
 from bot.consult.sitting import Sitting, at_revision
 from bot.consult.starting import current_screen, offer
+from bot.turns.routes import Routes
+from bot.turns.turn import Turn, found, item, out_of_date
 from kb.language import _
 from kb.questions import Answer
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from bot.chat.screen import Button, Page, Row, Screen, button, clip, italic, lines, pack, rows, screen
 from bot.consult import wording
-from bot.consult.consultation import Consultation
 from bot.consult.result import contact_buttons
 from engine import explanation
+from engine.consultation import Consultation
 from engine.interview import Step
 from kb.language import _
 from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH

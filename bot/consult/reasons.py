@@ -4,9 +4,9 @@ from math import log
 
 from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, italic, lines, rows, screen
 from bot.consult import wording
-from bot.consult.consultation import Consultation
 from bot.consult.result import LISTED
 from engine import explanation
+from engine.consultation import Consultation
 from engine.explanation import Reason
 from engine.interview import Step
 from kb.language import _

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat.screen import Button, Html, Row, Screen, bold, button, clip, fit, italic, lines, screen, share
 from bot.consult import wording
-from bot.consult.consultation import Consultation
+from engine.consultation import Consultation
 from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step, Verdict
 from kb.language import N_, _
 from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from bot.chat.routes import Routes
 from bot.chat.screen import Screen
-from bot.chat.turn import found, item, out_of_date
 from bot.consult import reasons, result
 from bot.consult.chart import chart
 from bot.consult.sitting import Sitting, at_revision
+from bot.turns.routes import Routes
+from bot.turns.turn import found, item, out_of_date
 
 routes = Routes()
 

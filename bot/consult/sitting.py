@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from inspect import signature
 from typing import Self
 
-from bot.chat.routes import Handler
 from bot.chat.screen import Screen
-from bot.chat.turn import Turn, found, out_of_date
 from bot.consult import question, result
-from bot.consult.consultation import Consultation
 from bot.store import consultations, users
 from bot.store.database import new_id
+from bot.turns.routes import Handler
+from bot.turns.turn import Turn, found, out_of_date
+from engine.consultation import Consultation
 from engine.interview import Step
 
 

@@ -1,11 +1,11 @@
 """Choosing a consultation, resuming one and leaving one."""
 
-from bot.chat.routes import Routes
 from bot.chat.screen import Button, Page, Screen, bold, button, italic, screen
-from bot.chat.turn import Turn
 from bot.consult import wording
 from bot.consult.sitting import Sitting, begin, load
 from bot.store import catalogue, users
+from bot.turns.routes import Routes
+from bot.turns.turn import Turn
 from kb.language import N_, _
 
 routes = Routes()

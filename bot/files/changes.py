@@ -7,7 +7,7 @@ from kb.language import N_, _
 from kb.lint import some
 from kb.problems import quote
 from kb.questions import Answer
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 RECENT = 200
 
@@ -19,8 +19,8 @@ def compare(
     bodies: Mapping[int, str], current: int, new_body: str, recent: Sequence[tuple[int, tuple[Move, ...]]]
 ) -> list[str]:
     """Describe the changes from the current version. `recent` holds finished consultations' versions and moves."""
-    versions = {version: KnowledgeBase.model_validate_json(body) for version, body in bodies.items()}
-    old, new = versions[current], KnowledgeBase.model_validate_json(new_body)
+    versions = {version: KBFile.model_validate_json(body) for version, body in bodies.items()}
+    old, new = versions[current], KBFile.model_validate_json(new_body)
     labels = {key: question.label for kb in (old, new) for key, question in kb.questions.items()}
     before, after = ({n: h.model_copy(update={"prior": None}) for n, h in kb.hypotheses.items()} for kb in (old, new))
     lines = [
@@ -52,7 +52,7 @@ def _differences(
             yield _(message).format(names=some([labels.get(key, key) for key in keys], 5))
 
 
-def _other_differences(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[str]:
+def _other_differences(old: KBFile, new: KBFile) -> Iterator[str]:
     kept = [name for name in new.hypotheses if name in old.hypotheses]
     if reweighed := [name for name in kept if old.hypotheses[name].prior != new.hypotheses[name].prior]:
         yield _("Priors changed: {names}.").format(names=some(reweighed, 5))
@@ -64,7 +64,7 @@ def _other_differences(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[str]:
             yield _("Also changed: {names}.").format(names=key)
 
 
-def carried(moves: tuple[Move, ...], old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Move]:
+def carried(moves: tuple[Move, ...], old: KBFile, new: KBFile) -> Iterator[Move]:
     """Keep the moves that still make sense. A question is followed by its text first, as numbered ids can shift."""
     by_text = {question.text: key for key, question in new.questions.items()}
     for move in moves:

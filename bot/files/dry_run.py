@@ -9,7 +9,7 @@ from engine.interview import Engine
 from engine.progress import Progress
 from kb.language import _
 from kb.problems import quote
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.text import to_number
 
 SLIPS = Noise(wrong=0.1)
@@ -20,7 +20,7 @@ CELLS = 1e8
 HONEST = 0.05
 
 
-def describe(as_read: KnowledgeBase, engine: Engine, progress: Progress) -> list[str]:
+def describe(as_read: KBFile, engine: Engine, progress: Progress) -> list[str]:
     if as_read.cases:
         return _held_out(as_read, engine.kb, progress)
     clean, noisy = _simulate(engine, NO_NOISE, evenly=False), _simulate(engine, SLIPS, evenly=False)
@@ -35,7 +35,7 @@ def describe(as_read: KnowledgeBase, engine: Engine, progress: Progress) -> list
     return [*lines, *_confusions(clean)]
 
 
-def _held_out(as_read: KnowledgeBase, learnt: KnowledgeBase, progress: Progress) -> list[str]:
+def _held_out(as_read: KBFile, learnt: KBFile, progress: Progress) -> list[str]:
     from engine.learning import cross_validate
 
     runs = cross_validate(as_read, noises=[NO_NOISE, SLIPS], most=USERS, progress=progress)
@@ -73,7 +73,7 @@ def _result(run: Evaluation) -> str:
     )
 
 
-def _against_guessing(kb: KnowledgeBase, run: Evaluation) -> list[str]:
+def _against_guessing(kb: KBFile, run: Evaluation) -> list[str]:
     outcomes = [case[-1] for case in kb.cases]
     if run.accuracy is None:
         numbers = [to_number(outcome) or 0 for outcome in outcomes]

@@ -8,7 +8,7 @@ from bot.store.statistics import Record
 from kb import limits, writing
 from kb.language import _
 from kb.questions import NO, YES, Answer, Question, Value
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 Cell = str | float
 
@@ -17,7 +17,7 @@ _NUMBERS = {"prior", "evidence", "background", "weight"}
 
 
 def export_kb(body: str, ending: str) -> bytes:
-    return writing.write(KnowledgeBase.model_validate_json(body), ending)
+    return writing.write(KBFile.model_validate_json(body), ending)
 
 
 def consultations(bodies: Mapping[int, str], current: int, records: Sequence[Record]) -> bytes:
@@ -55,14 +55,14 @@ def cases(bodies: Mapping[int, str], current: int, records: Sequence[Record]) ->
     data["questions"] = {k: q.model_dump(exclude=_NUMBERS, exclude_unset=True) for k, q in kb.questions.items()}
     advised = {name: h.model_dump(exclude=_NUMBERS, exclude_unset=True) for name, h in kb.hypotheses.items()}
     data["hypotheses"] = advised | {row[-1]: {} for row in rows if row[-1] not in advised}
-    return writing.write(KnowledgeBase.model_validate(data | {"cases": [*rows, *kb.cases][: limits.CASES]}), "xlsx")
+    return writing.write(KBFile.model_validate(data | {"cases": [*rows, *kb.cases][: limits.CASES]}), "xlsx")
 
 
 def _answers(
     bodies: Mapping[int, str], current: int, records: Sequence[Record]
-) -> tuple[KnowledgeBase, Iterator[dict[str, Value | None]]]:
+) -> tuple[KBFile, Iterator[dict[str, Value | None]]]:
     """Give the current version, and each record's answers to its questions."""
-    versions = {version: KnowledgeBase.model_validate_json(body) for version, body in bodies.items()}
+    versions = {version: KBFile.model_validate_json(body) for version, body in bodies.items()}
     kb = versions[current]
     moves = (r.moves if r.version == current else carried(r.moves, versions[r.version], kb) for r in records)
     return kb, ({move.question: move.value for move in some if isinstance(move, Answer)} for some in moves)

@@ -7,7 +7,7 @@ from kb import limits
 from kb.building import Reading, Settings
 from kb.problems import KBError, Problem
 from kb.reading import read
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 
 def file_bytes(path: Path) -> bytes:
@@ -23,7 +23,7 @@ def read_file(path: Path, settings: Settings) -> Reading:
     return read(file_bytes(path), path.name, settings)
 
 
-def ready(kb: KnowledgeBase, progress: Progress = silently) -> KnowledgeBase:
+def ready(kb: KBFile, progress: Progress = silently) -> KBFile:
     """Learn from a KB's cases, if it has any."""
     if not kb.cases:
         return kb
@@ -32,9 +32,9 @@ def ready(kb: KnowledgeBase, progress: Progress = silently) -> KnowledgeBase:
     return learn(kb, progress)
 
 
-def load(path: Path, settings: Settings, progress: Progress = silently) -> KnowledgeBase:
+def load(path: Path, settings: Settings, progress: Progress = silently) -> KBFile:
     return ready(read_file(path, settings).kb, progress)
 
 
-def stored_form(kb: KnowledgeBase) -> str:
+def stored_form(kb: KBFile) -> str:
     return kb.model_dump_json(exclude_unset=True)

@@ -8,7 +8,7 @@ from bot.files.loading import load, stored_form
 from bot.store import audit, catalogue
 from bot.store.catalogue import Entry
 from bot.store.database import Conflict, Database, Statement, new_id
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 EXAMPLES = Path(str(files("kb") / "examples"))
 FIRST_EXAMPLE = "car"
@@ -26,7 +26,7 @@ async def stock_with_examples(db: Database) -> None:
         await db.write(changes)
 
 
-async def publish(db: Database, kb: KnowledgeBase, name: str, replacing: Entry | None = None) -> Entry:
+async def publish(db: Database, kb: KBFile, name: str, replacing: Entry | None = None) -> Entry:
     """Add a KB, or a new version of one. Publishing the same KB twice changes nothing."""
     body = stored_form(kb)
     for entry in [replacing] if replacing else await catalogue.entries(db):
@@ -41,5 +41,5 @@ async def publish(db: Database, kb: KnowledgeBase, name: str, replacing: Entry |
     return entry
 
 
-def _publishing(kb: KnowledgeBase, entry: Entry) -> list[Statement]:
+def _publishing(kb: KBFile, entry: Entry) -> list[Statement]:
     return [catalogue.add_version(entry.version, kb.title, stored_form(kb)), *catalogue.publish(entry)]

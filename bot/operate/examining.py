@@ -4,7 +4,6 @@ import time
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.chat.turn import Turn
 from bot.files import changes
 from bot.files.report import Report, as_text, examine
 from bot.files.worker import isolated
@@ -13,6 +12,7 @@ from bot.store import catalogue, drafts, statistics
 from bot.store.catalogue import Entry
 from bot.store.database import new_id
 from bot.store.drafts import Draft
+from bot.turns.turn import Turn
 from kb.language import _
 from kb.problems import KBError, quote
 from kb.text import fold

@@ -1,13 +1,13 @@
 """/manage: what is published, how it is reached, and its versions."""
 
 from bot.chat import dates
-from bot.chat.routes import Routes
 from bot.chat.screen import Button, Page, Screen, bold, button, clip, lines, screen
-from bot.chat.turn import Turn, found, item
 from bot.files.exporting import export_kb
 from bot.files.worker import isolated
 from bot.store import audit, catalogue
 from bot.store.catalogue import Entry
+from bot.turns.routes import Routes
+from bot.turns.turn import Turn, found, item
 from kb.language import N_, _
 from kb.problems import quote
 from kb.writing import FORMATS

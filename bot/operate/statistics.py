@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from bot.chat.routes import Routes
 from bot.chat.screen import Html, Screen, bold, button, clip, lines, screen
-from bot.chat.turn import Refused, Turn
 from bot.files import exporting
 from bot.files.worker import isolated
 from bot.operate.managing import back_to, entry_of
 from bot.store import audit, catalogue, statistics
+from bot.turns.routes import Routes
+from bot.turns.turn import Refused, Turn
 from kb import limits
 from kb.language import _
 from kb.questions import Answer

@@ -3,9 +3,7 @@
 from dataclasses import replace
 from pathlib import PurePath
 
-from bot.chat.routes import Routes
 from bot.chat.screen import Screen, button, screen
-from bot.chat.turn import Refused, Turn, found, item
 from bot.consult.sitting import begin
 from bot.files.worker import isolated
 from bot.operate import draft_screens
@@ -14,6 +12,8 @@ from bot.operate.examining import adopt, first_look, report_on
 from bot.store import audit, catalogue, drafts
 from bot.store.database import new_id
 from bot.store.drafts import Draft
+from bot.turns.routes import Routes
+from bot.turns.turn import Refused, Turn, found, item
 from kb import template
 from kb.language import N_, _
 from kb.problems import quote

@@ -17,8 +17,6 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.warnings import PTBUserWarning
 
 from bot.account import basics, history, privacy
-from bot.chat.routes import Routes
-from bot.chat.turn import Services
 from bot.consult import answering, reviewing, starting
 from bot.files.publishing import stock_with_examples
 from bot.operate import managing, statistics, uploading
@@ -35,6 +33,8 @@ from bot.telegram.messenger import TelegramMessenger
 from bot.telegram.polling import poll
 from bot.telegram.pulse import Pulse
 from bot.telegram.request import AiohttpRequest
+from bot.turns.routes import Routes
+from bot.turns.turn import Services
 from kb.language import speaking
 
 T = TypeVar("T")

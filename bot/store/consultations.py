@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.consult.consultation import Consultation, Detour
 from bot.store.database import Database, Row, Statement
+from engine.consultation import Consultation, Detour
 from engine.interview import Move, SetAside, Step
 from kb.questions import Answer
 

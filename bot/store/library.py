@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from bot.store import catalogue
 from bot.store.database import Database
 from engine.interview import Engine, Move, Step
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 ENGINE_BYTES = 512 * 2**20
 STEP_BYTES = 48 * 2**20
@@ -52,7 +52,7 @@ class Library:
     async def _compile(self, version: int) -> Engine:
         try:
             body = await catalogue.body(self._db, version)
-            engine = await asyncio.to_thread(lambda: Engine(KnowledgeBase.model_validate_json(body)))
+            engine = await asyncio.to_thread(lambda: Engine(KBFile.model_validate_json(body)))
             weight = 50_000 + 20 * len(body) + 30 * engine.model.size
             self._engines[version] = _Compiled(engine, min(weight, ENGINE_BYTES // 2))
             return engine

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bot.chat.event import Event
 from bot.chat.screen import Screen
-from bot.consult.consultation import Consultation
 from bot.store import consultations
 from bot.store.database import DAY, Database, Statement
+from engine.consultation import Consultation
 
 
 class User(NamedTuple):

@@ -16,14 +16,14 @@ from telegram.error import Forbidden, TelegramError
 
 from bot.chat.event import Event
 from bot.chat.reply import Reply
-from bot.chat.routes import Routes
 from bot.chat.screen import clip, screen
-from bot.chat.turn import Refused, Services, Turn
 from bot.store import inbox, users
 from bot.store.database import DAY, Conflict, Statement, Unavailable
 from bot.store.users import User
 from bot.telegram.messenger import TelegramMessenger, is_final, pause_after
 from bot.telegram.meters import LATENCY, UPDATES
+from bot.turns.routes import Routes
+from bot.turns.turn import Refused, Services, Turn
 from kb.language import _, speaking
 from kb.problems import KBError
 

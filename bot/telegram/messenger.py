@@ -17,8 +17,8 @@ from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter, Tele
 
 from bot.chat.event import Event
 from bot.chat.screen import Screen
-from bot.chat.turn import Refused
 from bot.store.users import Shown
+from bot.turns.turn import Refused
 from kb import limits
 from kb.language import LANGUAGES, _, speaking
 from kb.text import check_size

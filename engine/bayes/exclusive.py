@@ -10,13 +10,13 @@ from engine.bayes.links import Links
 from engine.bayes.logs import NEVER, OUT, Shifts, log, mix, shares
 from engine.protocol import Case, Floats, Mask, Plan, Ranking
 from kb.questions import Value
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 
 class Exclusive:
     rivals = True
 
-    def __init__(self, kb: KnowledgeBase, links: Links) -> None:
+    def __init__(self, kb: KBFile, links: Links) -> None:
         self.kb, self.links, self.used, self.size = kb, links, links.used, len(links.present)
         self.present = links.slipped(links.present, links.entry_state, kb.answer_error)  # (E,)
         self.background = links.slipped(links.background, slice(None), kb.answer_error)  # (S,)

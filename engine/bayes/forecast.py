@@ -12,7 +12,7 @@ from scipy import sparse
 from engine.bayes.links import Links
 from engine.bayes.logs import Shifts, log
 from engine.protocol import Case, Floats, Ints, Mask
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 COMPLETIONS = 40
 FIRST_COMPLETIONS = 4  # most interviews are shown to be unsettled by these alone
@@ -61,7 +61,7 @@ class Forecast:
             chosen[self._answers(batch, rng)[unasked], np.arange(len(batch))] = 1
             yield chosen
 
-    def simulate(self, kb: KnowledgeBase, rng: np.random.Generator, evenly: bool) -> Case:
+    def simulate(self, kb: KBFile, rng: np.random.Generator, evenly: bool) -> Case:
         weights = (self._links.priors > 0).astype(float) if evenly else self._links.priors
         drawn = rng.choice(len(weights), 1, p=weights / weights.sum())
         values = map(self._links.states.value, self._answers(drawn, rng)[:, 0])

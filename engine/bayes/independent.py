@@ -13,7 +13,7 @@ from engine.bayes.links import SMALLEST_ABSENT, Links
 from engine.bayes.logs import NEVER, OUT, Shifts, log, mix, shares
 from engine.protocol import Case, Floats, Ints, Mask, Plan, Ranking
 from kb.questions import Value
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 NONE_OF_THESE = 0.1  # without this rival, a KB of one hypothesis would price every question at zero
 DOUBTFUL_LEADER = (0.01, 0.9)
@@ -23,7 +23,7 @@ WORTH_CHECKING = 0.05
 class Independent:
     rivals = False
 
-    def __init__(self, kb: KnowledgeBase, links: Links) -> None:
+    def __init__(self, kb: KBFile, links: Links) -> None:
         self.kb, self.links, self.used, self.size = kb, links, links.used, len(links.present)
         present = links.slipped(links.present, links.entry_state, kb.answer_error)
         absent = links.slipped(links.absent, links.entry_state, kb.answer_error)

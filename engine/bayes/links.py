@@ -18,7 +18,7 @@ import numpy as np
 from engine.protocol import Floats, Ints, Mask
 from kb.evidence import Link, Range
 from kb.questions import NO, YES, Question, Value
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 SMALLEST_ABSENT = 0.001  # taken literally, a p⁻ of 0 would let one yes settle a hypothesis whatever follows
 
@@ -26,7 +26,7 @@ SMALLEST_ABSENT = 0.001  # taken literally, a p⁻ of 0 would let one yes settle
 class States:
     """Numbers every possible answer. A number's states are each range's ends and the stretches around them."""
 
-    def __init__(self, kb: KnowledgeBase) -> None:
+    def __init__(self, kb: KBFile) -> None:
         self.questions = list(kb.questions.values())
         ends = {key: set(question.values) for key, question in kb.questions.items()}
         for hypothesis in kb.hypotheses.values():
@@ -73,7 +73,7 @@ class Links:
     stated_absent: Floats  # (E,) P(state | not the hypothesis), NaN where the KB leaves it out
 
     @classmethod
-    def of(cls, kb: KnowledgeBase) -> Self:
+    def of(cls, kb: KBFile) -> Self:
         states = States(kb)
         index = {key: q for q, key in enumerate(kb.questions)}
         pairs, present, absent = [], [], []

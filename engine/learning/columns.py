@@ -8,12 +8,12 @@ import numpy as np
 from engine.protocol import Floats, Ints
 from engine.rules.scales import Cases
 from kb.questions import Question
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 REACH = 2  # a typed number may lie this many spans of its column beyond either end
 
 
-def with_values(kb: KnowledgeBase, cases: Cases, count: int, at_quantiles: bool) -> KnowledgeBase:
+def with_values(kb: KBFile, cases: Cases, count: int, at_quantiles: bool) -> KBFile:
     """Give referential values to each question that has only its column's two ends."""
 
     def choose(question: Question, column: Floats) -> dict[str, Any]:
@@ -29,7 +29,7 @@ def with_values(kb: KnowledgeBase, cases: Cases, count: int, at_quantiles: bool)
     return _changed(kb, cases, choose)
 
 
-def with_ranges(kb: KnowledgeBase, cases: Cases) -> KnowledgeBase:
+def with_ranges(kb: KBFile, cases: Cases) -> KBFile:
     def choose(question: Question, column: Floats) -> dict[str, Any]:
         low, high = min(column.min(), question.values[0]), max(column.max(), question.values[-1])
         span = high - low
@@ -39,7 +39,7 @@ def with_ranges(kb: KnowledgeBase, cases: Cases) -> KnowledgeBase:
     return _changed(kb, cases, choose)
 
 
-def narrowed(kb: KnowledgeBase, cases: Cases, rows: Ints) -> tuple[KnowledgeBase, Cases]:
+def narrowed(kb: KBFile, cases: Cases, rows: Ints) -> tuple[KBFile, Cases]:
     """Keep some rows. The open questions take the ends of those, so that nothing is learnt from the rest."""
     questions, kept = dict(kb.questions), cases.take(rows)
     for (key, question), column, some in zip(kb.questions.items(), cases.cells.T, kept.cells.T, strict=True):
@@ -54,7 +54,7 @@ def _is_open(question: Question, column: Floats) -> bool:
     return len(question.values) == 2 and np.allclose(question.values, ends, rtol=0, atol=1e-9 * np.ptp(ends))
 
 
-def _changed(kb: KnowledgeBase, cases: Cases, choose: Callable[[Question, Floats], dict[str, Any]]) -> KnowledgeBase:
+def _changed(kb: KBFile, cases: Cases, choose: Callable[[Question, Floats], dict[str, Any]]) -> KBFile:
     questions = dict(kb.questions)
     for (key, question), column in zip(kb.questions.items(), cases.cells.T, strict=True):
         if question.values and len(known := column[~np.isnan(column)]):

@@ -6,13 +6,13 @@ from engine.rules.cases import class_counts
 from engine.rules.scales import Cases, Scales
 from kb.evidence import Link
 from kb.questions import Question
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 SMOOTHING = 0.1
 BATCH = 2_000  # cases spread over the states at a time
 
 
-def counted(kb: KnowledgeBase, cases: Cases) -> KnowledgeBase:
+def counted(kb: KBFile, cases: Cases) -> KBFile:
     """Replace the cases with evidence. There must be no numeric question."""
     scales, classes, width = Scales(kb.questions.values()), cases.outcomes.astype(np.intp), len(kb.hypotheses)
     counts = np.full((len(scales.question), width), SMOOTHING)  # (S, H)

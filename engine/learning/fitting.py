@@ -9,7 +9,7 @@ from engine.learning.tuning import possible_models, tuned
 from engine.progress import Progress, silently
 from engine.rules.cases import POINTS
 from engine.rules.scales import Cases
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 MOST_CASES = 10_000
 MOST_CELLS = 2_000_000  # cases × possible answers
@@ -17,7 +17,7 @@ FEWEST_CASES = 500  # kept however many answers there are
 PLAIN_VALUES = 5
 
 
-def learn(kb: KnowledgeBase, progress: Progress = silently) -> KnowledgeBase:
+def learn(kb: KBFile, progress: Progress = silently) -> KBFile:
     """Make a KB of cases ready for `Engine`. Any other comes back as it is. `progress` is told a share from 0 to 1."""
     if kb.cases and not (_is_settled(kb) and not kb.needs_links and len(kb.cases) <= _room(kb)):
         kb = fitted(kb, Cases.of(kb), progress)
@@ -25,7 +25,7 @@ def learn(kb: KnowledgeBase, progress: Progress = silently) -> KnowledgeBase:
     return kb
 
 
-def fitted(kb: KnowledgeBase, cases: Cases, progress: Progress) -> KnowledgeBase:
+def fitted(kb: KBFile, cases: Cases, progress: Progress) -> KBFile:
     """Learn from a KB's cases, which the caller has already turned into numbers."""
     if kb.needs_links:
         return counted(kb, cases)
@@ -43,16 +43,16 @@ def fitted(kb: KnowledgeBase, cases: Cases, progress: Progress) -> KnowledgeBase
     return kb.model_copy(update={"learnt": True})
 
 
-def _is_settled(kb: KnowledgeBase) -> bool:
+def _is_settled(kb: KBFile) -> bool:
     return kb.learnt and "model" in kb.model_fields_set
 
 
-def _room(kb: KnowledgeBase) -> int:
+def _room(kb: KBFile) -> int:
     answers = sum(max(len(q.states), POINTS if q.values else 0) for q in kb.questions.values())
     return max(min(MOST_CASES, MOST_CELLS // answers), FEWEST_CASES, len(kb.hypotheses))
 
 
-def _thinned(kb: KnowledgeBase, cases: Cases) -> tuple[KnowledgeBase, Cases]:
+def _thinned(kb: KBFile, cases: Cases) -> tuple[KBFile, Cases]:
     """Drop cases of the largest classes, whose priors then remember how common they were."""
     hypotheses = kb.hypotheses
     if not kb.estimate and all(hypothesis.prior is None for hypothesis in hypotheses.values()):

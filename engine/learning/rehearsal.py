@@ -15,7 +15,7 @@ from engine.protocol import Floats
 from engine.rules.activation import Conditions
 from engine.rules.cases import SMOOTHING, case_priors, class_counts, likelihood
 from engine.rules.scales import Cases, Scales, between
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 Singles = NDArray[np.float32]
 
@@ -28,7 +28,7 @@ LEAST_BELIEF = 1e-4  # bounds the loss from one mislabelled case
 
 
 class Rehearsal:
-    def __init__(self, kb: KnowledgeBase, cases: Cases) -> None:
+    def __init__(self, kb: KBFile, cases: Cases) -> None:
         self.cases, (count, width) = cases, cases.cells.shape
         priors = case_priors(kb, cases.outcomes)
         rng = np.random.default_rng(1)
@@ -56,7 +56,7 @@ class Rehearsal:
         twins = groups[self.probes, None] == groups[self.references]
         self._start = np.where(twins, -1e30, np.log(priors + 1e-30)).astype(np.float32)  # (P, K)
 
-    def fits(self, kb: KnowledgeBase) -> Singles:
+    def fits(self, kb: KBFile) -> Singles:
         """Work out the (Q, P, K) array for a KB's settings. An unknown answer fits everything."""
         scales = Scales(kb.questions.values())
         fits = np.zeros((len(scales.counts), *self._start.shape), dtype=np.float32)
@@ -95,7 +95,7 @@ class Rehearsal:
         sizes = np.hypot(results, 0.01)  # absolute errors, rounded off at 0
         return float(self._distinct * np.log(sizes.mean())), share * results / sizes / sizes.mean()
 
-    def _fill_rules(self, kb: KnowledgeBase, scales: Scales, fits: Singles) -> None:
+    def _fill_rules(self, kb: KBFile, scales: Scales, fits: Singles) -> None:
         conditions = Conditions.of_cases(scales, scales.positions(self.cases.cells[self.references]))
         for q, column in enumerate(scales.positions(self.cases.cells[self.probes]).T):
             known = ~np.isnan(column)
@@ -103,7 +103,7 @@ class Rehearsal:
             logs = conditions.logs([q] * len(positions), positions, [1], kb.answer_error)
             fits[q, known] = logs.astype(np.float32)[back]
 
-    def _fill_scenarios(self, kb: KnowledgeBase, scales: Scales, fits: Singles) -> None:
+    def _fill_scenarios(self, kb: KBFile, scales: Scales, fits: Singles) -> None:
         """Take a probe and its twins out of the class counts too, or a small class would always know its own."""
         positions, classes = scales.positions(self.cases.cells), self.cases.outcomes.astype(np.intp)
         degrees = scales.distributions(positions)

@@ -4,10 +4,10 @@ import numpy as np
 
 from engine.protocol import Floats, Ints
 from engine.rules.scales import Cases
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 
-def thinned(kb: KnowledgeBase, cases: Cases, most: int) -> Ints:
+def thinned(kb: KBFile, cases: Cases, most: int) -> Ints:
     """Keep so many rows, in their order. The classes take turns, so that only the large ones lose any."""
     order = np.random.default_rng(0).permutation(len(cases.outcomes))
     if not kb.estimate:

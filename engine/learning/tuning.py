@@ -14,7 +14,7 @@ from engine.progress import Progress
 from engine.protocol import Floats
 from engine.rules.activation import activate
 from engine.rules.scales import Cases
-from kb.schema import KnowledgeBase, ModelName
+from kb.schema import KBFile, ModelName
 
 # The first of each list is kept unless another is clearly better. Users slip more often than records do, so the
 # exclusive model always allows for some slips.
@@ -37,11 +37,11 @@ Update = dict[str, Any]
 
 class Attempt(NamedTuple):
     loss: float
-    kb: KnowledgeBase
+    kb: KBFile
     fits: Singles  # (Q, P, K)
 
 
-def tuned(kb: KnowledgeBase, cases: Cases, progress: Progress) -> KnowledgeBase:
+def tuned(kb: KBFile, cases: Cases, progress: Progress) -> KBFile:
     """Tune a KB. An `answer_error` that it gives is laid on last, or tuning on clean records would cancel it."""
     rehearsal, models, results = Rehearsal(kb, cases), possible_models(kb), []
     for m, model in enumerate(models):
@@ -60,7 +60,7 @@ def tuned(kb: KnowledgeBase, cases: Cases, progress: Progress) -> KnowledgeBase:
     return best.kb.model_copy(update=last)
 
 
-def possible_models(kb: KnowledgeBase) -> list[ModelName]:
+def possible_models(kb: KBFile) -> list[ModelName]:
     if "model" in kb.model_fields_set:
         return [kb.model]
     if kb.estimate or kb.activation != "product":
@@ -68,7 +68,7 @@ def possible_models(kb: KnowledgeBase) -> list[ModelName]:
     return ["exclusive"] if "shrinkage" in kb.model_fields_set else ["exclusive", "rules"]
 
 
-def _open_settings(kb: KnowledgeBase, cases: Cases, model: ModelName) -> list[list[Update]]:
+def _open_settings(kb: KBFile, cases: Cases, model: ModelName) -> list[list[Update]]:
     """List the options for each setting that the user left open."""
     grids: list[Update] = [{"questions": with_values(kb, cases, *grid).questions} for grid in GRIDS[model]]
     given = kb.model_fields_set - {"answer_error"}
@@ -77,13 +77,13 @@ def _open_settings(kb: KnowledgeBase, cases: Cases, model: ModelName) -> list[li
     return [distinct, *([{key: value} for value in values] for key, values in scalars)]
 
 
-def _best_of(rehearsal: Rehearsal, usual: Attempt, others: list[Update], given: KnowledgeBase) -> Attempt:
+def _best_of(rehearsal: Rehearsal, usual: Attempt, others: list[Update], given: KBFile) -> Attempt:
     attempts = (_attempt(rehearsal, usual.kb.model_copy(update=update), given) for update in others)
     best = min(attempts, key=lambda attempt: attempt.loss, default=usual)
     return best if best.loss < usual.loss - CLEARLY else usual
 
 
-def _attempt(rehearsal: Rehearsal, kb: KnowledgeBase, given: KnowledgeBase) -> Attempt:
+def _attempt(rehearsal: Rehearsal, kb: KBFile, given: KBFile) -> Attempt:
     """Score a KB's settings at their best sharpness."""
     from scipy.optimize import minimize_scalar
 
@@ -99,7 +99,7 @@ def _attempt(rehearsal: Rehearsal, kb: KnowledgeBase, given: KnowledgeBase) -> A
     return Attempt(found.fun, kb.model_copy(update={"sharpness": _rounded(np.exp(found.x))}), fits)
 
 
-def _with_weights(rehearsal: Rehearsal, attempt: Attempt, given: KnowledgeBase) -> Attempt:
+def _with_weights(rehearsal: Rehearsal, attempt: Attempt, given: KBFile) -> Attempt:
     """Fit each question's power, sharpness × weight. Weights are relative, so one that is given fixes them all."""
     from scipy.optimize import minimize
 
@@ -126,7 +126,7 @@ def _with_weights(rehearsal: Rehearsal, attempt: Attempt, given: KnowledgeBase) 
     return Attempt(found.fun, kb.model_copy(update={"questions": weighted, "sharpness": sharpness}), fits)
 
 
-def _fired(kb: KnowledgeBase, fits: Singles) -> Singles:
+def _fired(kb: KBFile, fits: Singles) -> Singles:
     powers = _powers(kb)
     if kb.activation == "product":
         return np.tensordot(powers, fits, 1)
@@ -134,7 +134,7 @@ def _fired(kb: KnowledgeBase, fits: Singles) -> Singles:
     return np.maximum(activate(logs, kb.activation), -1e20).astype(np.float32)
 
 
-def _powers(kb: KnowledgeBase) -> Singles:
+def _powers(kb: KBFile) -> Singles:
     weights = np.array([question.weight for question in kb.questions.values()], dtype=np.float32)
     return np.asarray(weights / weights.max())
 

@@ -12,14 +12,14 @@ from engine.learning.sampling import folds_of
 from engine.progress import Progress, silently
 from engine.protocol import Ints
 from engine.rules.scales import Cases
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 MOST_WORK = 4_000_000_000  # array cells that the interviews of a bounded run may read, under each noise
 STEP_WORK = 200_000  # what a step costs however small the model
 
 
 def held_out(
-    kb: KnowledgeBase,
+    kb: KBFile,
     folds: int = 5,
     noise: Noise = NO_NOISE,
     progress: Progress = silently,
@@ -30,7 +30,7 @@ def held_out(
 
 
 def cross_validate(
-    kb: KnowledgeBase,
+    kb: KBFile,
     folds: int | Ints = 5,
     noises: Sequence[Noise] = (NO_NOISE,),
     progress: Progress = silently,

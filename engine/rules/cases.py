@@ -15,7 +15,7 @@ from engine.rules.forecast import Forecast
 from engine.rules.mixture import Answers, Mixture
 from engine.rules.reasoning import Conclusions
 from engine.rules.scales import Cases, Heard, Scales, between
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 Reals = NDArray[np.floating]  # tuning works in single precision
 
@@ -26,7 +26,7 @@ WORTH_ASKING = 0.035  # bits
 
 
 class CaseModel(Mixture):
-    def __init__(self, kb: KnowledgeBase) -> None:
+    def __init__(self, kb: KBFile) -> None:
         cases, scales = Cases.of(kb), Scales(kb.questions.values())
         super().__init__(kb, scales, Conclusions.of_cases(kb, cases.outcomes), case_priors(kb, cases.outcomes))
         self.positions = scales.positions(cases.cells)  # (K, Q)
@@ -144,7 +144,7 @@ class Scenarios(CaseModel):
         return self.humbled(conclusions, np.minimum(conclusions.average(weights), 1)), 0
 
 
-def likelihood(kb: KnowledgeBase, own: Reals, known: Mask, typical: Reals, states: Ints | int) -> Floats:
+def likelihood(kb: KBFile, own: Reals, known: Mask, typical: Reals, states: Ints | int) -> Floats:
     """P(answer | scenario): the case's own answer, shrunk toward its class's, and then perhaps a slip."""
     chances = typical + (known * own.dtype.type(1 - kb.shrinkage)) * (own - typical)
     slip = kb.answer_error / (states - 1)
@@ -157,7 +157,7 @@ def class_counts(degrees: Floats, classes: Ints, count: int) -> Floats:
     return np.asarray(members @ degrees.T).T
 
 
-def case_priors(kb: KnowledgeBase, outcomes: Floats) -> Floats:
+def case_priors(kb: KBFile, outcomes: Floats) -> Floats:
     """Weigh all cases alike, or where the KB has priors, share each among its hypothesis's cases: (K,)."""
     if all(hypothesis.prior is None for hypothesis in kb.hypotheses.values()):
         return np.ones(len(outcomes))

@@ -13,7 +13,7 @@ from engine.protocol import Case, Floats, Mask, Plan, Ranking
 from engine.rules.reasoning import Conclusions, utilities
 from engine.rules.scales import Heard, Scales
 from kb.questions import Value
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 FAINTEST = -600  # a row that fires at all keeps this log weight, since a probability of 0 means "ruled out"
 
@@ -23,7 +23,7 @@ class Mixture(ABC):
     used: Mask  # (Q,)
     size: int
 
-    def __init__(self, kb: KnowledgeBase, scales: Scales, conclusions: Conclusions, priors: Floats) -> None:
+    def __init__(self, kb: KBFile, scales: Scales, conclusions: Conclusions, priors: Floats) -> None:
         self.kb, self.scales, self.conclusions = kb, scales, conclusions
         self.priors = priors  # (K,)
         self.grades = utilities(kb)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from engine.protocol import Estimate, Floats, Ints
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 SPREAD = 1.28  # standard deviations either side: four cases in five, where errors are normal
 
@@ -29,7 +29,7 @@ class Conclusions:
         return cls(shape, outcome[order], rule[order], belief[order], number[order])
 
     @classmethod
-    def of_rules(cls, kb: KnowledgeBase) -> Self:
+    def of_rules(cls, kb: KBFile) -> Self:
         index = {name: h for h, name in enumerate(kb.hypotheses)}
         entries = [
             (index[name], k, belief / max(1, sum(rule.then.values())))
@@ -40,7 +40,7 @@ class Conclusions:
         return cls.of((len(index), len(kb.rules)), outcome, rule, belief, utilities(kb)[outcome])
 
     @classmethod
-    def of_cases(cls, kb: KnowledgeBase, outcomes: Floats) -> Self:
+    def of_cases(cls, kb: KBFile, outcomes: Floats) -> Self:
         """Give each case all its belief in its class, or share it between the two grades around its number."""
         shape, rule = (len(kb.hypotheses), len(outcomes)), np.arange(len(outcomes))
         if not kb.estimate:
@@ -92,5 +92,5 @@ class Conclusions:
         return Estimate(float(low + high) / 2, float(max(low - spread, lowest)), float(min(high + spread, highest)))
 
 
-def utilities(kb: KnowledgeBase) -> Floats:  # (H,)
+def utilities(kb: KBFile) -> Floats:  # (H,)
     return np.array([hypothesis.utility or 0.0 for hypothesis in kb.hypotheses.values()])

@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.protocol import Floats, Ints
 from kb.questions import YES, Question, Value
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.text import to_number
 
 Heard = tuple[int, float, float]  # a question, its answer's position, and that answer's strength from 0 to 1
@@ -26,7 +26,7 @@ class Cases(NamedTuple):
     outcomes: Floats  # (N,) a number, or the place of a hypothesis
 
     @classmethod
-    def of(cls, kb: KnowledgeBase) -> Self:
+    def of(cls, kb: KBFile) -> Self:
         *columns, outcomes = zip(*kb.cases, strict=True)
         cells = np.empty((len(outcomes), len(columns)))
         for q, (question, column) in enumerate(zip(kb.questions.values(), columns, strict=True)):

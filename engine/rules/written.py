@@ -10,7 +10,7 @@ from engine.rules.mixture import Answers, Mixture
 from engine.rules.reasoning import Conclusions
 from engine.rules.scales import Heard, Scales
 from kb.rules import degrees
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 CHECKING = 1e-3  # the price of a question that tells no outcomes apart, but could still stop a rule from firing
 SAME_ESTIMATE = 0.02  # of the span of the utilities
@@ -19,7 +19,7 @@ FAINT = 0.1  # a matching degree
 
 
 class WrittenRules(Mixture):
-    def __init__(self, kb: KnowledgeBase) -> None:
+    def __init__(self, kb: KBFile) -> None:
         scales = Scales(kb.questions.values())
         super().__init__(kb, scales, Conclusions.of_rules(kb), np.array([rule.weight for rule in kb.rules]))
         index = {key: q for q, key in enumerate(kb.questions)}

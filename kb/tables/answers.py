@@ -12,7 +12,7 @@ from kb.consistency import no_hypothesis, no_question
 from kb.language import _
 from kb.problems import KBError, Problem, quote
 from kb.questions import Question
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.tables import cells, grades, guessing, lists, reading, table, tidying, unaskable, words, workbooks
 from kb.tables.draft import Draft
 from kb.tables.grid import delimited
@@ -20,8 +20,8 @@ from kb.tables.table import Column, Table
 from kb.text import check_size, decode, exact_number
 
 
-def cases_for(kb: KnowledgeBase, data: bytes, name: str) -> list[tuple[str, ...]]:
-    """Read a column per question id, and one of true outcomes, as rows in the form of `KnowledgeBase.cases`."""
+def cases_for(kb: KBFile, data: bytes, name: str) -> list[tuple[str, ...]]:
+    """Read a column per question id, and one of true outcomes, as rows in the form of `KBFile.cases`."""
     found = _table(kb, data, name)
     ids = {words.plain(text): key for key, question in kb.questions.items() for text in (question.text, key)}
     keys = {c: c.header if c.header in kb.questions else ids.get(words.plain(c.header)) for c in found.columns}
@@ -48,7 +48,7 @@ def cases_for(kb: KnowledgeBase, data: bytes, name: str) -> list[tuple[str, ...]
     return [row for row in zip(*(answers.get(key, blank) for key in kb.questions), outcomes, strict=True) if row[-1]]
 
 
-def _table(kb: KnowledgeBase, data: bytes, name: str) -> Table:
+def _table(kb: KBFile, data: bytes, name: str) -> Table:
     check_size(len(data))
     grids = workbooks.read(data)[1] if workbooks.recognises(data) else [delimited(decode(data))]
     found = table.find(reading.sort_sheets(grids)[0])
@@ -58,14 +58,14 @@ def _table(kb: KnowledgeBase, data: bytes, name: str) -> Table:
     return tidying.without_dittos(found).with_distinct_headers(keep=kb.questions) if kb.cases else found
 
 
-def _merit(kb: KnowledgeBase, column: Column) -> tuple[int, ...]:
+def _merit(kb: KBFile, column: Column) -> tuple[int, ...]:
     """Rank a column that is no question by how much it looks like the outcome."""
     is_named = kb.estimate is not None and words.plain(kb.estimate.name) == words.plain(grades.estimated(column))
     is_fitting = 2 * sum(column.counts[cell] for cell in _known_outcomes(kb, column)) > column.counts.total()
     return is_named, is_fitting, column.role in guessing.FINDINGS, column.position
 
 
-def _signs(kb: KnowledgeBase, spare: Table, outcome: Column) -> dict[str, list[str]]:
+def _signs(kb: KBFile, spare: Table, outcome: Column) -> dict[str, list[str]]:
     """Answer the yes/no questions from lists of signs, if the table has such lists and they name some of them."""
     if not lists.recognises(spare, outcome):
         return {}
@@ -77,7 +77,7 @@ def _signs(kb: KnowledgeBase, spare: Table, outcome: Column) -> dict[str, list[s
     return {key: ["yes" if sign in row else "no" for row in rows] for key, sign in signs.items()}
 
 
-def _is_left_out(kb: KnowledgeBase, column: Column, is_spare: bool) -> bool:
+def _is_left_out(kb: KBFile, column: Column, is_spare: bool) -> bool:
     """Tell a column that was never a question from one whose header is misspelt."""
     is_unaskable = bool(unaskable.reason(column, is_key=False))
     return (
@@ -118,7 +118,7 @@ def _numbers(column: Column, unit: str) -> dict[str, str]:
     return {cell: exact_number(number) for cell, number in replace(column, unit=unit).measures[0].items()}
 
 
-def _known_outcomes(kb: KnowledgeBase, column: Column) -> dict[str, str]:
+def _known_outcomes(kb: KBFile, column: Column) -> dict[str, str]:
     if kb.estimate:
         return _numbers(column, kb.estimate.unit)
     names = {words.plain(name): name for name in kb.hypotheses}
@@ -126,7 +126,7 @@ def _known_outcomes(kb: KnowledgeBase, column: Column) -> dict[str, str]:
     return {cell: name for cell, name in found.items() if name}
 
 
-def _outcomes(kb: KnowledgeBase, column: Column, problems: list[Problem]) -> list[str]:
+def _outcomes(kb: KBFile, column: Column, problems: list[Problem]) -> list[str]:
     """Read each row's outcome. A learnt KB's row may have none."""
     texts = _known_outcomes(kb, column)
     strange = [cell for cell in dict.fromkeys(column.cells) if cell not in texts]

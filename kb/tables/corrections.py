@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from kb.language import N_, _
 from kb.problems import Alternative, quote
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.tables import cases, guessing, links, lists, sheets
 from kb.tables.grid import letters
 from kb.tables.table import Column, Table
@@ -84,7 +84,7 @@ def _other_layouts(found: Table, outcome: Column, current: str) -> list[str]:
     return [layout for layout, fits in possible.items() if fits and layout != current]
 
 
-def omissions(kb: KnowledgeBase, choices: Choices) -> tuple[Alternative, ...]:
+def omissions(kb: KBFile, choices: Choices) -> tuple[Alternative, ...]:
     """Offer to leave out each question, along with those already left out."""
     before = sheets.parse(choices.options.get("leave_out", ""), "list")
     return tuple(

@@ -10,7 +10,7 @@ from kb.evidence import Range
 from kb.language import _
 from kb.problems import KBError, Problem
 from kb.questions import Question
-from kb.schema import Check, Hypothesis, KnowledgeBase
+from kb.schema import Check, Hypothesis, KBFile
 from kb.tables.sheets import SECTIONS, YES_NO, fields, spell
 from kb.tables.xlsx import Cell, Page
 from kb.text import exact_number, fold
@@ -20,14 +20,14 @@ __all__ = ["SECTIONS", "pages"]
 _EVERYDAY = ("title", "description", "disclaimer", "contact", "stop", "scale", "answer_error")  # listed even if unset
 
 
-def pages(kb: KnowledgeBase) -> list[Page]:
+def pages(kb: KBFile) -> list[Page]:
     if getattr(kb, "rules", ()):
         raise KBError(Problem("", _("A workbook can't hold written rules. Choose YAML or JSON.")))
     if kb.cases and any(hypothesis.evidence for hypothesis in kb.hypotheses.values()):
         raise KBError(Problem("", _("A workbook holds evidence or cases, not both. Choose YAML or JSON.")))
     settings = {
         name: value
-        for name, value in zip(fields(KnowledgeBase), _row(kb), strict=True)
+        for name, value in zip(fields(KBFile), _row(kb), strict=True)
         if value is not None or name.partition(".")[0] in _EVERYDAY
     }
     hypotheses = _entries("hypotheses", "hypothesis", Hypothesis, kb.hypotheses)
@@ -67,7 +67,7 @@ def _keeping(page: Page, used: Container[Cell]) -> Page:
     return _with_column(page, "keep", marks) if any(marks) else page
 
 
-def _links(kb: KnowledgeBase) -> Iterator[list[Cell]]:
+def _links(kb: KBFile) -> Iterator[list[Cell]]:
     for name, hypothesis in kb.hypotheses.items():
         for key, link in hypothesis.evidence.items():
             if isinstance(link, Range):

@@ -2,7 +2,7 @@
 
 from kb.language import _
 from kb.problems import did_you_mean, quote
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.tables import summary, words
 from kb.tables.draft import Draft, Entries
 
@@ -83,7 +83,7 @@ def _counts_as_priors(draft: Draft, is_exclusive: bool) -> None:
         draft.hypotheses[name].setdefault("prior", count / total)
 
 
-def warn_of_missing_priors(draft: Draft, kb: KnowledgeBase) -> None:
+def warn_of_missing_priors(draft: Draft, kb: KBFile) -> None:
     priors = dict(zip(kb.hypotheses, kb.priors(), strict=True))
     missing = [name for name, hypothesis in kb.hypotheses.items() if hypothesis.prior is None]
     message = _("Nothing says how common {name} is, so I took {value}, the average of the others. Fill it in.")

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from kb.language import _
 from kb.problems import Location, did_you_mean, quote
 from kb.questions import Question
-from kb.schema import Check, Hypothesis, KnowledgeBase
+from kb.schema import Check, Hypothesis, KBFile
 from kb.tables import cells, table, words
 from kb.tables.draft import Draft, Entries
 from kb.tables.grid import Grid
@@ -171,7 +171,7 @@ def _set(draft: Draft, record: dict[str, Any], name: str, shape: str, spot: tupl
 
 def _settings(draft: Draft, grid: Grid) -> None:
     """Read a setting and its value from each row. Further columns are the author's notes."""
-    shapes = fields(KnowledgeBase) | dict.fromkeys(OPTIONS, "text")
+    shapes = fields(KBFile) | dict.fromkeys(OPTIONS, "text")
     left = min(next(index for index, cell in enumerate(row) if cell) for row in grid.rows.values())
     keys, values = (
         Column("", ["".join(row[at : at + 1]) for row in grid.rows.values()], grid.name, at, list(grid.rows))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kb.language import N_, _
 from kb.questions import Question
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.tables import words
 from kb.tables.draft import Draft
 from kb.tables.table import Column
@@ -19,7 +19,7 @@ _LAYOUTS = {
 
 
 def sentences(
-    kb: KnowledgeBase, draft: Draft, outcome: Column, layout: str, is_turned: bool, unused_sheets: list[str]
+    kb: KBFile, draft: Draft, outcome: Column, layout: str, is_turned: bool, unused_sheets: list[str]
 ) -> tuple[str, ...]:
     asking = _asked(kb)
     questions = list(asking.values())
@@ -51,7 +51,7 @@ def sentences(
     return tuple(said)
 
 
-def _asked(kb: KnowledgeBase) -> dict[str, Question]:
+def _asked(kb: KBFile) -> dict[str, Question]:
     """Pick the questions that can come up: those that weigh on the result, and those asked for their own sake."""
     wanted = {key for hypothesis in kb.hypotheses.values() for key in hypothesis.evidence}
     wanted |= {key for question in kb.questions.values() for key in question.ask_if}

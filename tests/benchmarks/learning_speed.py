@@ -16,7 +16,7 @@ from engine.interview import Engine
 from engine.learning import learn
 from engine.rules.scales import Cases
 from kb.reading import read
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 ROUNDS = 40
 HELD_OUT = 500
@@ -63,7 +63,7 @@ def _race(path: Path, count: int) -> list[str]:
     return [f"{count:,} rules", f"{our:.0f} µs", f"{their:.0f} µs", f"{their / our:.1f}×", f"{difference:.0e}"]
 
 
-def _peer(kb: KnowledgeBase) -> BRBModel:
+def _peer(kb: KBFile) -> BRBModel:
     cells, outcomes = Cases.of(kb)
     values, grades = [np.array(question.values) for question in kb.questions.values()], len(kb.hypotheses)
     rules = RuleBase(

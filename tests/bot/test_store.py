@@ -10,11 +10,11 @@ import pytest
 
 from bot.chat.event import Event
 from bot.chat.reply import Reply
-from bot.consult.consultation import Consultation
 from bot.files.publishing import publish, stock_with_examples
 from bot.store import catalogue, consultations, drafts, inbox, migrations, upkeep, users
 from bot.store.database import Conflict, Unavailable, first_id_at
 from bot.store.opening import open_database
+from engine.consultation import Consultation
 from engine.interview import Engine
 from tests.samples import example
 

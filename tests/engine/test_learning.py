@@ -10,7 +10,7 @@ from engine.learning import cross_validate, fitting, held_out, learn
 from kb import consistency
 from kb.questions import NO, YES, Answer
 from kb.reading import read
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.writing import write
 
 
@@ -27,7 +27,7 @@ def table(columns, outcomes, **settings):
         hypotheses = {f"{u:.3g}": {"utility": u} for u in np.linspace(min(outcomes), max(outcomes), 5)}
         settings["estimate"] = {"name": "Size"}
     cases = [list(map(str, row)) for row in zip(*columns.values(), outcomes, strict=True)]
-    return KnowledgeBase(title="Cases", questions=questions, hypotheses=hypotheses, cases=cases, **settings)
+    return KBFile(title="Cases", questions=questions, hypotheses=hypotheses, cases=cases, **settings)
 
 
 def mixed(count=200, **settings):
@@ -155,7 +155,7 @@ def test_a_new_extreme_is_accepted_and_a_lost_decimal_point_is_not():
 def test_a_learnt_kb_reads_back_to_the_same_behaviour(make):
     kb = learn(make())
     copies = [read(write(kb, ending), f"kb.{ending}").kb for ending in ("yaml", "xlsx")]
-    for copy in (*copies, KnowledgeBase.model_validate_json(kb.model_dump_json(exclude_unset=True))):
+    for copy in (*copies, KBFile.model_validate_json(kb.model_dump_json(exclude_unset=True))):
         assert learn(copy) is copy
         assert behaviour(copy) == behaviour(kb)
 
@@ -207,7 +207,7 @@ def test_tiny_ragged_tables_give_sound_kbs(seed):
     outcomes = [1.0, *rng.choice([2.0, 7.0], count - 1)] if seed % 4 == 3 else rng.choice(list("VWXYZ"), count).tolist()
     kb = table(columns, outcomes, tune=seed % 5 > 0)
     learnt = learn(kb)
-    assert not list(consistency.faults(KnowledgeBase.model_validate(learnt.model_dump(exclude_unset=True))))
+    assert not list(consistency.faults(KBFile.model_validate(learnt.model_dump(exclude_unset=True))))
     assert Engine(learnt).start.ranking.probabilities.sum() == approx(1)
     assert [0 <= trial.confidence <= 1 for trial in held_out(kb, noise=Noise(0.2, 0.2))] == [True] * count
 

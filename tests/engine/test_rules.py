@@ -11,7 +11,7 @@ from engine.rules.activation import activate
 from kb import consistency
 from kb.questions import NO, YES, Answer
 from kb.reading import read
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 
 ACTIVATIONS = ["product", "minimum", "disjunctive", "uncertain"]
 NUMBER = {"text": "How much?", "values": [0, 10, 20]}
@@ -20,7 +20,7 @@ NUMBER = {"text": "How much?", "values": [0, 10, 20]}
 def engine_of(rules, questions=None, hypotheses="XY", **settings):
     questions = questions or dict.fromkeys("abc", "Well?")
     hypotheses = hypotheses if isinstance(hypotheses, dict) else {name: {} for name in hypotheses}
-    kb = KnowledgeBase(title="Rules", questions=questions, hypotheses=hypotheses, rules=rules, **settings)
+    kb = KBFile(title="Rules", questions=questions, hypotheses=hypotheses, rules=rules, **settings)
     assert not list(consistency.faults(kb))
     return Engine(kb)
 

@@ -3,7 +3,7 @@ import pytest
 from kb.problems import KBError
 from kb.reading import read
 from kb.rules import degrees
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.writing import write
 
 RULES = """\
@@ -51,7 +51,7 @@ def test_conditions_become_degrees_over_the_states():
 def test_rules_read_back_the_same(ending):
     kb = kb_of(RULES)
     assert read(write(kb, ending), f"again.{ending}").kb == kb
-    assert KnowledgeBase.model_validate_json(kb.model_dump_json(exclude_unset=True)) == kb
+    assert KBFile.model_validate_json(kb.model_dump_json(exclude_unset=True)) == kb
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kb.problems import KBError
-from kb.schema import KnowledgeBase
+from kb.schema import KBFile
 from kb.tables.words import plain
 from kb.text import exact_number, fold
 from kb.writing import FORMATS, write
@@ -71,11 +71,11 @@ def knowledge_bases(draw):
     data |= draw(optional(tests=st.lists(tests, min_size=1, max_size=2)))
     if draw(st.booleans()):
         case = st.tuples(*map(answers, asked.values()), st.sampled_from(names))
-        return KnowledgeBase.model_validate(data | {"cases": draw(st.lists(case, min_size=1, max_size=5))})
+        return KBFile.model_validate(data | {"cases": draw(st.lists(case, min_size=1, max_size=5))})
     for name in names:
         linked = draw(st.lists(st.sampled_from(keys), min_size=name == names[0], unique=True))
         data["hypotheses"][name] |= {"evidence": {key: draw(links(asked[key])) for key in linked}} if linked else {}
-    return KnowledgeBase.model_validate(data)
+    return KBFile.model_validate(data)
 
 
 def assert_kept(kb, ending):

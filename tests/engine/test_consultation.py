@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.consult import search, wording
-from bot.consult.consultation import Consultation
+from engine.consultation import Consultation
 from engine.interview import Engine
 from kb.questions import Answer
 from tests.samples import example

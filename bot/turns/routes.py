@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.chat.screen import Screen, unpack
-from bot.chat.turn import Refused, Turn, out_of_date
+from bot.turns.turn import Refused, Turn, out_of_date
 from kb.language import _
 
 Handler = Callable[..., Awaitable[Screen | None]]  # takes the turn, then the numbers in the button's data

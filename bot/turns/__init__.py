@@ -1,0 +1,1 @@
+"""How features are reached: a route finds the handler, and the handler takes its turn."""
