@@ -149,7 +149,7 @@ def evaluate(
 
             engine = Engine(ready(kb, progress))
             with about(cases):
-                rows = cases_for(engine.kb, file_bytes(cases), cases.name)
+                rows = cases_for(engine.kb, file_bytes(cases), cases.name).rows
             run, source = Evaluation.of(trials(engine, recorded(engine.kb, rows), noise, seed)), "cases"
         elif kb.cases:
             from engine.learning import held_out

@@ -6,6 +6,6 @@
 `export` and `xlsx` go the other way.
 """
 
-from kb.tables.answers import cases_for
+from kb.tables.answers import KnownCases, cases_for
 
-__all__ = ["cases_for"]
+__all__ = ["KnownCases", "cases_for"]

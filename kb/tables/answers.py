@@ -6,6 +6,7 @@ left out are left out again.
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from kb.building import MOST_PROBLEMS
 from kb.consistency import no_hypothesis, no_question
@@ -20,9 +21,18 @@ from kb.tables.table import Column, Table
 from kb.text import check_size, decode, exact_number
 
 
-def cases_for(kb: KBFile, data: bytes, name: str) -> list[tuple[str, ...]]:
-    """Read a column per question id, and one of true outcomes, as rows in the form of `KBFile.cases`."""
+class KnownCases(NamedTuple):
+    rows: list[tuple[str, ...]]  # in the form of `KBFile.cases`
+    complaints: list[str]  # what each row's user types first, or nothing
+
+
+def cases_for(kb: KBFile, data: bytes, name: str) -> KnownCases:
+    """Read a column per question id, one of true outcomes, and perhaps one of complaints."""
     found = _table(kb, data, name)
+    said = next(
+        (c for c in found.columns if words.plain(c.header) == "complaint" and c.header not in kb.questions), None
+    )
+    found = Table(found.besides(said))
     ids = {words.plain(text): key for key, question in kb.questions.items() for text in (question.text, key)}
     keys = {c: c.header if c.header in kb.questions else ids.get(words.plain(c.header)) for c in found.columns}
     extra = [column for column in found.columns if not keys[column]]
@@ -40,12 +50,14 @@ def cases_for(kb: KBFile, data: bytes, name: str) -> list[tuple[str, ...]]:
         if column is not outcome and not _is_left_out(kb, column, is_spare=len(answers) == len(kb.questions)):
             problems.insert(0, Problem(column.place(), no_question(kb, column.title)))
     outcomes = _outcomes(kb, outcome, problems)
-    if not answers and not problems:
+    if not answers and not said and not problems:
         problems.append(Problem(found.columns[0].place(), no_question(kb, found.columns[0].title)))
     if problems:
         raise KBError(*problems[:MOST_PROBLEMS])
     blank = [""] * len(outcomes)
-    return [row for row in zip(*(answers.get(key, blank) for key in kb.questions), outcomes, strict=True) if row[-1]]
+    rows = zip(*(answers.get(key, blank) for key in kb.questions), outcomes, strict=True)
+    complaints = [text for text, name in zip(said.cells if said else blank, outcomes, strict=True) if name]
+    return KnownCases([row for row in rows if row[-1]], complaints)
 
 
 def _table(kb: KBFile, data: bytes, name: str) -> Table:
@@ -130,7 +142,7 @@ def _outcomes(kb: KBFile, column: Column, problems: list[Problem]) -> list[str]:
     """Read each row's outcome. A learnt KB's row may have none."""
     texts = _known_outcomes(kb, column)
     strange = [cell for cell in dict.fromkeys(column.cells) if cell not in texts]
-    if not (kb.cases and texts):
+    if not texts or (kb.estimate and not kb.cases):
         for cell in strange[:MOST_PROBLEMS]:
             message = _("{value} is not a number.").format(value=quote(cell))
             problems.append(column.problem(cell, message if kb.estimate else no_hypothesis(kb, cell)))

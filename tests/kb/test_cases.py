@@ -179,7 +179,7 @@ WRITTEN = """
 
 def test_cases_for_a_kb_follow_its_order_of_questions():
     content = "Onset;fever;truth\nFAST;1;flu\n?;0;Cold\n;;Cold"
-    assert cases_for(kb_of(WRITTEN, "kb.yaml"), content.encode(), "cases.csv") == [
+    assert cases_for(kb_of(WRITTEN, "kb.yaml"), content.encode(), "cases.csv").rows == [
         ("yes", "fast", "", "Flu"),
         ("no", "", "", "Cold"),
         ("", "", "", "Cold"),
@@ -189,7 +189,7 @@ def test_cases_for_a_kb_follow_its_order_of_questions():
 def test_held_out_cases_may_hold_what_a_learnt_kb_never_saw():
     kb = kb_of("site,colour,class\n" + "north,red,A\nnorth,tan,B\n" * 4)
     held_out = b"site,colour,class\nnorth,red,A\nsouth,pink,C"
-    assert cases_for(kb, held_out, "cases.csv") == [("red", "A"), ("", "C")]
+    assert cases_for(kb, held_out, "cases.csv").rows == [("red", "A"), ("", "C")]
 
 
 def test_cases_for_a_kb_place_each_mistake():
@@ -198,5 +198,4 @@ def test_cases_for_a_kb_place_each_mistake():
     assert [str(problem) for problem in caught.value.problems] == [
         "line 1, column A: There is no question “fevr”. Did you mean “fever”?",
         "line 3, column B: I need a number here, such as 90.",
-        "line 3, column C: There is no hypothesis “Cld”. Did you mean “Cold”?",
     ]

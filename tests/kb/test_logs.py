@@ -48,7 +48,7 @@ def test_one_value_is_asked_where_its_blanks_follow_the_outcome(cells):
 
 def test_such_a_column_is_read_alike_when_measuring():
     table = log("Rash", ["itchy", ""])
-    assert cases_for(kb_of(table), table.encode(), "cases.csv") == list(kb_of(table).cases)
+    assert cases_for(kb_of(table), table.encode(), "cases.csv").rows == list(kb_of(table).cases)
 
 
 def test_a_dash_is_a_grade_among_pluses():
@@ -128,10 +128,10 @@ def test_the_summary_names_every_question_if_they_are_few(count, ending):
 )
 def test_a_kb_is_measured_on_the_table_that_it_was_learnt_from(table):
     kb = kb_of(table, outcome="Price" if "Price" in table else "")
-    assert cases_for(kb, table.encode(), "cases.csv") == list(kb.cases)
+    assert cases_for(kb, table.encode(), "cases.csv").rows == list(kb.cases)
 
 
 def test_stray_words_are_unknown_when_measuring_a_learnt_kb():
     kb = kb_of(log("Hours", [100, 250, 900]))
     held_out = b"Diagnosis,Hours,Cough\nFlu,new,1\nCold,120,0\nFlu,300,ask\n?,5,1"
-    assert cases_for(kb, held_out, "cases.csv") == [("", "yes", "Flu"), ("120", "no", "Cold"), ("300", "", "Flu")]
+    assert cases_for(kb, held_out, "cases.csv").rows == [("", "yes", "Flu"), ("120", "no", "Cold"), ("300", "", "Flu")]
