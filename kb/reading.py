@@ -1,6 +1,7 @@
 """Any file to a KB. The format is told by content, and by the ending only where the content is silent."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePath
 
 from kb import mkb, native
@@ -10,7 +11,7 @@ from kb.problems import KBError, Problem, line
 from kb.schema import KBFile
 from kb.tables import grid, workbooks
 from kb.tables import reading as tables
-from kb.text import check_size, decode
+from kb.text import check_size, decode, encoding
 
 _SECTION = re.compile(r"""(?m)^[ \t{]*["']?(questions|hypotheses)["']?[ \t]*:[ \t\r]*($|[{#])""")
 _OPENING = re.compile(rf"""(?m)\A\s*(\{{\s*"|---\s*$)|^({"|".join(KBFile.model_fields)}):(\s|$)""")
@@ -28,10 +29,18 @@ def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
         return tables.read(grids, kind, title, settings)
     if mkb.is_encrypted(data):
         raise KBError(Problem("", _("This .mkb file is encrypted. Save it without a password in its editor.")))
-    text = _FENCE.sub(r"\1", decode(data))
+    codec = encoding(data)
+    reading = _read_text(_FENCE.sub(r"\1", decode(data, codec)), path.suffix.lower(), title, settings)
+    if codec.lower().startswith("utf-8") or (data.isascii() and b"\0" not in data):
+        return reading
+    note = _("I read the text as {encoding}. If any letters look wrong, save the file as UTF-8.")
+    return replace(reading, summary=(*reading.summary, note.format(encoding=codec)))
+
+
+def _read_text(text: str, ending: str, title: str, settings: Settings) -> Reading:
     if not text.strip():
         raise KBError(Problem("", _("The file is empty.")))
-    match _text_format(text, path.suffix.lower()):
+    match _text_format(text, ending):
         case "native":
             return native.read(text, title, settings)
         case "mkb":

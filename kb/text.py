@@ -11,6 +11,12 @@ from kb.problems import KBError, Problem
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[ ',.])\d{3}(?:(?P=mark)\d{3})*(?P<rest>[.,]\d+)?")
 _USUAL = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
+# What editors and spreadsheet programs save in. Rarer code pages would win short files by chance.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp866", "koi8-r"),
+    *("gb18030", "big5hkscs", "cp932", "cp949"),
+)
 
 
 def check_size(size: int) -> None:
@@ -19,10 +25,15 @@ def check_size(size: int) -> None:
         raise KBError(Problem("", message))
 
 
-def decode(data: bytes) -> str:
+def encoding(data: bytes) -> str:
     import chardet
 
-    return data.decode(chardet.detect(data)["encoding"] or "utf-8", errors="replace")
+    found = chardet.detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, prefer_superset=True)
+    return found["encoding"] or "utf-8"
+
+
+def decode(data: bytes, codec: str = "") -> str:
+    return data.decode(codec or encoding(data), errors="replace")
 
 
 def fold(text: str) -> str:
