@@ -1,11 +1,14 @@
 """The native format, in YAML or JSON."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from kb.building import Reading, Settings, build
+from kb import written_numbers
+from kb.building import MOST_PROBLEMS, Reading, Settings, build
 from kb.language import _
 from kb.plain_yaml import Document
-from kb.problems import KBError, Problem, line
+from kb.problems import Fault, KBError, Problem, line
 
 
 def read(text: str, title: str, settings: Settings) -> Reading:
@@ -14,7 +17,15 @@ def read(text: str, title: str, settings: Settings) -> Reading:
         raise KBError(Problem(line(1), _("A knowledge base needs the keys title, questions and hypotheses.")))
     data = {"title": title} | _without_blanks(document.data)
     data.pop("$schema", None)
-    return Reading(build(data, document.place, settings), "JSON" if text.lstrip().startswith("{") else "YAML")
+    _refuse(written_numbers.settle(data), document)
+    kb = build(data, document.place, settings)
+    _refuse(written_numbers.doubts(kb), document)
+    return Reading(kb, "JSON" if text.lstrip().startswith("{") else "YAML")
+
+
+def _refuse(faults: Iterator[Fault], document: Document) -> None:
+    if problems := [Problem(document.place(at), message) for at, message in islice(faults, MOST_PROBLEMS)]:
+        raise KBError(*problems)
 
 
 def _without_blanks(data: dict[str, Any], parent: str = "") -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """A question, and the answers that it can take."""
 
-import re
+import math
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, model_validator
 
-from kb import limits
+from kb import limits, quantities
 from kb.fields import Frozen, Name, Number, Positive, Probability, Several, Text, Url, Weight
 from kb.language import _
 from kb.problems import did_you_mean, quote
@@ -68,7 +68,10 @@ class Question(Frozen):
         return self.name or self.text
 
     def read(self, text: str) -> Value | None:
-        """Understand an answer in words, or raise a ValueError that says what would do."""
+        """Understand an answer in words, or raise a ValueError that says what would do.
+
+        A number that could be read in two ways is settled without asking, as a stored case must be.
+        """
         if text in self.choices:
             return text
         word = fold(text).replace("’", "'")
@@ -80,35 +83,49 @@ class Question(Frozen):
         if self.kind == "choice":
             message = _("{answer} is not one of the choices.").format(answer=quote(text))
             raise ValueError(message + did_you_mean(text, self.choices))
-        return self._read_number(word) if self.kind == "number" else _read_certainty(word)
+        return self._numbers(text)[0] if self.kind == "number" else _read_certainty(word)
+
+    def read_typed(self, text: str) -> Value | None:
+        """Understand the answer of someone who can be asked what they meant: a doubtful number raises a Doubt."""
+        value = self.read(text)
+        if self.kind == "number" and value is not None:
+            if self.unit and quantities.is_per_cent(text) and not quantities.is_per_cent(self.unit):
+                raise quantities.unconvertible("%", self.unit)
+            if len(numbers := self._numbers(text)) > 1:
+                raise quantities.Doubt(text, numbers)
+        return value
+
+    def number(self, text: str) -> float:
+        """Read a number that a condition names, which may lie outside the range."""
+        numbers = quantities.readings(text, self.unit, self.values)
+        return next(filter(self._allows, numbers), numbers[0])
 
     def meets(self, value: Value | None, condition: str) -> bool:
         """Tell whether an answer is the one that `ask_if` or `red_flags` names. "Probably" meets "yes"."""
         if self.kind == "number":
-            low, high = interval(condition)
+            low, high = self._interval(condition)
             return isinstance(value, int | float) and low <= value <= high
         wanted = self.read(condition)
         if isinstance(value, int) and isinstance(wanted, int):
             return value * wanted > 0
         return value == wanted
 
-    def _read_number(self, word: str) -> float:
-        word = word.removesuffix(fold(self.unit)).strip()
-        number = to_number(word)
-        # The comma of 120,000 could be a decimal mark. It isn't where the question's numbers are that large.
-        if (
-            number
-            and re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", word)
-            and abs(number) * 100 <= max(map(abs, self.values))
-        ):
-            number = float(word.replace(",", ""))
-        if number is None:
-            example = f"{show_number(self.values[len(self.values) // 2])} {self.unit[:20]}".strip()
-            raise ValueError(_("I need a number here, such as {example}.").format(example=example))
-        if self.range and not self.range[0] <= number <= self.range[1]:
+    def _numbers(self, text: str) -> list[float]:
+        numbers = list(filter(self._allows, quantities.readings(text, self.unit, self.values)))
+        if self.range and not numbers:
             low, high = map(show_number, self.range)
-            raise ValueError(_("I need a number from {low} to {high}.").format(low=low, high=high))
-        return number
+            raise quantities.Unfit(_("I need a number from {low} to {high}.").format(low=low, high=high))
+        return numbers
+
+    def _allows(self, number: float) -> bool:
+        return not self.range or self.range[0] <= number <= self.range[1]
+
+    def _interval(self, condition: str) -> tuple[float, float]:
+        """Read a condition on a number: `39..`, `..35` or `35..39`, ends included."""
+        start, dots, end = quantities.ends(condition)
+        if not dots:
+            raise ValueError(_("Write the numbers as 39.. (39 or more), ..35 (35 or less) or 35..39."))
+        return self.number(start) if start else -math.inf, self.number(end) if end else math.inf
 
 
 def _read_certainty(word: str) -> int | None:
@@ -118,13 +135,3 @@ def _read_certainty(word: str) -> int | None:
     if number is None or number not in range(NO, YES + 1):
         raise ValueError(_("Answer yes, no, or a whole number from -5 (surely not) to 5 (surely)."))
     return int(number) or None
-
-
-def interval(condition: str) -> tuple[float, float]:
-    """Read a condition on a number: `39..`, `..35` or `35..39`, ends included."""
-    start, dots, end = condition.partition("..")
-    low = to_number(start) if start.strip() else -float("inf")
-    high = to_number(end) if end.strip() else float("inf")
-    if not dots or low is None or high is None:
-        raise ValueError(_("Write the numbers as 39.. (39 or more), ..35 (35 or less) or 35..39."))
-    return low, high

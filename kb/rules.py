@@ -14,7 +14,7 @@ from kb.fields import Frozen, Name, Positive, Probability, Several
 from kb.language import _
 from kb.problems import quote
 from kb.questions import Question
-from kb.text import show_number, to_number
+from kb.text import show_number
 
 ROUNDING = 0.011  # so that 0.33 three times is a whole
 
@@ -58,7 +58,8 @@ def degrees(question: Question, condition: Condition) -> list[float]:
 
 def _fitting(question: Question, text: str) -> list[bool]:
     if question.kind == "number" and ".." not in text:
-        fitting = [value == to_number(text) for value in question.values]
+        number = question.number(text)
+        fitting = [value == number for value in question.values]
     else:
         fitting = [question.meets(state, text) for state in question.states]
     if any(fitting):

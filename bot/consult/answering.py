@@ -3,12 +3,13 @@
 import asyncio
 
 from bot.chat.screen import Screen
-from bot.consult import question, search
+from bot.consult import question, search, wording
 from bot.consult.sitting import Sitting, at_revision
 from bot.consult.starting import current_screen, offer
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item, out_of_date
 from kb.language import _
+from kb.quantities import Doubt, Unfit
 from kb.questions import Answer
 
 routes = Routes()
@@ -27,11 +28,29 @@ async def answer(s: Sitting, option: int) -> Screen:
 async def typed_answer(s: Sitting) -> Screen:
     key, turn = found(s.asking), s.turn
     try:
-        value = s.step.engine.kb.questions[key].read(turn.event.text)
+        value = s.step.engine.kb.questions[key].read_typed(turn.event.text)
+    except Doubt as doubt:
+        return question.which_number(s.c, s.step, key, turn.event.text, doubt.numbers)
+    except Unfit as error:
+        return s.screen(str(error))
     except ValueError as error:
         return await _matches(s) or s.screen(str(error))
     # The question stays in one message. Deleting the typed answer keeps that message at the foot of the chat.
     turn.message, turn.erase = turn.user.message, bool(turn.user.message)
+    changed = s.c.answer(s.step, Answer(key, value))
+    await s.become(changed)
+    note = _("I noted: {answer}").format(answer=wording.answered(s.step, key, value))
+    return (await Sitting.of(turn, changed)).screen(note)
+
+
+@routes.tap("number")
+@at_revision
+async def number(s: Sitting, digits: int, exponent: int) -> Screen:
+    key = found(s.asking)
+    try:
+        value = s.step.engine.kb.questions[key].read(f"{digits}e{exponent}")
+    except ValueError:
+        raise out_of_date() from None
     return await s.become(s.c.answer(s.step, Answer(key, value)))
 
 

@@ -1,9 +1,25 @@
 """The screens that ask."""
 
+import html
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.chat.screen import Button, Page, Row, Screen, button, clip, italic, lines, pack, rows, screen
+from bot.chat.screen import (
+    Button,
+    Html,
+    Page,
+    Row,
+    Screen,
+    button,
+    clip,
+    italic,
+    length,
+    lines,
+    pack,
+    rows,
+    screen,
+    share,
+)
 from bot.consult import wording
 from bot.consult.result import contact_buttons
 from engine import explanation
@@ -11,11 +27,14 @@ from engine.consultation import Consultation
 from engine.interview import Step
 from kb.language import _
 from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH
+from kb.problems import quote
 from kb.questions import Question, Value
 from kb.schema import Scale
 
 NUMBER_BUTTONS = 6
 CHOICES_A_PAGE = 12
+PAGE_LENGTH = 1200  # of a page's choices: room for the longest that a KB may have
+MESSAGE_LENGTH = 4096
 BUTTON_WIDTH = 36  # characters that a phone shows on a full-width button
 
 _SCALES: dict[Scale, tuple[tuple[int, ...], ...]] = {
@@ -60,18 +79,38 @@ def why_ask(c: Consultation, step: Step, key: str) -> Screen:
     return _asking(c, step, key, 0, before=[], after=[clip(question.help, SHOWN_LENGTH), why], explained=True)
 
 
+def which_number(c: Consultation, step: Step, key: str, typed: str, numbers: Sequence[float]) -> Screen:
+    """Offer both readings of a typed number. A button's data is the number's digits and its power of ten."""
+    question = step.engine.kb.questions[key]
+
+    def offer(number: float) -> Button:
+        digits, exponent = f"{number:.11e}".replace(".", "").split("e")
+        return button(wording.answer(question, number), "number", c.id, c.revision, int(digits), int(exponent) - 11)
+
+    return screen(
+        wording.red_flags(step),
+        wording.heading(step),
+        clip(question.text, SHOWN_LENGTH),
+        _("Which do you mean by {answer}?").format(answer=quote(typed)),
+        buttons=[list(map(offer, numbers)), [button(_("None of these"), "show", c.id, c.revision, 0)]],
+        expects=pack("answer", c.id, c.revision),
+    )
+
+
 def matches(c: Consultation, step: Step, choices: Sequence[int], keys: Sequence[str]) -> Screen:
     """Offer the current question's choices, and the other questions, that match what the user typed."""
     kb, asking = step.engine.kb, c.question(step)
     listed = kb.questions[asking].choices if asking else ()
-    answers = [[button(listed[choice], "answer", c.id, c.revision, choice)] for choice in choices]
+    choices = _pages(listed, choices)[0]
+    legend, labels = _labels(listed, choices)
+    answers = [[button(label, "answer", c.id, c.revision, i)] for i, label in zip(choices, labels, strict=True)]
     questions = [
         [button(f"{n}. {kb.questions[key].label}", "pick", c.id, c.revision, step.engine.question_index[key])]
         for n, key in enumerate(keys, 1)
     ]
     return screen(
         wording.heading(step),
-        lines(clip(kb.questions[asking].text, 300), _("If you meant one of its answers, tap it."))
+        lines(clip(kb.questions[asking].text, 300), _("If you meant one of its answers, tap it."), legend)
         if asking and choices
         else "",
         (_("Or answer one of these first:") if choices else _("Tap a question to answer it now:")) if keys else "",
@@ -95,12 +134,12 @@ def _asking(
         *([] if explained else [button(_("Why ask?"), "why_ask", c.id, c.revision)]),
         button(_("Finish"), "finish", c.id, c.revision),
     ]
+    body = [flags, wording.heading(step, place), *before, clip(question.text, SHOWN_LENGTH), legend]
+    room = MESSAGE_LENGTH - sum(length(paragraph) + 2 for paragraph in body) - 2 * len(after)
+    if sum(map(length, after)) > room:  # the question and its choices come first
+        after = share([html.unescape(text) if isinstance(text, Html) else text for text in after], room)
     return screen(
-        flags,
-        wording.heading(step, place),
-        *before,
-        clip(question.text, SHOWN_LENGTH),
-        "" if explained and flags else legend,  # all three at their longest would not fit
+        *body,
         *after,
         buttons=[*answers, controls, *contact_buttons(c, step)],
         picture=question.picture,
@@ -117,18 +156,11 @@ def _answer_buttons(c: Consultation, question: Question, scale: Scale, page: int
 
     unknown = [answer(_("Don't know"), len(values) - 1)]
     if question.kind == "choice":
-        shown = Page(question.choices, page, CHOICES_A_PAGE)
-        longest = max(map(len, shown.items))
-        labels = list(shown.items)
-        if longest > BUTTON_WIDTH:
-            labels = [f"{n}. {clip(choice, 65)}" for n, choice in enumerate(labels, shown.start + 1)]
-        buttons = [answer(label, index) for index, label in enumerate(labels, shown.start)]
-        grid = rows(buttons, 1 if longest > BUTTON_WIDTH // 2 - 2 else 2)
-        return lines(*labels) if longest > BUTTON_WIDTH else "", [
-            *grid,
-            unknown,
-            shown.turners("show", c.id, c.revision),
-        ]
+        shown = Page(_pages(question.choices, range(len(question.choices))), page, size=1)
+        legend, labels = _labels(question.choices, shown.items[0])
+        buttons = list(map(answer, labels, shown.items[0]))
+        grid = rows(buttons, 1 if max(map(len, labels)) > BUTTON_WIDTH // 2 - 2 else 2)
+        return legend, [*grid, unknown, shown.turners("show", c.id, c.revision)]
     if question.kind == "number":
         buttons = [answer(wording.answer(question, value), index) for index, value in enumerate(values[:-1])]
         return italic(_("Type the number, or tap the nearest.")), [*rows(buttons, 3), unknown]
@@ -137,6 +169,28 @@ def _answer_buttons(c: Consultation, question: Question, scale: Scale, page: int
         return italic(_("+5 is a sure yes, and -5 a sure no.")), [*rows(buttons, 5), unknown]
     buttons = [answer(wording.answer(question, value), index) for index, value in enumerate(values[:-1])]
     return "", [*rows(buttons, 2), unknown]
+
+
+def _pages(choices: Sequence[str], places: Sequence[int]) -> list[list[int]]:
+    """Deal some of the choices into pages, each short enough for a message to hold it whole."""
+    pages: list[list[int]] = [[]]
+    room = PAGE_LENGTH
+    for place in places:
+        size = length(f"{place + 1}. {choices[place]}\n")
+        if pages[-1] and (size > room or len(pages[-1]) == CHOICES_A_PAGE):
+            pages.append([])
+            room = PAGE_LENGTH
+        pages[-1].append(place)
+        room -= size
+    return pages
+
+
+def _labels(choices: Sequence[str], places: Sequence[int]) -> tuple[str, list[str]]:
+    """Give a list for the message, and the buttons' labels. Choices too long for a button are numbered in both."""
+    if all(len(choices[place]) <= BUTTON_WIDTH for place in places):
+        return "", [choices[place] for place in places]
+    labels = [clip(f"{place + 1}. {choices[place]}", PAGE_LENGTH) for place in places]
+    return "\n".join(labels), labels
 
 
 def _few(values: Sequence[float]) -> list[float]:

@@ -1,6 +1,7 @@
 """YAML, JSON and Mini Expert System files."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -108,3 +109,54 @@ def test_a_mistake_in_mkb_gets_its_line_and_cause(text, expected):
 def test_an_encrypted_mkb_is_refused_as_such():
     content = b"\0\r\n" + 'База знаний для программы "Малая ЭС" версии 2.0\r\n'.encode("cp1251") + bytes(range(200))
     assert "encrypted" in str(refusal(content, "kb.mkb"))
+
+
+def damp(question, between="40, 60", more=""):
+    lines = f"questions:\n  rh: {{text: How damp, {question}}}\nhypotheses:\n"
+    return f"{lines}  Mould: {{evidence: {{rh: {{between: [{between}]}}}}}}\n{more}".encode()
+
+
+@pytest.mark.parametrize(
+    ("question", "between", "values", "ends"),
+    [
+        ("values: [0, 100]", "40%, 60%", (0, 100), (40, 60)),
+        ("values: [0, 1]", "40%, 60%", (0, 1), (0.4, 0.6)),
+        ("values: [0%, 100%], range: [0%, 100%]", "40%, 60", (0, 100), (40, 60)),
+        ("values: [0, 20], unit: cm", "50 mm, 0.1 m", (0, 20), (5, 10)),
+        ("values: [0, 5000]", "500, '1,200'", (0, 5000), (500, 1200)),
+    ],
+)
+def test_a_links_numbers_are_in_the_questions_terms(question, between, values, ends):
+    kb = kb_of(damp(question, between), "kb.yaml")
+    assert (kb.questions["rh"].values, kb.hypotheses["Mould"].evidence["rh"].between) == (values, ends)
+    assert kb.questions["rh"].range in (None, values)
+
+
+@pytest.mark.parametrize(
+    ("content", "place"),
+    [
+        (damp("values: [0, 2000]", "1, 25.000"), "line 4"),
+        (damp("values: [0, 2000], red_flags: {'25,000..': Run}"), "line 2"),
+        (damp("values: [0, 2000]", more="tests:\n- {answers: {rh: '25,000'}, expect: Mould}"), "line 6"),
+    ],
+)
+def test_a_doubtful_number_in_a_file_is_refused_with_both_readings(content, place):
+    assert re.match(f"{place}: .* could be 25 or 25000", str(refusal(content, "kb.yaml")))
+
+
+@pytest.mark.parametrize(
+    ("codec", "text", "padding", "named"),
+    [
+        ("utf-8", "Fièvre", 250_000, None),
+        ("cp1252", "Over 40 °C", 0, "Windows-1252"),
+        ("cp1252", "Under 5 µm", 0, "Windows-1252"),
+        ("cp1251", "Высокая температура", 0, "Windows-1251"),
+        ("utf-16", "Fever", 0, "UTF-16"),
+        ("utf-8", "Fever", 0, None),
+    ],
+)
+def test_letters_are_read_rightly_and_any_encoding_but_utf_8_is_named(codec, text, padding, named):
+    content = f"# {'x' * padding}\nquestions:\n  a: {text}\nhypotheses:\n  Flu: {{evidence: {{a: 0.9}}}}"
+    found = reading(content.encode(codec), "kb.yaml")
+    assert found.kb.questions["a"].text == text
+    assert re.findall(r"as (\S+)\. ", " ".join(found.summary)) == ([named] if named else [])
