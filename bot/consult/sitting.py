@@ -7,12 +7,13 @@ from typing import Self
 
 from bot.chat.screen import Screen
 from bot.consult import question, result
-from bot.store import consultations, users
+from bot.store import catalogue, consultations, users
 from bot.store.database import new_id
 from bot.turns.routes import Handler
-from bot.turns.turn import Turn, found, out_of_date
+from bot.turns.turn import Refused, Turn, found, out_of_date
 from engine.consultation import Consultation
 from engine.interview import Step
+from kb.language import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,10 @@ class Sitting:
 
     @classmethod
     async def of(cls, turn: Turn, c: Consultation) -> Self:
-        return cls(turn, c, await turn.services.library.step(c.version, c.moves))
+        try:
+            return cls(turn, c, await turn.services.library.step(c.version, c.moves))
+        except catalogue.Gone:
+            raise Refused(_("That consultation has been deleted. Send /start for another.")) from None
 
     @property
     def asking(self) -> str | None:
@@ -45,9 +49,10 @@ class Sitting:
         return sitting.screen()
 
 
-async def begin(turn: Turn, kb: int | None, version: int) -> Screen:
+async def begin(turn: Turn, kb: int | None, version: int, link: str | None = None) -> Screen:
+    """Begin a consultation. `link` is the secret that let the user in."""
     sitting = await Sitting.of(turn, Consultation(new_id(), turn.user.id, kb, version))
-    turn.changes += consultations.add(sitting.c, sitting.step)
+    turn.changes += consultations.add(sitting.c, sitting.step, link)
     sitting.make_current()
     return sitting.screen()
 

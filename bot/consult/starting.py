@@ -1,11 +1,14 @@
 """Choosing a consultation, resuming one and leaving one."""
 
+from contextlib import suppress
+
 from bot.chat.screen import Button, Page, Screen, bold, button, italic, screen
 from bot.consult import wording
 from bot.consult.sitting import Sitting, begin, load
-from bot.store import catalogue, users
+from bot.store import catalogue, consultations, users
+from bot.store.catalogue import Entry
 from bot.turns.routes import Routes
-from bot.turns.turn import Turn
+from bot.turns.turn import Refused, Turn
 from kb.language import N_, _
 
 routes = Routes()
@@ -20,10 +23,12 @@ async def start(turn: Turn) -> Screen:
     entry = await catalogue.linked(turn.db, turn.argument)
     if not entry:
         return await offer(turn, 0, _("That link leads to no consultation. It may have been withdrawn."))
-    running = await _running(turn)
+    running, link = await _running(turn), entry.secret if turn.argument == entry.secret else None
     if not running or running.c.kb != entry.id:
-        return await begin(turn, entry.id, entry.version)
+        return await begin(turn, entry.id, entry.version, link)
     c = running.c
+    if link:
+        turn.changes.append(consultations.note_link(c.id, link))
     return screen(
         wording.heading(running.step),
         _("You are in the middle of this consultation. Would you like to go on with it?"),
@@ -60,21 +65,16 @@ async def offer(turn: Turn, number: int, note: str = "") -> Screen:
 
 @routes.tap("open")
 async def open_listed(turn: Turn, kb: int) -> Screen:
-    entry = await catalogue.get(turn.db, kb)
-    if not (entry and entry.published and entry.listed):
-        return await offer(turn, 0, _("That consultation is no longer offered."))
-    return await _begin_once(turn, entry.id, entry.version)
+    return await _open(turn, await catalogue.get(turn.db, kb))
 
 
 @routes.tap("again")
 async def start_again(turn: Turn, consultation: int) -> Screen:
     old = await load(turn, consultation)
     entry = await catalogue.get(turn.db, old.kb)
-    if entry and entry.published:
-        return await _begin_once(turn, entry.id, entry.version)
     if turn.operator and not entry:  # trying a draft
         return await _begin_once(turn, None, old.version)
-    return await offer(turn, 0, _("That consultation is no longer offered."))
+    return await _open(turn, entry)
 
 
 @routes.command("cancel", N_("Leave this consultation"))
@@ -97,13 +97,25 @@ async def invite(turn: Turn) -> Screen:
 async def _running(turn: Turn) -> Sitting | None:
     """Find the user's unfinished consultation, if it has any answers to lose."""
     current = turn.user.consultation
-    sitting = await Sitting.of(turn, current) if current and current.moves else None
-    return sitting if sitting and sitting.asking else None
+    if current and current.moves:
+        with suppress(Refused):  # it has been deleted
+            sitting = await Sitting.of(turn, current)
+            return sitting if sitting.asking else None
+    return None
 
 
-async def _begin_once(turn: Turn, kb: int | None, version: int) -> Screen:
+async def _open(turn: Turn, entry: Entry | None) -> Screen:
+    """Open a KB by a button. A link-only one opens only for someone who has come by its present link."""
+    if entry and entry.published:
+        link = entry.secret if await consultations.came_by(turn.db, turn.user.id, entry.secret) else None
+        if entry.listed or link:
+            return await _begin_once(turn, entry.id, entry.version, link)
+    return await offer(turn, 0, _("That consultation is no longer offered."))
+
+
+async def _begin_once(turn: Turn, kb: int | None, version: int, link: str | None = None) -> Screen:
     """Begin a consultation, unless a double tap has just begun it."""
     current = turn.user.consultation
     if current and (current.kb, current.version, current.revision) == (kb, version, 0):
         return (await Sitting.of(turn, current)).screen()
-    return await begin(turn, kb, version)
+    return await begin(turn, kb, version, link)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bot.files.loading import load, stored_form
 from bot.store import audit, catalogue
-from bot.store.catalogue import Entry
-from bot.store.database import Conflict, Database, Statement, new_id
+from bot.store.catalogue import Entry, Source
+from bot.store.database import Conflict, Database, new_id
 from kb.schema import KBFile
 
 EXAMPLES = Path(str(files("kb") / "examples"))
@@ -21,25 +21,49 @@ async def stock_with_examples(db: Database) -> None:
     changes = [catalogue.stocked(first_time=True)]
     for path in sorted(EXAMPLES.glob("*.yaml"), key=lambda path: (path.stem != FIRST_EXAMPLE, path.stem)):
         kb = load(path, {})
-        changes += _publishing(kb, await catalogue.new_entry(db, new_id(), kb.title, path.stem))
+        entry = await catalogue.new_entry(db, new_id(), kb.title, path.stem)
+        changes += [catalogue.add_version(entry.version, kb.title, stored_form(kb)), *catalogue.add(entry)]
     with suppress(Conflict):  # another replica was quicker
         await db.write(changes)
 
 
-async def publish(db: Database, kb: KBFile, name: str, replacing: Entry | None = None) -> Entry:
-    """Add a KB, or a new version of one. Publishing the same KB twice changes nothing."""
-    body = stored_form(kb)
-    for entry in [replacing] if replacing else await catalogue.entries(db):
-        if entry.published and entry.title == kb.title and await catalogue.body(db, entry.version) == body:
+async def publish(
+    db: Database,
+    kb: KBFile,
+    name: str,
+    replacing: Entry | None = None,
+    link_only: bool = False,
+    origin: tuple[Source, bytes] | None = None,
+) -> Entry:
+    """Add a KB, or a new version of one, with the file that it came from. The same KB twice makes no second version."""
+    body, changes = stored_form(kb), []
+    entry = await _holding(db, body, kb.title, replacing)
+    if not entry:
+        version = new_id()
+        if replacing:
+            entry = replacing._replace(version=version, title=kb.title)
+        else:
+            entry = await catalogue.new_entry(db, version, kb.title, Path(name).stem, kb.title, listed=not link_only)
+        changes = [
+            catalogue.add_version(version, kb.title, body),
+            *(catalogue.advance(entry) if replacing else catalogue.add(entry)),
+            *([catalogue.keep_source(version, *origin)] if origin else []),
+            catalogue.stocked(first_time=False),
+            audit.record(None, "publish", kb.title),
+        ]
+    if link_only and entry.listed:
+        entry = entry._replace(listed=False)
+        changes += [*catalogue.change(entry, "listed"), audit.record(None, "unlist", kb.title)]
+    await db.write(changes)
+    stored = await catalogue.get(db, entry.id)  # an operator may have changed it while the file was being read
+    if not stored:
+        raise catalogue.Gone(entry.version)
+    return stored
+
+
+async def _holding(db: Database, body: str, title: str, replacing: Entry | None) -> Entry | None:
+    """Find the KB that already has this very version in use."""
+    for entry in [replacing] if replacing else [entry for entry in await catalogue.entries(db) if entry.published]:
+        if entry.title == title and await catalogue.body(db, entry.version) == body:
             return entry
-    if replacing:
-        entry = replacing._replace(version=new_id(), title=kb.title)
-    else:
-        entry = await catalogue.new_entry(db, new_id(), kb.title, Path(name).stem, kb.title)
-    record = audit.record(None, "publish", kb.title)
-    await db.write([*_publishing(kb, entry), catalogue.stocked(first_time=False), record])
-    return entry
-
-
-def _publishing(kb: KBFile, entry: Entry) -> list[Statement]:
-    return [catalogue.add_version(entry.version, kb.title, stored_form(kb)), *catalogue.publish(entry)]
+    return None

@@ -3,7 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, fit, italic, join, lines, pack, screen
+from bot.chat.screen import (
+    Button,
+    Html,
+    Page,
+    Screen,
+    Style,
+    bold,
+    button,
+    clip,
+    fit,
+    italic,
+    join,
+    lines,
+    pack,
+    screen,
+)
 from bot.store.catalogue import Entry
 from bot.store.drafts import Draft
 from kb.language import N_, _
@@ -55,8 +70,8 @@ SETTINGS = (
 )
 
 
-def tap(draft: Draft, label: str, action: str, *numbers: int) -> Button:
-    return button(label, action, draft.id, draft.revision, *numbers)
+def tap(draft: Draft, label: str, action: str, *numbers: int, style: Style = "") -> Button:
+    return button(label, action, draft.id, draft.revision, *numbers, style=style)
 
 
 def working(name: str, share: float) -> Screen:
@@ -84,13 +99,18 @@ def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> 
     elif target:
         state = _("This can become the next version of {title}, or stand beside it as a new consultation.")
         state = state.format(title=quote(target.title))
+        replacing = _("Publish, replacing {title}").format(title=quote(target.title))
         publish = [
-            [tap(draft, _("Publish, replacing {title}").format(title=quote(target.title)), "publish", target.id)],
+            [tap(draft, replacing, "publish", target.id, style="success")],
             [tap(draft, _("Publish as a new one"), "publish", 0)],
+            [tap(draft, _("Publish as a new one, link-only"), "publish_unlisted")],
         ]
     else:
         state = _("Publishing adds a new consultation, and replaces nothing.")
-        publish = [[tap(draft, _("Publish"), "publish", 0)]]
+        publish = [
+            [tap(draft, _("Publish"), "publish", 0, style="success")],
+            [tap(draft, _("Publish link-only"), "publish_unlisted")],
+        ]
     if publish and others:
         publish.append([tap(draft, _("Replace an existing one…"), "targets", 0)])
     if draft.version:
@@ -104,7 +124,7 @@ def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> 
         italic(clip(note, 300)),
         Html(draft.report),
         bold(state),
-        buttons=[*adjust, *publish, [tap(draft, _("Discard"), "discard")]],
+        buttons=[*adjust, *publish, [tap(draft, _("Discard"), "discard", style="danger")]],
     )
 
 

@@ -1,5 +1,7 @@
 """/manage: what is published, how it is reached, and its versions."""
 
+from zlib import crc32
+
 from bot.chat import dates
 from bot.chat.screen import Button, Page, Screen, bold, button, clip, lines, screen
 from bot.files.exporting import export_kb
@@ -21,6 +23,7 @@ ACTIONS = {
     "unpublish": N_("unpublished"),
     "list": N_("listed"),
     "unlist": N_("made link-only"),
+    "renew": N_("renewed the link of"),
     "roll back": N_("rolled back to"),
     "download": N_("downloaded"),
     "export": N_("exported the consultations of"),
@@ -51,13 +54,30 @@ async def show(turn: Turn, kb: int) -> Screen:
 @routes.tap("listed")
 async def set_listed(turn: Turn, kb: int, listed: int) -> Screen:
     entry = await entry_of(turn, kb)
-    return await _change(turn, entry._replace(listed=bool(listed)), "list" if listed else "unlist")
+    return await _change(turn, entry._replace(listed=bool(listed)), "list" if listed else "unlist", "listed")
+
+
+@routes.tap("ask_renew")
+async def ask_to_renew(turn: Turn, kb: int) -> Screen:
+    entry = await entry_of(turn, kb)
+    text = _("Give {title} a new link? The old one will stop working, also for those who have already used it.")
+    renew = button(_("Renew the link"), "renew", kb, _stamp(entry), style="danger")
+    return screen(text.format(title=quote(entry.title)), buttons=[[renew, button(_("Keep it"), "kb", kb)]])
+
+
+@routes.tap("renew")
+async def renew_link(turn: Turn, kb: int, stamp: int) -> Screen:
+    entry = await entry_of(turn, kb)
+    if stamp != _stamp(entry):
+        return await _card(turn, entry)
+    return await _change(turn, entry._replace(secret=catalogue.new_secret()), "renew", "secret")
 
 
 @routes.tap("published")
 async def set_published(turn: Turn, kb: int, published: int) -> Screen:
     entry = await entry_of(turn, kb)
-    return await _change(turn, entry._replace(published=bool(published)), "publish" if published else "unpublish")
+    action = "publish" if published else "unpublish"
+    return await _change(turn, entry._replace(published=bool(published)), action, "published")
 
 
 @routes.tap("versions")
@@ -85,8 +105,8 @@ async def show_versions(turn: Turn, kb: int, number: int) -> Screen:
 @routes.tap("roll")
 async def roll_back(turn: Turn, kb: int, version: int) -> Screen:
     chosen = found(next((v for v in await catalogue.versions(turn.db, kb) if v.id == version), None))
-    entry = await entry_of(turn, kb)
-    return await _change(turn, entry._replace(version=chosen.id, title=chosen.title), "roll back", f"#{chosen.number} ")
+    entry = (await entry_of(turn, kb))._replace(version=chosen.id, title=chosen.title)
+    return await _change(turn, entry, "roll back", "version", "title", detail=f"#{chosen.number} ")
 
 
 @routes.tap("formats")
@@ -122,7 +142,7 @@ async def download_original(turn: Turn, kb: int) -> None:
 async def ask_to_delete(turn: Turn, kb: int) -> Screen:
     entry = await entry_of(turn, kb)
     text = _("Delete {title}, with all its versions, statistics and past consultations? This can't be undone.")
-    buttons = [[button(_("Delete for good"), "delete", kb), button(_("Keep it"), "kb", kb)]]
+    buttons = [[button(_("Delete for good"), "delete", kb, style="danger"), button(_("Keep it"), "kb", kb)]]
     return screen(text.format(title=quote(entry.title)), buttons=buttons)
 
 
@@ -130,6 +150,7 @@ async def ask_to_delete(turn: Turn, kb: int) -> Screen:
 async def delete(turn: Turn, kb: int) -> Screen:
     entry = await entry_of(turn, kb)
     turn.changes += [*catalogue.delete(kb), audit.record(turn.user.id, "delete", entry.title)]
+    turn.services.library.release({version.id for version in await catalogue.versions(turn.db, kb)})
     text = _("Deleted {title}.").format(title=quote(entry.title))
     return screen(text, buttons=[[button(_("All consultations"), "manage", 0)]])
 
@@ -158,8 +179,13 @@ def _label(entry: Entry) -> str:
     return f"{mark}{clip(entry.title, 35)} ({entry.slug})"
 
 
-async def _change(turn: Turn, entry: Entry, action: str, detail: str = "") -> Screen:
-    turn.changes += [catalogue.save(entry), audit.record(turn.user.id, action, detail + entry.title)]
+def _stamp(entry: Entry) -> int:
+    """Mark a confirmation, so that a second tap on it doesn't end the link that the first one made."""
+    return crc32(entry.secret.encode())
+
+
+async def _change(turn: Turn, entry: Entry, action: str, *fields: str, detail: str = "") -> Screen:
+    turn.changes += [*catalogue.change(entry, *fields), audit.record(turn.user.id, action, detail + entry.title)]
     return await _card(turn, entry)
 
 
@@ -184,9 +210,12 @@ async def _card(turn: Turn, entry: Entry) -> Screen:
                 button(_("Download"), "formats", kb),
                 button(_("Make link-only") if entry.listed else _("Make listed"), "listed", kb, int(not entry.listed)),
             ],
+            [] if entry.listed else [button(_("Renew the link…"), "ask_renew", kb)],
             [
-                button(_("Unpublish") if entry.published else _("Publish"), "published", kb, int(not entry.published)),
-                button(_("Delete"), "ask_delete", kb),
+                button(_("Unpublish"), "published", kb, 0, style="danger")
+                if entry.published
+                else button(_("Publish"), "published", kb, 1, style="success"),
+                button(_("Delete"), "ask_delete", kb, style="danger"),
             ],
             [button(_("Back"), "manage", 0)],
         ],

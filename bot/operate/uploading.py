@@ -116,23 +116,12 @@ async def choose_target(turn: Turn, draft: int, revision: int, kb: int) -> Scree
 @routes.tap("publish")
 async def publish(turn: Turn, draft: int, revision: int, kb: int) -> Screen:
     """Publish as a new version of a KB, or as a new KB if `kb` is 0."""
-    ready = await _draft(turn, draft, revision)
-    if ready.blocked or not ready.version:
-        raise Refused(_("It can't be published yet. Correct the file and send it again."))
-    title = ready.current["title"]
-    if kb:
-        entry = found(await catalogue.get(turn.db, kb))._replace(version=ready.version, title=title)
-    else:
-        entry = await catalogue.new_entry(turn.db, ready.version, title, title, PurePath(ready.name).stem)
-    source = catalogue.Source(ready.name, ready.own, ready.settings)
-    turn.changes.append(catalogue.keep_source(ready.version, source, draft))
-    turn.changes += [*catalogue.publish(entry), drafts.delete(draft), audit.record(turn.user.id, "publish", title)]
-    return screen(
-        _("Published {title}. Share this link:").format(title=quote(title)),
-        turn.services.messenger.link(entry.payload),
-        _("Consultations that are under way finish on the version they began with.") if kb else "",
-        buttons=[[button(_("Manage it"), "kb", entry.id)]],
-    )
+    return await _publish(turn, await _draft(turn, draft, revision), kb, listed=True)
+
+
+@routes.tap("publish_unlisted")
+async def publish_unlisted(turn: Turn, draft: int, revision: int) -> Screen:
+    return await _publish(turn, await _draft(turn, draft, revision), 0, listed=False)
 
 
 @routes.tap("discard")
@@ -141,6 +130,35 @@ async def discard(turn: Turn, draft: int, revision: int) -> Screen:
     turn.changes += [drafts.delete(draft), audit.record(turn.user.id, "discard", name)]
     text = _("Discarded {name}. Nothing was published.").format(name=quote(name))
     return screen(text, buttons=[[button(_("All consultations"), "manage", 0)]])
+
+
+async def _publish(turn: Turn, draft: Draft, kb: int, listed: bool) -> Screen:
+    if draft.blocked or not draft.version:
+        raise Refused(_("It can't be published yet. Correct the file and send it again."))
+    title = draft.current["title"]
+    if kb:
+        entry = found(await catalogue.get(turn.db, kb))._replace(version=draft.version, title=title)
+    else:
+        names = title, PurePath(draft.name).stem
+        entry = await catalogue.new_entry(turn.db, draft.version, title, *names, listed=listed)
+    source = catalogue.Source(draft.name, draft.own, draft.settings)
+    turn.changes += [
+        *(catalogue.advance(entry) if kb else catalogue.add(entry)),
+        catalogue.keep_source(draft.version, source, await drafts.file(turn.db, draft.id)),
+        drafts.delete(draft.id),
+        audit.record(turn.user.id, "publish", title),
+    ]
+    manage = [[button(_("Manage it"), "kb", entry.id)]]
+    if not entry.published:
+        text = _("{title} has its new version, and is still unpublished: nobody can start it.")
+        return screen(text.format(title=quote(title)), buttons=manage)
+    return screen(
+        _("Published {title}. Share this link:").format(title=quote(title)),
+        turn.services.messenger.link(entry.payload),
+        "" if entry.listed else _("Link-only: it opens by this link alone."),
+        _("Consultations that are under way finish on the version they began with.") if kb else "",
+        buttons=manage,
+    )
 
 
 async def _draft(turn: Turn, draft: int, revision: int) -> Draft:

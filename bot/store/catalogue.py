@@ -13,6 +13,10 @@ from bot.store.database import Database, Statement, new_id
 _SELECT = "SELECT id, slug, secret, title, version, published, listed FROM kbs"
 
 
+class Gone(LookupError):
+    """The version has been deleted."""
+
+
 class Entry(NamedTuple):
     id: int
     slug: str
@@ -33,7 +37,7 @@ class Source(NamedTuple):
 
     name: str
     own: dict[str, str]  # the adjustable settings as the file has them
-    chosen: dict[str, str]  # what the operator set in the chat
+    chosen: dict[str, str]  # what the operator set, in the chat or with --set
 
 
 class Version(NamedTuple):
@@ -71,8 +75,10 @@ async def versions(db: Database, kb: int) -> list[Version]:
 
 
 async def body(db: Database, version: int) -> str:
-    [(text,)] = await db.read("SELECT body FROM versions WHERE id = ?", version)
-    return str(text)
+    rows = await db.read("SELECT body FROM versions WHERE id = ?", version)
+    if not rows:
+        raise Gone(version)
+    return str(rows[0][0])
 
 
 async def sources(db: Database) -> dict[int, Source]:
@@ -88,9 +94,9 @@ async def original(db: Database, version: int) -> bytes:
     return bytes(data)
 
 
-def keep_source(version: int, source: Source, draft: int) -> Statement:
-    sql = "UPDATE versions SET source = ?, file = (SELECT data FROM drafts WHERE id = ?) WHERE id = ?"
-    return sql, (orjson.dumps(tuple(source)).decode(), draft, version)
+def keep_source(version: int, source: Source, file: bytes) -> Statement:
+    sql = "UPDATE versions SET source = ?, file = ? WHERE id = ?"
+    return sql, (orjson.dumps(tuple(source)).decode(), file, version)
 
 
 def add_version(version: int, title: str, body: str) -> Statement:
@@ -98,41 +104,51 @@ def add_version(version: int, title: str, body: str) -> Statement:
     return "INSERT INTO versions (id, title, created, body) VALUES (?, ?, ?, ?)", (version, title, time.time(), body)
 
 
-async def new_entry(db: Database, version: int, title: str, *names: str) -> Entry:
+async def new_entry(db: Database, version: int, title: str, *names: str, listed: bool = True) -> Entry:
     """Describe a new KB, with a free slug made from the first of `names` that has Latin letters."""
     plain = (unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower() for name in names)
     slugs = ("-".join(re.findall("[a-z0-9]+", name.replace("'", "")))[:40].strip("-") for name in plain)
     stem = next((slug for slug in slugs if re.search("[a-z]{2}", slug)), "kb")
     taken = {slug for (slug,) in await db.read("SELECT slug FROM kbs WHERE slug LIKE ?", f"{stem}%")}
     slug = next(slug for n in range(1, len(taken) + 2) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
-    return Entry(new_id(), slug, secrets.token_urlsafe(16), title, version, published=True, listed=True)
+    return Entry(new_id(), slug, new_secret(), title, version, published=True, listed=listed)
 
 
-def publish(entry: Entry) -> list[Statement]:
-    """Store a new KB or a new version of one: the entry's version joins the KB and gets the next number."""
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def add(entry: Entry) -> list[Statement]:
+    """Store a new KB, with the entry's version as its first."""
+    sql = "INSERT INTO kbs (id, slug, secret, title, version, published, listed) VALUES (?, ?, ?, ?, ?, ?, ?)"
+    return [(sql, (*entry[:5], int(entry.published), int(entry.listed))), _attach(entry)]
+
+
+def advance(entry: Entry) -> list[Statement]:
+    """Make the entry's version the KB's next, and put it in use. Who may open the KB stays as it is."""
+    return [*change(entry, "version", "title"), _attach(entry)]
+
+
+def _attach(entry: Entry) -> Statement:
     number = "(SELECT coalesce(max(number), 0) + 1 FROM versions WHERE kb = ?)"
-    return [
-        (f"UPDATE versions SET kb = ?, number = {number} WHERE id = ?", (entry.id, entry.id, entry.version)),
-        save(entry._replace(published=True)),
-    ]
+    sql = f"UPDATE versions SET kb = (SELECT id FROM kbs WHERE id = ?), number = {number} WHERE id = ?"
+    return sql, (entry.id, entry.id, entry.version)
 
 
-def save(entry: Entry) -> Statement:
-    return (
-        "INSERT INTO kbs (id, slug, secret, title, version, published, listed) VALUES (?, ?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (id) DO UPDATE SET secret = excluded.secret, title = excluded.title,"
-        " version = excluded.version, published = excluded.published, listed = excluded.listed",
-        (*entry[:5], int(entry.published), int(entry.listed)),
-    )
+def change(entry: Entry, *fields: str) -> list[Statement]:
+    """Store these fields alone, so that what another operator has just done to the others isn't undone."""
+    stored = entry._asdict() | {"published": int(entry.published), "listed": int(entry.listed)}
+    return [(f"UPDATE kbs SET {field} = ? WHERE id = ?", (stored[field], entry.id)) for field in fields]
 
 
 def delete(kb: int) -> list[Statement]:
     """Delete a KB and its finished consultations. Running ones keep their version until upkeep removes both."""
     return [
-        ("DELETE FROM consultations WHERE kb = ? AND question IS NULL", (kb,)),
-        ("UPDATE consultations SET kb = NULL WHERE kb = ?", (kb,)),
-        ("UPDATE versions SET kb = NULL WHERE kb = ?", (kb,)),
         ("DELETE FROM kbs WHERE id = ?", (kb,)),
+        ("DELETE FROM consultations WHERE kb = ? AND question IS NULL", (kb,)),
+        ("DELETE FROM versions WHERE kb = ? AND id NOT IN (SELECT version FROM consultations WHERE kb = ?)", (kb, kb)),
+        ("UPDATE consultations SET kb = NULL WHERE kb = ?", (kb,)),
+        ("UPDATE versions SET kb = NULL, source = NULL, file = NULL WHERE kb = ?", (kb,)),
     ]
 
 

@@ -48,14 +48,27 @@ async def history(db: Database, user: int) -> list[Listed]:
     return [Listed(*row) for row in rows]
 
 
-def add(consultation: Consultation, step: Step) -> list[Statement]:
-    """Store a new consultation, and drop the user's oldest past the limit."""
+async def came_by(db: Database, user: int, link: str) -> bool:
+    """Tell whether a user has opened a KB by the link with this secret."""
+    return bool(await db.read("SELECT 1 FROM consultations WHERE user_id = ? AND link = ? LIMIT 1", user, link))
+
+
+def note_link(consultation: int, link: str) -> Statement:
+    return "UPDATE consultations SET link = ? WHERE id = ?", (link, consultation)
+
+
+def add(consultation: Consultation, step: Step, link: str | None = None) -> list[Statement]:
+    """Store a new consultation, and drop the user's oldest past the limit.
+
+    The KB may have been deleted since it was looked up. If its version went with it, the transaction is refused.
+    """
     c = consultation
     return [
         (
             "INSERT INTO consultations (state, updated, answers, question, leader, outcome,"
-            " id, user_id, kb, version, revision) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*_changing(c, step), c.id, c.user, c.kb, c.version, c.revision),
+            " id, user_id, revision, link, kb, version) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+            " (SELECT id FROM kbs WHERE id = ?), (SELECT id FROM versions WHERE id = ?))",
+            (*_changing(c, step), c.id, c.user, c.revision, link, c.kb, c.version),
         ),
         (
             "DELETE FROM consultations WHERE user_id = ? AND id <="

@@ -1,8 +1,16 @@
-"""Compiled KB versions and engine steps. Both are bounded caches of things that can't go stale."""
+"""Compiled KB versions and engine steps. Both are bounded caches of things that can't go stale.
+
+A step holds its engine, so a step is cached only for as long as its engine is.
+"""
 
 import asyncio
+import gc
+import sys
+from collections.abc import Collection
+from types import FunctionType, ModuleType
 from typing import NamedTuple
 
+import numpy as np
 from cachetools import LRUCache
 
 from bot.store import catalogue
@@ -18,48 +26,88 @@ LARGE = 30_000  # a model of more cells than this takes over a millisecond a ste
 class _Compiled(NamedTuple):
     engine: Engine
     bytes: int  # roughly
+    step_bytes: int  # what one of its steps adds, before its moves
+
+
+class _Cached(NamedTuple):
+    step: Step
+    bytes: int
 
 
 class Library:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._engines: LRUCache[int, _Compiled] = LRUCache(ENGINE_BYTES, lambda compiled: compiled.bytes)
-        self._steps: LRUCache[tuple[int, tuple[Move, ...]], Step] = LRUCache(STEP_BYTES, _step_bytes)
-        self._compiling: dict[int, asyncio.Task[Engine]] = {}
+        # An engine too large for the cache is kept all the same, and leaves a little room for small ones.
+        most = ENGINE_BYTES * 7 // 8
+        self._engines: LRUCache[int, _Compiled] = LRUCache(ENGINE_BYTES, lambda compiled: min(compiled.bytes, most))
+        self._steps: LRUCache[tuple[int, tuple[Move, ...]], _Cached] = LRUCache(STEP_BYTES, lambda cached: cached.bytes)
+        self._compiling: dict[int, asyncio.Task[_Compiled]] = {}
 
     async def engine(self, version: int) -> Engine:
+        return (await self._compiled(version)).engine
+
+    async def step(self, version: int, moves: tuple[Move, ...]) -> Step:
+        compiled = await self._compiled(version)
+        if cached := self._steps.get((version, moves)):
+            return cached.step
+        before = self._steps.get((version, moves[:-1]))
+
+        def work_out() -> Step:
+            step = before.step.then(moves[-1]) if before else compiled.engine.replay(moves)
+            step.next  # noqa: B018 (the costly part is worked out here, and the step keeps it)
+            return step
+
+        step = await asyncio.to_thread(work_out) if compiled.engine.model.size > LARGE else work_out()
+        size = compiled.step_bytes + 150 * len(moves)
+        if self._engines.get(version) is compiled and size <= STEP_BYTES:
+            self._steps[version, moves] = _Cached(step, size)
+        return step
+
+    def release(self, versions: Collection[int]) -> None:
+        """Free some versions' memory. One that is wanted again is compiled again."""
+        for version in versions:
+            self._engines.pop(version, None)
+            self._compiling.pop(version, None)
+        for key in [key for key in self._steps if key[0] in versions]:
+            del self._steps[key]
+        gc.collect()  # an engine and its first step hold each other, and arrays never hurry the collector
+
+    async def _compiled(self, version: int) -> _Compiled:
         if compiled := self._engines.get(version):
-            return compiled.engine
+            return compiled
         if version not in self._compiling:
             self._compiling[version] = asyncio.create_task(self._compile(version))
         return await self._compiling[version]
 
-    async def step(self, version: int, moves: tuple[Move, ...]) -> Step:
-        if step := self._steps.get((version, moves)):
-            return step
-        before = self._steps.get((version, moves[:-1]))
-        engine = before.engine if before else await self.engine(version)
-
-        def work_out() -> Step:
-            step = before.then(moves[-1]) if before else engine.replay(moves)
-            step.next  # noqa: B018 (the costly part is worked out here, and the step keeps it)
-            return step
-
-        step = await asyncio.to_thread(work_out) if engine.model.size > LARGE else work_out()
-        self._steps[version, moves] = step
-        return step
-
-    async def _compile(self, version: int) -> Engine:
+    async def _compile(self, version: int) -> _Compiled:
         try:
-            body = await catalogue.body(self._db, version)
-            engine = await asyncio.to_thread(lambda: Engine(KBFile.model_validate_json(body)))
-            weight = 50_000 + 20 * len(body) + 30 * engine.model.size
-            self._engines[version] = _Compiled(engine, min(weight, ENGINE_BYTES // 2))
-            return engine
+            compiled = await asyncio.to_thread(_compile, await catalogue.body(self._db, version))
         finally:
-            del self._compiling[version]
+            is_wanted = self._compiling.pop(version, None) is not None
+        if is_wanted:
+            held = set(self._engines)
+            self._engines[version] = compiled
+            if evicted := held.difference(self._engines):
+                self.release(evicted)
+        return compiled
 
 
-def _step_bytes(step: Step) -> int:
-    kb = step.engine.kb
-    return 3_000 + 150 * len(step.moves) + 20 * len(kb.questions) + 40 * len(kb.hypotheses)
+def _compile(body: str) -> _Compiled:
+    engine = Engine(KBFile.model_validate_json(body))
+    first = engine.replay(())
+    first.next  # noqa: B018 (so that it is weighed with all that it keeps)
+    counted = {id(engine), id(engine.kb)}  # the KB is a great many small objects, so it is judged by its text
+    weight = 50_000 + 20 * len(body) + _weigh(engine.model, counted)
+    return _Compiled(engine, weight, 1_000 + _weigh(first, counted))
+
+
+def _weigh(thing: object, counted: set[int]) -> int:
+    """Add up the bytes of all the data that a thing holds, except what has been counted."""
+    total, waiting = 0, [thing]
+    while waiting:
+        thing = waiting.pop()
+        if id(thing) not in counted and not isinstance(thing, type | ModuleType | FunctionType):
+            counted.add(id(thing))
+            total += sys.getsizeof(thing)
+            waiting += [thing.base] if isinstance(thing, np.ndarray) else gc.get_referents(thing)
+    return total

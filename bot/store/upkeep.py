@@ -19,6 +19,7 @@ async def sweep(db: Database, now: float, retention_days: int) -> None:
         "kb IS NULL AND NOT EXISTS (SELECT 1 FROM drafts WHERE version = versions.id)"
         " AND NOT EXISTS (SELECT 1 FROM consultations WHERE kb IS NULL AND version = versions.id)",
     )
+    await _delete(db, "consultations", "version NOT IN (SELECT id FROM versions)")  # begun as its KB was deleted
     if retention_days:
         old = now - retention_days * DAY
         await _delete(db, "consultations", "id < ? AND updated < ?", first_id_at(old), old)

@@ -64,8 +64,8 @@ async def test_sqlite_writes_at_one_moment_share_a_commit(sqlite):
 
 
 async def test_of_two_changes_from_one_revision_one_is_refused_without_quoting_it(db):
-    step, first = Engine(example("flu")).replay(()), Consultation(1, 7, 1, 1)
-    await db.write(consultations.add(first, step))
+    step, first = Engine(example("flu")).replay(()), Consultation(1, 7, None, 1)
+    await db.write([catalogue.add_version(1, "", ""), *consultations.add(first, step)])
     rivals = [first.confirm("Private A"), first.confirm("Private B")]
     outcomes = await asyncio.gather(*(db.write([consultations.save(c, step)]) for c in rivals), return_exceptions=True)
     [refusal] = filter(None, outcomes)
@@ -144,7 +144,9 @@ def consultation_of(user, begun, updated, kb=1, version=1):
 
 @pytest.mark.parametrize(("days", "kept"), [(0, [1, 2, 3]), (90, [2, 3]), (5, [3])])
 async def test_retention_removes_idle_consultations_and_their_users(db, days, kept):
-    await db.write([*map(users.add, (1, 2, 3)), *map(consultation_of, (1, 2, 3), (400, 400, 1), (400, 10, 1))])
+    kb = await publish(db, example("flu"), "flu")
+    ages = (1, 400, 400), (2, 400, 10), (3, 1, 1)
+    await db.write([*map(users.add, (1, 2, 3)), *(consultation_of(*age, kb.id, kb.version) for age in ages)])
     await upkeep.sweep(db, NOW, days)
     assert await db.read("SELECT user_id FROM consultations ORDER BY user_id") == [(user,) for user in kept]
     assert await ids(db, "users") == kept
