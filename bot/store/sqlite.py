@@ -11,15 +11,17 @@ from collections import defaultdict
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import aiosqlite
 
-from bot.store import migrations
+from bot.store import erasing, migrations
 from bot.store.commits import SharedCommits
 from bot.store.database import Conflict, Row, Statement, Unavailable
 
 BUSY_SECONDS = 2
+LOG_TRIES = 40  # to empty the log, half a second apart
 MARK = b"Lklr"  # in the file's header, to tell our databases from other programs'
 
 
@@ -27,6 +29,8 @@ class Sqlite:
     def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
         self._path, self._reader, self._writer = path, reader, writer
         self.commits = SharedCommits(self._commit)
+        self._writing = asyncio.Lock()
+        self._next_rewrite = monotonic()
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
         with _translated():
@@ -46,24 +50,48 @@ class Sqlite:
 
     async def scrub(self) -> None:
         with _translated():
-            # With no patience: the checkpoint holds up writes for as long as it waits for a long query to end.
-            async with _connect(self._path, patient=False) as connection:
-                await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            try:
+                if monotonic() >= self._next_rewrite and await erasing.is_due(self._reader):
+                    await self._rewrite()
+            except sqlite3.Error:
+                await self._empty_log()  # a rewrite that met a full disk must give the room back
+                raise
+            await self._empty_log()
+
+    async def _rewrite(self) -> None:
+        """Writes wait for this. So each full second that it takes puts the next one off by a minute."""
+        async with self._writing, _connect(self._path) as connection:
+            began = monotonic()
+            try:
+                await erasing.rewrite(connection)
+            finally:
+                self._next_rewrite = began + 60 * int(monotonic() - began)
+
+    async def _empty_log(self) -> None:
+        """Hold our writes back, or a busy bot would never leave a gap. Let them through while a long query runs."""
+        async with _connect(self._path, patient=False) as connection:
+            for _try in range(LOG_TRIES):
+                async with self._writing:
+                    if await erasing.empty_log(connection):
+                        return
+                await asyncio.sleep(0.5)
+        raise Unavailable("a long query kept the write-ahead log from being emptied")
 
     async def _commit(self, writes: list[Sequence[Statement]]) -> None:
         """Run alike writes side by side, since each call costs a trip to the connection's thread."""
         alike = defaultdict(list)
         for statements in writes:
             alike[tuple(sql for sql, _values in statements)].append(statements)
-        with _translated():
-            try:
-                for shape, group in alike.items():
-                    for position, sql in enumerate(shape):
-                        await self._writer.executemany(sql, [statements[position][1] for statements in group])
-                await self._writer.commit()
-            except Exception:
-                await self._writer.rollback()
-                raise
+        async with self._writing:
+            with _translated():
+                try:
+                    for shape, group in alike.items():
+                        for position, sql in enumerate(shape):
+                            await self._writer.executemany(sql, [statements[position][1] for statements in group])
+                    await self._writer.commit()
+                except Exception:
+                    await self._writer.rollback()
+                    raise
 
 
 @asynccontextmanager
@@ -77,6 +105,7 @@ async def open_sqlite(path: Path) -> AsyncIterator[Sqlite]:
     async with _connect(path) as writer, _connect(path) as reader:
         with _translated():
             await _migrate(writer)
+            await erasing.watch(writer)
         database = Sqlite(path, reader, writer)
         try:
             yield database
@@ -93,7 +122,11 @@ async def _connect(path: Path, patient: bool = True) -> AsyncIterator[aiosqlite.
     try:
         with _translated():
             await asyncio.shield(opening)  # cut short, aiosqlite would leave the file open
-        yield connection
+        try:
+            yield connection
+        except asyncio.CancelledError:
+            await connection.interrupt()  # or closing would wait for a long statement to end
+            raise
     finally:
         if not opening.done():
             await asyncio.wait([opening])
