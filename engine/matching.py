@@ -1,0 +1,179 @@
+"""Find the items that a user's own words may mean, in any language.
+
+Two words are alike by the cosine of their character n-grams, where rare n-grams and early ones weigh most. That
+forgives endings and typos. A word of a wording weighs the more, the fewer items have it and the longer it is, since
+in every language the words that say least are short. A wording's score is the share of its weight that the text covers.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from engine import negation
+from engine.negation import NOT, UNSPACED, Word
+
+_FADE = 0.9  # an n-gram's weight, over that of the one before it
+_UNLIKE, _SAME = 0.35, 0.75  # cosines, between which likeness goes from 0 to 1
+_AKIN = 0.45  # the least likeness of words that start alike but for one dropped letter
+_LONG = 6  # letters, from which a word has its full weight
+_SPENT = 0.4  # what is left of a typed word's worth once a match has explained it
+_CONTRARY = 0.2  # the share of a match that must be negated to deny it
+
+Floats = NDArray[np.float64]
+
+
+class Match(NamedTuple):
+    item: int
+    score: float  # how much of the item the text covers, from 0 to 1
+    denied: bool  # the text says that the item is absent
+
+
+class Matcher:
+    def __init__(self, items: Sequence[Sequence[str]]) -> None:
+        """Index each item's wordings, of which the best will count."""
+        self._texts = [text for item in items for text in item]
+        self._item = np.repeat(np.arange(len(items)), [len(item) for item in items])  # (wordings,)
+        self._portuguese = sum(map(negation.is_portuguese, self._texts)) > len(self._texts) / 10
+        read = {text: negation.words(text, self._portuguese) for text in dict.fromkeys(self._texts)}
+
+        self._words = {NOT: 0}
+        has = _matrix(({word.text: 1.0 for word in read[text]} for text in self._texts), self._words)
+        pairs = has.tocoo()
+        by_item = csr_array((pairs.data, (self._item[pairs.row], pairs.col)), (len(items), len(self._words)))
+        last = {word.text for wording in read.values() for word in wording if word.last}
+        self._weight = _rarity(by_item) * [_bulk(word, word in last) for word in self._words]  # (words,)
+        self._wordings = has.multiply(self._weight).tocsc()  # (wordings, words)
+        self._total = self._wordings.sum(axis=1)  # (wordings,)
+
+        self._starting: dict[str, list[int]] = {}  # words, by their first four letters
+        for word, place in self._words.items():
+            self._starting.setdefault(word[:4], []).append(place)
+        self._grams: dict[str, int] = {}
+        spelling = _matrix(map(_grams, self._words), self._grams)
+        self._gram_rarity = np.sqrt(_rarity(spelling))  # (n-grams,); softened, as a word's own forms share them
+        self._spelling = _unit(spelling.multiply(self._gram_rarity)).T.tocsr()  # (n-grams, words)
+
+    def find(self, text: str, most: int = 6) -> list[Match]:
+        """List the real matches, best first. Words that one match has explained count less toward the next."""
+        said = negation.words(text, self._portuguese or negation.is_portuguese(text))
+        distinct = dict.fromkeys(word.text for word in said)
+        typed = [word for word in distinct if len(word) > 2 or word in self._words]  # short ones match only exactly
+        if not typed:
+            return []
+        likeness, source = self._likeness(typed)
+        near = np.flatnonzero(likeness)
+        origin = csr_array((likeness[near], (np.arange(len(near)), source[near])), (len(near), len(typed)))
+        explained = (self._wordings[:, near] @ origin).tocsr()  # (wordings, typed words): the weight covered
+        mass = explained.sum(axis=1)
+        score = np.minimum(1, mass / np.maximum(self._total, 1e-9))
+        whole = sum(self._weight[self._words[w]] if w in self._words else _bulk(w) for w in distinct if w != NOT)
+        strongest = explained.multiply([word != NOT for word in typed]).tocsr().max(axis=1).toarray()
+        real = np.flatnonzero(_is_real(score, np.minimum(strongest, whole), whole))
+        explained, item, score, mass = explained[real], self._item[real], score[real], mass[real]
+
+        affirmed = {word.text for word in said if not word.negated}
+        negated = {int(word): likeness[word] for word in near if typed[source[word]] not in affirmed}
+        worth, unspent = np.sqrt(score / mass), np.ones(len(typed))
+        found: list[tuple[Match, set[int]]] = []
+        for _ in range(4 * most):  # a denial that is passed over takes a turn too
+            if len(found) == most or not worth.any():
+                break
+            best = np.argmax(worth * (explained @ unspent))
+            worth[item == item[best]] = 0
+            used = explained[[best]].indices
+            wording = negation.words(self._texts[real[best]], self._portuguese)
+            denying = {typed[word] for word in used} - affirmed
+            denied = self._contrary(wording, negated, denying) >= _CONTRARY * mass[best]
+            match = Match(int(item[best]), float(score[item == item[best]].max()), bool(denied))
+            if not (denied and any(_outdone(match, set(used), *earlier) for earlier in found)):
+                found.append((match, set(used)))
+                unspent[used] *= _SPENT
+        return [match for match, _ in found]
+
+    def _likeness(self, typed: list[str]) -> tuple[Floats, NDArray[np.intp]]:
+        """Give each known word's likeness to the nearest typed word, and the place of that one."""
+        grams = self._grams.copy()
+        spelling = _matrix(map(_grams, typed), grams)
+        rarity = np.pad(self._gram_rarity, (0, len(grams) - len(self._grams)), constant_values=1)
+        cosine = (_unit(spelling.multiply(rarity))[:, : len(self._grams)] @ self._spelling).tocoo()
+        near = np.flatnonzero(cosine.data > _UNLIKE)
+        near = near[np.argsort(-cosine.data[near], kind="stable")]
+        known, nearest = np.unique(cosine.col[near], return_index=True)
+        likeness, source = np.zeros(len(self._words)), np.zeros(len(self._words), np.intp)
+        likeness[known] = np.interp(cosine.data[near[nearest]], (_UNLIKE, _SAME), (0, 1))
+        source[known] = cosine.row[near[nearest]]
+        for place, word in enumerate(typed):
+            if len(word) > 4:  # a letter may drop out before an ending: "кашель", "кашляете"
+                for other in self._starting.get(word[:3] + word[4], ()):
+                    if likeness[other] < _AKIN:
+                        likeness[other], source[other] = _AKIN, place
+        return likeness, source
+
+    def _contrary(self, wording: list[Word], negated: dict[int, float], denying: set[str]) -> float:
+        """Weigh the words that the text negates and the wording affirms."""
+        if any(negation.is_lack(word.text) for word in wording) and not any(map(negation.is_lack, denying)):
+            return 0  # "no appetite" is a loss of appetite, but "no loss of appetite" is not
+        affirmed = {word.text for word in wording} - {word.text for word in wording if word.negated}
+        return float(sum(self._weight[word] * negated.get(word, 0) for word in map(self._words.__getitem__, affirmed)))
+
+
+def _is_real(score: Floats, strongest: Floats, whole: float) -> NDArray[np.bool_]:
+    """Tell matches from chance, by the weight of the strongest word matched and that of the whole text."""
+    covered = score >= np.where(strongest >= 0.9 * whole, 0.2, 0.25)  # less will do where that word is all the text
+    weighty = strongest >= np.clip(0.35 * whole, 0.27, 0.5)  # more than any three letters in mid-phrase
+    return np.asarray(weighty | (covered & (strongest >= 0.1)))
+
+
+def _outdone(match: Match, used: set[int], earlier: Match, used_earlier: set[int]) -> bool:
+    """Tell whether an earlier match reads the same words better: "no chest pain" says nothing of back pain."""
+    return used < used_earlier or (used == used_earlier and (not earlier.denied or match.score < 0.7 * earlier.score))
+
+
+def _bulk(word: str, last: bool = False) -> float:
+    """Judge from its length how much a word can say, from 0 to 1. A short one that ends a phrase says more."""
+    if word == NOT:
+        return 0.25
+    if UNSPACED.match(word):
+        return 0.45 if len(word) == 1 else 0.55
+    letters = len(word) + 2 if last and len(word) > 2 else len(word)
+    return min(1, letters / _LONG) ** 2
+
+
+def _grams(word: str) -> dict[str, float]:
+    """Weigh a word's trigrams, and its pairs of letters one or two apart.
+
+    Pairs survive a typo, but any word has them. Tied to the first letter, they touch few words, and so are quick.
+    """
+    if len(word) < 3:
+        return {word: 1.0}
+    word, grams = word[:30], {}
+    for place in reversed(range(len(word) - 1)):
+        weight = _FADE**place
+        grams[f"{word[0]} {word[place : place + 2]}"] = weight
+        if place + 2 < len(word):
+            grams[f"{word[0]} {word[place]}{word[place + 2]}"] = grams[word[place : place + 3]] = weight
+    return grams
+
+
+def _matrix(rows: Iterable[dict[str, float]], columns: dict[str, int]) -> csr_array:
+    """Stack the rows, adding their new keys to `columns`."""
+    values: list[float] = []
+    places, ends = [], [0]
+    for row in rows:
+        values += row.values()
+        places += [columns.setdefault(key, len(columns)) for key in row]
+        ends.append(len(places))
+    return csr_array((values, places, ends), (len(ends) - 1, len(columns)), dtype=float)
+
+
+def _rarity(matrix: csr_array) -> Floats:
+    """Give each column's inverse document frequency, scaled to 1 where only one row has it."""
+    having = np.maximum(1, np.bincount(matrix.indices, minlength=matrix.shape[1]))
+    return np.asarray(1 - np.log(having) / np.log(max(matrix.shape[0], 1) + 1))
+
+
+def _unit(matrix: csr_array) -> csr_array:
+    return matrix.multiply(1 / np.sqrt(matrix.power(2).sum(axis=1))[:, None]).tocsr()
