@@ -17,7 +17,7 @@ from engine.negation import NOT, UNSPACED, Word
 
 _FADE = 0.9  # an n-gram's weight, over that of the one before it
 _UNLIKE, _SAME = 0.35, 0.75  # cosines, between which likeness goes from 0 to 1
-_AKIN = 0.45  # the least likeness of words that start alike but for one dropped letter
+_AKIN = 0.55  # the least likeness of words that start alike but for one dropped letter
 _LONG = 6  # letters, from which a word has its full weight
 _SPENT = 0.4  # what is left of a typed word's worth once a match has explained it
 _CONTRARY = 0.2  # the share of a match that must be negated to deny it

@@ -82,7 +82,9 @@ def test_boilerplate_counts_for_little_among_a_few_questions():
     assert found(RUSSIAN, "есть ли у вас") == []
 
 
-@pytest.mark.parametrize(("text", "place"), [("кашляю", 3), ("кашель", 3), ("боль в горле", 4), ("с насморком", 0)])
+@pytest.mark.parametrize(
+    ("text", "place"), [("кашляю", 3), ("сильный кашель", 3), ("боль в горле", 4), ("с насморком", 0)]
+)
 def test_russian_words_are_found_in_other_forms(text, place):
     assert found(RUSSIAN, text) == [RUSSIAN[place]]
 
