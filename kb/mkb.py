@@ -13,6 +13,7 @@ from kb.language import _
 from kb.problems import KBError, Location, Problem, line, quote
 from kb.text import to_number
 
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _NUMBERS_ONLY = re.compile(r"[\d.,eE+-]+(\s+\d+[)\s][\d\s.,eE)+-]*)?")
 _NAME_AND_NUMBERS = re.compile(r"[^,]+(,[^,]+?)*?,\s*[\d.]+\s*,\s*\d+\s*,\s*[\d.]+\s*,\s*[\d.]+")
 
@@ -46,6 +47,8 @@ def recognises(text: str) -> bool:
 
 def read(text: str, settings: Settings) -> Reading:
     sections = _sections(text)
+    if odd := next((row for section in sections for row in section if _CONTROL.search(row.text)), None):
+        raise KBError(Problem(line(odd.number), _("There is a control character here. Delete it.")))
     if len(sections) < 3:
         message = _("The file ends early. It needs a description, questions and hypotheses, with blank lines between.")
         raise KBError(Problem(line(sections[-1][-1].number if sections else 1), message))
@@ -68,7 +71,7 @@ def read(text: str, settings: Settings) -> Reading:
 
 
 def _sections(text: str) -> list[list[_Line]]:
-    lines = (_Line(number, row.strip().strip("\x1a")) for number, row in enumerate(re.split(r"\r*\n|\r", text), 1))
+    lines = (_Line(number, row.strip().strip("\x1a\0")) for number, row in enumerate(re.split(r"\r*\n|\r", text), 1))
     return [list(group) for filled, group in groupby(lines, lambda row: bool(row.text)) if filled]
 
 

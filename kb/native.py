@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, Literal, get_origin
 
 from kb import written_numbers
 from kb.building import MOST_PROBLEMS, Reading, Settings, build
 from kb.language import _
-from kb.plain_yaml import Document
+from kb.plain_yaml import Document, is_json
 from kb.problems import Fault, KBError, Problem, line
+from kb.schema import KBFile
+from kb.text import fold
+
+_WORD_SETTINGS = [key for key, field in KBFile.model_fields.items() if get_origin(field.annotation) is Literal]
 
 
 def read(text: str, title: str, settings: Settings) -> Reading:
@@ -17,10 +21,11 @@ def read(text: str, title: str, settings: Settings) -> Reading:
         raise KBError(Problem(line(1), _("A knowledge base needs the keys title, questions and hypotheses.")))
     data = {"title": title} | _without_blanks(document.data)
     data.pop("$schema", None)
+    data |= {key: fold(data[key]).rstrip(".") for key in _WORD_SETTINGS if isinstance(data.get(key), str)}
     _refuse(written_numbers.settle(data), document)
     kb = build(data, document.place, settings)
     _refuse(written_numbers.doubts(kb), document)
-    return Reading(kb, "JSON" if text.lstrip().startswith("{") else "YAML")
+    return Reading(kb, "JSON" if is_json(text) else "YAML")
 
 
 def _refuse(faults: Iterator[Fault], document: Document) -> None:

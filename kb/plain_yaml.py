@@ -18,12 +18,18 @@ from kb.problems import KBError, Location, Problem, line, quote
 _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _ODD_INDENT = re.compile(r"(?m)^(?:\t| *\u00a0)[ \t\u00a0]*")  # as editors and web pages leave it
 _ODD_SPACE = re.compile(r"(?m)^( *(?:- )?[\w-]+:)\u00a0")
+_JSON_COMMENT = re.compile(r"(?m)^[ \t]*//.*")  # some editors allow these lines
+
+
+def is_json(text: str) -> bool:
+    return _JSON_COMMENT.sub("", text[:10_000]).lstrip().startswith("{")
 
 
 class Document:
     """Parsed text. A key with no value holds None, and a repeated key is an error."""
 
     def __init__(self, text: str) -> None:
+        written = text = _JSON_COMMENT.sub("", text) if is_json(text) else text
         # JSON escapes an emoji as two halves, which YAML doesn't join.
         text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
         text = _ODD_INDENT.sub(lambda indent: indent[0].expandtabs(4).replace("\u00a0", " "), text)
@@ -36,7 +42,7 @@ class Document:
         try:
             self._read_stream()
         except yaml.MarkedYAMLError as error:
-            raise KBError(_syntax_problem(error)) from None
+            raise KBError(_syntax_problem(error), *_stray_tabs(written)) from None
         except yaml.reader.ReaderError as error:
             number = text.encode()[: error.position].count(b"\n") + 1
             raise KBError(Problem(line(number), _("There is a control character here. Delete it."))) from None
@@ -123,3 +129,12 @@ def _syntax_problem(error: yaml.MarkedYAMLError) -> Problem:
     if mark and start and start.line != mark.line:
         message += " " + _("The part with the fault begins on {place}.").format(place=line(start.line + 1))
     return Problem(line(mark.line + 1 if mark else 1), message)
+
+
+def _stray_tabs(text: str) -> list[Problem]:
+    """Point to a tab among indents of spaces: nothing says how wide it was meant to be."""
+    tab = re.search(r"(?m)^\t", text)
+    if not tab or is_json(text) or not re.search(r"(?m)^ +\S", text):
+        return []
+    message = _("This line is indented with a tab, and others with spaces. Use spaces here too.")
+    return [Problem(line(text.count("\n", 0, tab.start()) + 1), message)]

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from kb import mkb, native
 from kb.building import Reading, Settings
 from kb.language import _
+from kb.plain_yaml import is_json
 from kb.problems import KBError, Problem, line
 from kb.schema import KBFile
 from kb.tables import grid, workbooks
@@ -31,7 +32,7 @@ def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
         raise KBError(Problem("", _("This .mkb file is encrypted. Save it without a password in its editor.")))
     codec = encoding(data)
     reading = _read_text(_FENCE.sub(r"\1", decode(data, codec)), path.suffix.lower(), title, settings)
-    if codec.lower().startswith("utf-8") or (data.isascii() and b"\0" not in data):
+    if codec.lower().startswith(("utf-8", "ascii")):
         return reading
     note = _("I read the text as {encoding}. If any letters look wrong, save the file as UTF-8.")
     return replace(reading, summary=(*reading.summary, note.format(encoding=codec)))
@@ -56,7 +57,7 @@ def _read_text(text: str, ending: str, title: str, settings: Settings) -> Readin
 
 
 def _text_format(text: str, ending: str) -> str:
-    if _SECTION.search(text) or (text.lstrip().startswith("{") and '"hypotheses"' in text):
+    if _SECTION.search(text) or (is_json(text) and '"hypotheses"' in text):
         return "native"
     if mkb.recognises(text):
         return "mkb"

@@ -13,8 +13,8 @@ _USUAL = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 # What editors and spreadsheet programs save in. Rarer code pages would win short files by chance.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp866", "koi8-r"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "cp866", "koi8-r"),
     *("gb18030", "big5hkscs", "cp932", "cp949"),
 )
 
@@ -28,7 +28,7 @@ def check_size(size: int) -> None:
 def encoding(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, prefer_superset=True)
+    found = chardet.detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, prefer_superset=False)
     return found["encoding"] or "utf-8"
 
 

@@ -1,5 +1,6 @@
 """The numbers that a native file gives for its questions, read in each question's own terms."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,8 +8,10 @@ from pydantic import ValidationError
 
 from kb import quantities
 from kb.problems import Fault, Location
-from kb.questions import Question
+from kb.questions import Question, Value
 from kb.schema import KBFile
+
+_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
 
 
 def settle(data: dict[str, Any]) -> Iterator[Fault]:
@@ -35,11 +38,17 @@ def doubts(kb: KBFile) -> Iterator[Fault]:
         if kb.questions[key].values:
             try:
                 for end in quantities.ends(condition)[::2]:
-                    kb.questions[key].read_typed(end)
+                    _read(kb.questions[key], end)
             except quantities.Doubt as doubt:
                 yield at, str(doubt)
             except ValueError:  # a condition may reach past the question's range
                 continue
+
+
+def _read(question: Question, text: str) -> Value | None:
+    """Take a point as YAML and JSON do, for the decimal mark, but for the likes of `25.000` among thousands."""
+    is_round = text.endswith("0") and max(map(abs, question.values)) >= 1000
+    return float(text) if _DECIMAL.fullmatch(text) and not is_round else question.read_typed(text)
 
 
 def _mappings(section: Any) -> list[tuple[str, dict[str, Any]]]:
@@ -59,7 +68,7 @@ def _ends(question: Question, fields: dict[str, Any], at: Location) -> Iterator[
     ends = fields.get(key := str(at[-1]))
     if question.values and isinstance(ends, list):
         try:
-            fields[key] = [question.read_typed(end) if isinstance(end, str) and end else end for end in ends]
+            fields[key] = [_read(question, end) if isinstance(end, str) and end else end for end in ends]
         except quantities.Unfit as error:
             yield at, str(error)
         except ValueError:

@@ -123,6 +123,8 @@ def damp(question, between="40, 60", more=""):
         ("values: [0, 1]", "40%, 60%", (0, 1), (0.4, 0.6)),
         ("values: [0%, 100%], range: [0%, 100%]", "40%, 60", (0, 100), (40, 60)),
         ("values: [0, 20], unit: cm", "50 mm, 0.1 m", (0, 20), (5, 10)),
+        ("values: [0, 5000]", "1.125, 9", (0, 5000), (1.125, 9)),
+        ("values: [0, 100]", "2.500, 9", (0, 100), (2.5, 9)),
         ("values: [0, 5000]", "500, '1,200'", (0, 5000), (500, 1200)),
     ],
 )
@@ -160,3 +162,26 @@ def test_letters_are_read_rightly_and_any_encoding_but_utf_8_is_named(codec, tex
     found = reading(content.encode(codec), "kb.yaml")
     assert found.kb.questions["a"].text == text
     assert re.findall(r"as (\S+)\. ", " ".join(found.summary)) == ([named] if named else [])
+
+
+def test_a_setting_is_read_whatever_its_case_and_padding():
+    assert kb_of(f"model: ' Exclusive. '\n{YAML}".encode(), "kb.yaml").model == "exclusive"
+
+
+def test_json_may_have_comment_lines():
+    content = (
+        '// saved today\n{"questions": {"a": "A?"},\n  // one so far\n"hypotheses": {"H": {"evidence": {"a": 1}}}}'
+    )
+    found = reading(content, "kb.txt")
+    assert (found.format, list(found.kb.hypotheses)) == ("JSON", ["H"])
+
+
+def test_a_tab_among_spaces_is_pointed_out():
+    content = b"questions:\n\ta: A?\n  b: B?\nhypotheses:\n  H: {evidence: {a: 1}}"
+    assert "line 2: This line is indented with a tab" in str(refusal(content, "kb.yaml"))
+
+
+def test_no_control_character_gets_into_the_text_of_an_mkb():
+    content = "Sky\n\nQuestions:\n{}\n\nRain, 0.2, 1, 0.9, 0.1"
+    assert kb_of(content.format("Cloudy?\0"), "kb.mkb").questions["1"].text == "Cloudy?"
+    assert "line 4: There is a control character" in str(refusal(content.format("\x1b[32mCloudy?"), "kb.mkb"))
