@@ -16,9 +16,10 @@ import psutil
 import uvloop
 
 from bot.store.opening import open_database
+from tests.benchmarks.sizes import sized
 from tests.bot.deployment import crowd, deployed, hook_url, stored_answers
 
-USERS, TAPS = 1000, 10
+USERS, TAPS = sized((1000, 10), (5, 2))
 SETUPS = ("SQLite", 0), ("SQLite", 1), ("PostgreSQL", 1), ("PostgreSQL", 2)  # with so many webhooks; 0 is polling
 
 

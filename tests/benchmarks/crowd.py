@@ -65,6 +65,8 @@ class Crowd:
         self.waits.clear()
         began, cpu = time.perf_counter(), sum(self.process.cpu_times()[:2])
         await during
+        while not self.waits:  # it was over before any tap was
+            await asyncio.sleep(0.01)
         seconds, cpu, waits = time.perf_counter() - began, sum(self.process.cpu_times()[:2]) - cpu, sorted(self.waits)
         slow = waits[int(0.95 * len(waits))]
         return Figures(len(waits) / seconds, 1000 * cpu / len(waits), 1000 * median(waits), 1000 * slow)

@@ -10,13 +10,16 @@ import uvloop
 from bot.simulator.person import Person
 from kb.writing import write
 from tests.benchmarks.crowd import crowds
+from tests.benchmarks.sizes import sized
 from tests.samples import generated
 
 SAMPLE = {"sample": generated(200, 100)}
 OPERATOR = 900_000_001
+STORED, USERS, WAVE, SECONDS = sized((1_000_000, 1000, 500, 5), (100, 5, 1, 0.2))
+LARGE = sized((10_000, 2_000), (20, 20))
 
 
-def store_a_million(database, entry, count=1_000_000):
+def store_a_million(database, entry, count=STORED):
     """Store finished consultations, twenty to a user, whose ids lie among those of the users to come."""
     moves = ",".join(f'["q{q}",{5 if q % 3 else -5}]' for q in range(8))
     state = f'{{"moves":[{moves}],"ask_until":0,"detours":[],"ended":true,"picked":null}}'
@@ -46,7 +49,7 @@ async def memory():
     async with crowds(SAMPLE, latency=0) as [crowd]:
         sizes = []
         for wave in range(40):
-            await asyncio.gather(*(crowd.use(1 + 500 * wave + n, taps=10) for n in range(500)))
+            await asyncio.gather(*(crowd.use(1 + WAVE * wave + n, taps=10) for n in range(WAVE)))
             sizes.append(crowd.process.memory_info().rss / 2**20)
     print("| Memory after 50,000, 100,000, 150,000 and 200,000 taps from 20,000 users |", end=" ")
     print(", ".join(f"{size:.0f}" for size in sizes[9::10]), "MB |")
@@ -55,13 +58,13 @@ async def memory():
 async def stored():
     costs = []
     for prepare in (None, store_a_million):
-        async with crowds(SAMPLE, prepare) as [crowd], crowd.tapping(range(1, 1001)):
-            costs.append((await crowd.measure(asyncio.sleep(10))).cpu_ms_per_tap)
+        async with crowds(SAMPLE, prepare) as [crowd], crowd.tapping(range(1, USERS + 1)):
+            costs.append((await crowd.measure(asyncio.sleep(2 * SECONDS))).cpu_ms_per_tap)
     print("| CPU per tap with no stored consultations, and with a million | {:.2f}, {:.2f} ms |".format(*costs))
 
 
 async def neighbours():
-    large = generated(10_000, 2_000)
+    large = generated(*LARGE)
 
     async def upload(simulator):
         operator = Person(simulator, OPERATOR)
@@ -77,11 +80,11 @@ async def neighbours():
         crowds(SAMPLE | {"large": large}, LIKELIER_OPERATORS=str(OPERATOR)) as [small, heavy],
         small.tapping(range(1, 21)),
     ):
-        row("with nothing else going on", await small.measure(asyncio.sleep(5)))
+        row("with nothing else going on", await small.measure(asyncio.sleep(SECONDS)))
         row("during an upload of 10,000 hypotheses", await small.measure(upload(small.simulator)))
         row("while that KB is first loaded", await small.measure(heavy.use(100, taps=1)))
         async with heavy.tapping(range(101, 121)):
-            row("beside 20 users of that KB", await small.measure(asyncio.sleep(5)))
+            row("beside 20 users of that KB", await small.measure(asyncio.sleep(SECONDS)))
 
 
 async def main():

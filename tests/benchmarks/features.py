@@ -12,14 +12,18 @@ from bot.files.loading import load
 from bot.simulator.stage import staged
 from kb.writing import write
 from tests.benchmarks.endurance import store_a_million
+from tests.benchmarks.sizes import sized
 from tests.bot.visitor import OPERATOR, Visitor
 from tests.process import LIKELIER, stock
 from tests.samples import case_table, generated
 
-SIZES = {
-    "small": {"hypotheses": 100, "questions": 60, "cases": 500, "kbs": 5, "stored": 1_000},
-    "large": {"hypotheses": 10_000, "questions": 2_000, "cases": 50_000, "kbs": 500, "stored": 1_000_000},
-}
+SIZES = sized(
+    {
+        "Small": {"hypotheses": 100, "questions": 60, "cases": 500, "kbs": 5, "stored": 1_000},
+        "Large": {"hypotheses": 10_000, "questions": 2_000, "cases": 50_000, "kbs": 500, "stored": 1_000_000},
+    },
+    {"Tiny": {"hypotheses": 10, "questions": 20, "cases": 60, "kbs": 4, "stored": 20}},
+)
 seconds = defaultdict(list)
 
 
@@ -103,9 +107,9 @@ def main():
             (folder / "cases.csv").write_text(case_table(size["cases"]))
             commands(folder)
             asyncio.run(chat(folder, size, kb))
-    print(SIZES, "\n\n| Milliseconds | Small | Large |\n|---|---|---|")
-    for title, (small, large) in seconds.items():
-        print(f"| {title} | {1000 * small:,.0f} | {1000 * large:,.0f} |")
+    print(SIZES, f"\n\n| Milliseconds | {' | '.join(SIZES)} |\n|---|{'---|' * len(SIZES)}")
+    for title, times in seconds.items():
+        print(f"| {title} |", *(f"{1000 * taken:,.0f} |" for taken in times))
 
 
 if __name__ == "__main__":

@@ -10,9 +10,10 @@ from functools import partial
 
 from kb.reading import read
 from kb.writing import FORMATS, write
+from tests.benchmarks.sizes import sized
 
-HYPOTHESES = (1_000, 10_000)
-CASES = (20_000, 200_000)
+HYPOTHESES = sized((1_000, 10_000), (20, 200))
+CASES = sized((20_000, 200_000), (100, 1_000))
 QUESTIONS, LINKS_EACH, COLUMNS = 500, 10, 20
 
 

@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
@@ -22,6 +23,7 @@ from engine.rules.scales import Cases
 from kb.reading import read
 from tests.benchmarks import learning_speed
 from tests.benchmarks.learning_speed import show
+from tests.benchmarks.sizes import DATA, SMOKE, public_files, sized
 
 NUMERIC = ["iris", "wine", "seeds", "glass", "ecoli", "pima", "cancer-wdbc", "transfusion", "banknote", "knowledge"]
 CATEGORICAL = ["soybean", "dermatology", "audiology", "zoo", "mushroom"]
@@ -33,7 +35,7 @@ PIPELINE = {
     "utilities": "0,2,4,6,8",
 }
 NOISY = Noise(wrong=0.1, unknown=0.1)
-ENOUGH_TRIALS = 600
+ENOUGH_TRIALS = sized(600, 1)
 
 
 class Table:
@@ -42,7 +44,7 @@ class Table:
         self.kb = read(self.path.read_bytes(), self.path.name).kb
         self.cases = Cases.of(self.kb)
         seeds = range(-(-ENOUGH_TRIALS // len(self.kb.cases)))
-        self.deals = [self._deal(folds, seed if shuffled else None) for seed in seeds]
+        self.deals = [self._deal(sized(folds, 2), seed if shuffled else None) for seed in seeds]
 
     def evaluate(self, settings: dict[str, str], noises: Sequence[Noise] = (NO_NOISE,)) -> list[Evaluation]:
         kb = read(self.path.read_bytes(), self.path.name, settings).kb
@@ -73,7 +75,10 @@ def numeric(folder: Path) -> None:
         return [*(100 * run.accuracy for run in full), 100 * table.forest(), *_figures(early)]
 
     header = "plain `product`", "plain `uncertain`", "`stop=all`", "random forest", "default"
-    show(("Ten folds, % right / questions / % confidence", *header), _with_mean(NUMERIC, figures, [1, 1, 1, 1, 3]))
+    show(
+        ("Ten folds, % right / questions / % confidence", *header),
+        _with_mean(sized(NUMERIC, ["made-up"]), figures, [1, 1, 1, 1, 3]),
+    )
 
 
 def pipeline(folder: Path) -> None:
@@ -98,7 +103,10 @@ def categorical(folder: Path) -> None:
         return [figure for run in runs for figure in run]
 
     header = "textbook", "default", "textbook, noisy", "default, noisy", "`answer_error=0.1`, noisy"
-    show(("Five folds, % right / questions / % confidence", *header), _with_mean(CATEGORICAL, figures, [2, 3, 2, 3, 3]))
+    show(
+        ("Five folds, % right / questions / % confidence", *header),
+        _with_mean(sized(CATEGORICAL, ["made-up-words"]), figures, [2, 3, 2, 3, 3]),
+    )
     print("Textbook: `model=independent price=naylor stop=bounds`. Noisy: 10% wrong and 10% unknown answers.\n")
 
 
@@ -118,10 +126,26 @@ def _with_mean(names: list[str], figures, per_cell: list[int]) -> Iterator[list[
     yield row("**mean**", [fmean(column) for column in zip(*seen, strict=True)])
 
 
-def main(folder: str = "../shared/data", *names: str) -> None:
-    for part in numeric, pipeline, categorical, learning_speed.inference, learning_speed.growth:
-        if not names or part.__name__ in names:
-            part(Path(folder))
+def _make_up(folder: Path) -> Path:
+    """Write a small table of each kind, so that a smoke run needs no public files."""
+    points = np.random.default_rng(0).uniform(-1, 1, (60, 2)).round(2).tolist()
+    tables = {
+        "made-up": ["x,y,class", *(f"{x},{y},{'AB'[x > y]}" for x, y in points)],
+        "made-up-words": ["x,y,class", *(f"{x > 0},{y > 0},{'AB'[x > y]}" for x, y in points)],
+        "pipeline-leak": ["flow_diff,pressure_diff,leak", *(f"{x},{y / 20:.4f},{4 + 4 * x:.2f}" for x, y in points)],
+    }
+    (folder / "cases").mkdir()
+    for name, rows in tables.items():
+        (folder / "cases" / f"{name}.csv").write_text("\n".join(rows))
+    return folder
+
+
+def main(folder: str | Path = DATA, *names: str) -> None:
+    with TemporaryDirectory() as scratch:
+        tables = _make_up(Path(scratch)) if SMOKE else public_files(folder)
+        for part in numeric, pipeline, categorical, learning_speed.inference, learning_speed.growth:
+            if not names or part.__name__ in names:
+                part(tables)
 
 
 if __name__ == "__main__":

@@ -17,9 +17,12 @@ from engine.learning import learn
 from engine.rules.scales import Cases
 from kb.reading import read
 from kb.schema import KBFile
+from tests.benchmarks.sizes import sized
 
-ROUNDS = 40
-HELD_OUT = 500
+ROUNDS = sized(40, 1)
+HELD_OUT = sized(500, 10)
+RACES = sized({"iris.csv": 135, "banknote.csv": 1300}, {"made-up.csv": 45})
+CASES = sized((10_000, 100_000), (100,))
 
 
 def show(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -32,12 +35,12 @@ def show(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 def inference(folder: Path) -> None:
     header = "One inference", "Likelier", "desdeo-brb", "ratio", "largest difference in belief"
-    show(header, (_race(folder / "cases" / name, count) for name, count in (("iris.csv", 135), ("banknote.csv", 1300))))
+    show(header, (_race(folder / "cases" / name, count) for name, count in RACES.items()))
 
 
 def growth(folder: Path) -> None:
     header = "Cases of 20 columns", "reading", "learning", "learning's peak memory", "kept", "step", "% right"
-    show(header, map(_grow, (10_000, 100_000)))
+    show(header, map(_grow, CASES))
 
 
 def _race(path: Path, count: int) -> list[str]:
@@ -60,6 +63,7 @@ def _race(path: Path, count: int) -> list[str]:
     rounds = [[timeit(lambda run=run: list(run()), number=1) for run in (ours, theirs)] for _ in range(ROUNDS)]
     our, their = np.median(rounds, axis=0) / len(inputs) * 1e6
     difference = np.abs(np.array(list(ours())) - list(theirs())).max()
+    assert difference < 1e-6, f"the beliefs differ from desdeo-brb's by {difference}"
     return [f"{count:,} rules", f"{our:.0f} µs", f"{their:.0f} µs", f"{their / our:.1f}×", f"{difference:.0e}"]
 
 

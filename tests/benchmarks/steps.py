@@ -11,7 +11,11 @@ import pyagrum as gum
 from engine.evaluation import simulated
 from engine.interview import Engine
 from kb.questions import YES, Answer
+from tests.benchmarks.sizes import sized
 from tests.samples import generated
+
+USERS = sized(5, 1)
+SHAPES = sized([(1_000, 200), (10_000, 200), (10_000, 2_000)], [(100, 200)])
 
 
 def timed_steps(engine, case, go_on=False):
@@ -54,7 +58,7 @@ def against_pyagrum():
     inference = gum.ShaferShenoyInference(net)  # the quickest of its exact methods on this network
     entropy = {key: -(p * np.log2(p)).sum(axis=1) for key in kb.questions for p in [net.cpt(key).toarray()]}
     ours, theirs, same = [], [], []
-    for case in simulated(engine, 5):
+    for case in simulated(engine, USERS):
         for step, seconds in list(timed_steps(engine, case)):
             began = time.perf_counter()
             choice = choice_of_pyagrum(inference, entropy, step.answers)
@@ -69,13 +73,15 @@ def against_pyagrum():
 
 def step_times(engine):
     """Give the mean milliseconds of each of the first 105 steps."""
-    runs = [[seconds for _, seconds in islice(timed_steps(engine, case, True), 105)] for case in simulated(engine, 5)]
+    runs = [
+        [seconds for _, seconds in islice(timed_steps(engine, case, True), 105)] for case in simulated(engine, USERS)
+    ]
     return 1000 * np.mean(runs, axis=0)
 
 
 def growth():
     print("| KB | `stop` | Arrays, MB | Answers 1-10, ms | Answers 96-105, ms |\n|---|---|---|---|---|")
-    for (hypotheses, questions), stop in product([(1_000, 200), (10_000, 200), (10_000, 2_000)], ["all", "stable"]):
+    for (hypotheses, questions), stop in product(SHAPES, ["all", "stable"]):
         kb = generated(hypotheses, questions, stop=stop)
         tracemalloc.start()
         engine = Engine(kb)

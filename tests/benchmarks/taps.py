@@ -7,10 +7,11 @@ from pathlib import Path
 import uvloop
 
 from tests.benchmarks.crowd import LATENCY, crowds
+from tests.benchmarks.sizes import SMOKE, sized
 from tests.process import LIKELIER
 from tests.samples import generated
 
-USERS, SECONDS = 1000, 15
+USERS, SECONDS = sized((1000, 15), (5, 1))
 PEERS = str(Path(__file__).with_name("peers.py"))
 BOTS = {
     "Likelier": (LIKELIER, "run"),
@@ -26,12 +27,14 @@ async def measure(command, users, seconds):
 
 
 async def main():
-    print(f"{USERS} users, {LATENCY * 1000:.0f} ms of API latency, a KB of 200 hypotheses and 100 questions\n")
+    print(f"{USERS} users, {LATENCY * 1000:.0f} ms of API latency, a KB of 200 hypotheses and 100 questions")
+    print("The simulator has none of Telegram's rate limits.\n")
     print("| Bot | taps/s | CPU ms per tap | Likelier's taps/s | Likelier's CPU | A lone user's wait, ms |")
     print("|---|---|---|---|---|---|")
     ours = None
     for name, command in BOTS.items():
-        run, lone = await measure(command, USERS, SECONDS), await measure(command, 1, 3)
+        run = await measure(command, USERS, SECONDS)
+        lone = run if SMOKE else await measure(command, 1, 3)
         ours = ours or run
         ratios = f"{ours.taps_per_second / run.taps_per_second:.1f}× | {ours.cpu_ms_per_tap / run.cpu_ms_per_tap:.2f}×"
         print(f"| {name} | {run.taps_per_second:.0f} | {run.cpu_ms_per_tap:.2f} | {ratios} | {lone.wait_ms:.0f} |")
