@@ -1,8 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+OLDEST := 3.11
+IS_RECENT := import sys; assert sys.version_info >= tuple(map(int, "$(OLDEST)".split(".")))
 
-.PHONY: demo run test test-postgres lint peers pins translations
+# A .venv is sound if its Python runs, is recent and has pip, and the folder hasn't been moved since.
+SOUND := $(shell $(BIN)/python -c '$(IS_RECENT); import pip' 2>/dev/null && grep -sqF "$$(pwd -P)/$(BIN)" $(BIN)/pip && echo yes)
+
+.PHONY: demo run test test-postgres lint peers smoke pins translations new-venv
 
 demo: .venv/.product  ## chat in the terminal; FILE=... opens your own knowledge base
 	@$(BIN)/likelier demo $(FILE)
@@ -24,6 +29,9 @@ lint: .venv/.test .venv/.lint .venv/.postgres
 
 peers: .venv/.test .venv/.peers  ## what the benchmarks compare against
 
+smoke: peers .venv/.postgres  ## run every benchmark small, to see that it still works
+	.ci/with-postgres $(BIN)/python -m tests.benchmarks
+
 translations: .venv/.product  ## add new messages to kb/locales, to be filled in
 	$(BIN)/pybabel --quiet extract --no-location --no-wrap --sort-output --project Likelier \
 		--output-file .venv/messages.pot bot engine kb
@@ -33,14 +41,21 @@ translations: .venv/.product  ## add new messages to kb/locales, to be filled in
 	done
 
 pins:  ## needs uv
-	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version $(OLDEST) \
 		--no-header --no-annotate --output-file constraints.txt
 
-.venv/.product: pyproject.toml constraints.txt
+.venv/.product: pyproject.toml constraints.txt $(if $(SOUND),,new-venv)
 	@echo "Installing Likelier into .venv ..."
-	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(INSTALL) .
 	@touch $@
+
+new-venv:
+	@$(PYTHON) -c '$(IS_RECENT)' 2>/dev/null || { \
+		echo "Likelier needs Python $(OLDEST) or later, but $(PYTHON) is $$($(PYTHON) --version 2>/dev/null || echo missing)."; \
+		echo "Install a newer one and name it, as in: make $(or $(MAKECMDGOALS),demo) PYTHON=python3.13"; \
+		exit 1; } >&2
+	@rm -rf .venv
+	@$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/.%: .venv/.product
 	@$(INSTALL) '.[$*]'
