@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.simulator.telegram import Chat, Json, Output, Telegram, as_sent
+from bot.simulator.telegram import Chat, Output, Query, Telegram
+from bot.simulator.updates import Json
 
 
 @dataclass
@@ -11,6 +12,7 @@ class Person:
     id: int
     language: str = "en"
     group: int = 0  # the (negative) id of a group that they write in, or 0 for their private chat
+    topic: int = 0  # the topic of that chat that they write in, if any
 
     @property
     def chat(self) -> Chat:
@@ -20,6 +22,12 @@ class Person:
     def screen(self) -> Output:
         """Find the lowest message that has buttons."""
         return next((output for output in reversed(self.chat.messages.values()) if output.keyboard), Output(0, ""))
+
+    @property
+    def menu(self) -> dict[str, str]:
+        """Find the commands that Telegram offers them."""
+        keys = (self.id, self.language), self.id, self.language, ""
+        return next((menu for key in keys if (menu := self.telegram.menus.get(key))), {})
 
     def read(self) -> list[Output]:
         """Take what has appeared since the last call."""
@@ -38,8 +46,10 @@ class Person:
         return self.post({"document": document})
 
     def post(self, content: Json, kind: str = "message") -> Json:
-        message = as_sent(self.group or self.id, Output(next(self.telegram.message_ids), ""))
-        about = {key: message[key] for key in ("message_id", "date", "chat")}
+        message = next(self.telegram.message_ids)
+        self.chat.dates[message] = self.telegram.clock.now()
+        self.chat.topics.add(self.topic)
+        about = self.telegram.envelope(self.group or self.id, message, self.topic)
         return self.telegram.push({kind: about | {"from": self._account()} | content})
 
     def find(self, label: str) -> tuple[Output, str]:
@@ -58,8 +68,8 @@ class Person:
     def press(self, data: str, output: Output | None = None) -> Json:
         """Send a button's data, whether or not there is such a button."""
         query = f"query{next(self.telegram.message_ids)}"
-        self.telegram.queries[query] = self.id
-        message = as_sent(self.id, output or self.screen)
+        self.telegram.queries[query] = Query(self.id, self.telegram.clock.now())
+        message = self.telegram.as_sent(self.id, output or self.screen)
         tap = {"id": query, "from": self._account(), "message": message, "chat_instance": str(self.id), "data": data}
         return self.telegram.push({"callback_query": tap})
 

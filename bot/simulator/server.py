@@ -5,16 +5,19 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from ssl import SSLContext
 from typing import Any, Literal, Self
 
 import orjson
 from aiohttp import web
 
 from bot.simulator.rules import Refusal
-from bot.simulator.telegram import TOKEN, Json, Telegram
+from bot.simulator.telegram import TOKEN, Telegram
+from bot.simulator.updates import Json
 
 _JSON_FIELDS = ("reply_markup", "link_preview_options", "commands", "scope", "allowed_updates")
-_HARMLESS = ("not modified", "query is too old", "not found")
+_NUMBER_FIELDS = ("chat_id", "message_id", "message_thread_id")
+_HARMLESS = ("not modified", "query is too old", "not found", "can't be deleted")
 
 
 @dataclass
@@ -40,15 +43,16 @@ class Simulator(Telegram):
         """See each request as it comes, for a subclass or a test to check."""
 
     @asynccontextmanager
-    async def serving(self, port: int = 0) -> AsyncIterator[Self]:
+    async def serving(self, port: int = 0, tls: SSLContext | None = None) -> AsyncIterator[Self]:
         app = web.Application(client_max_size=64 * 2**20)
         app.router.add_post("/bot{token}/{method}", self._call)
         app.router.add_get("/file/bot{token}/{path}", self._download)
+        app.router.add_route("*", "/{path:.*}", _not_found)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.01, handler_cancellation=True)
         await runner.setup()
         try:
-            await web.TCPSite(runner, "127.0.0.1", port, backlog=1024).start()
-            self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+            await web.TCPSite(runner, "127.0.0.1", port, backlog=1024, ssl_context=tls).start()
+            self.url = f"{'https' if tls else 'http'}://127.0.0.1:{runner.addresses[0][1]}"
             yield self
         finally:
             await runner.cleanup()
@@ -95,7 +99,13 @@ class Simulator(Telegram):
 
     async def _download(self, http: web.Request) -> web.Response:
         self.calls["download"] += 1
+        if self.local or http.match_info["token"] != TOKEN or http.match_info["path"] not in self.files:
+            return await _not_found(http)
         return web.Response(body=self.files[http.match_info["path"]])
+
+
+async def _not_found(http: web.Request) -> web.Response:
+    return web.json_response({"ok": False, "error_code": 404, "description": "Not Found"}, status=404)
 
 
 async def _parameters(http: web.Request) -> Json:
@@ -107,5 +117,5 @@ async def _parameters(http: web.Request) -> Json:
             with value.file as file:
                 request[name] = value.filename, file.read()
         else:
-            request[name] = orjson.loads(value) if name in (*_JSON_FIELDS, "chat_id", "message_id") else value
+            request[name] = orjson.loads(value) if name in (*_JSON_FIELDS, *_NUMBER_FIELDS) else value
     return request

@@ -1,20 +1,20 @@
-"""Telegram's side of the Bot API: chats, the queue of updates, and the methods that the bot calls."""
+"""Telegram's side of the Bot API: chats, the bot's profile, and the methods that the bot calls."""
 
 import asyncio
-import re
-import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count, islice
-from typing import Any
+from functools import partial
+from itertools import count
+from typing import Any, NamedTuple
 
-from telegram.constants import BotCommandLimit, CallbackQueryLimit, FileSizeLimit, MessageLimit, PollingLimit
+from telegram.constants import BotDescriptionLimit, CallbackQueryLimit, ChatAction, FileSizeLimit, MessageLimit
 
-from bot.simulator.rules import Refusal, bad_request, checked_keyboard, shown_text
+from bot.simulator.rules import Refusal, bad_request, checked_keyboard, checked_language, checked_menu, shown_text
+from bot.simulator.updates import Json, UpdateQueue
 
-Json = dict[str, Any]
+QUERY_SECONDS = 15  # for which a tap can be answered
+DELETE_SECONDS = 48 * 3600
 
 TOKEN = "123456:simulated-token"
 BOT = {"id": 123456, "is_bot": True, "first_name": "Likelier", "username": "likelier_demo_bot"}
@@ -30,6 +30,7 @@ class Output:
     picture: str = ""
     file_name: str = ""
     file: bytes = b""
+    topic: int = 0
 
     @property
     def buttons(self) -> list[dict[str, str]]:
@@ -42,29 +43,33 @@ class Chat:
     unread: list[Output] = field(default_factory=list)
     arrived: asyncio.Event = field(default_factory=asyncio.Event)
     blocked: bool = False
+    dates: dict[int, float] = field(default_factory=dict)  # of the messages that are in the chat, the user's too
+    topics: set[int] = field(default_factory=set)
+    action: str = ""  # what the bot is shown to be doing, such as typing
 
     def show(self, output: Output) -> None:
         if output.message:
-            self.messages[output.message] = output
+            self.messages[output.message], self.action = output, ""
         self.unread.append(output)
         self.arrived.set()
 
 
-class Telegram:
+class Query(NamedTuple):
+    """A tap that awaits its answer."""
+
+    chat: int
+    time: float
+
+
+class Telegram(UpdateQueue):
     def __init__(self) -> None:
+        super().__init__()
         self.chats: defaultdict[int, Chat] = defaultdict(Chat)
-        self.menus: dict[int | str, dict[str, str]] = {}  # by chat, or else by language
+        self.menus: dict[tuple[int, str] | int | str, dict[str, str]] = {}  # by chat and language, or by either
+        self.profile: dict[tuple[str, str], str] = {}  # by field and language
         self.files: dict[str, bytes] = {}
-        self.queries: dict[str, int] = {}  # taps that await an answer, and their chats
-        self.updates: deque[Json] = deque()  # those not yet confirmed
-        self.update_ids, self.message_ids = count(1000), count(1)
-        self.confirmed = asyncio.Event()
-        self.confirmed.set()
-        self.webhook: Json = {}  # as setWebhook gave it
-        self.delivery_error: Json = {}
-        self.deliverable = asyncio.Event()  # set when there may be something new to post to the webhook
-        self._news = asyncio.Event()
-        self._poller: object = None
+        self.queries: dict[str, Query] = {}
+        self.message_ids = count(1)
         self.methods: dict[str, Callable[[Json], Awaitable[Any]]] = {
             "getMe": self._get_me,
             "getUpdates": self._get_updates,
@@ -72,6 +77,13 @@ class Telegram:
             "deleteWebhook": self._delete_webhook,
             "getWebhookInfo": self._get_webhook_info,
             "setMyCommands": self._set_my_commands,
+            "getMyDescription": partial(self._get_profile, "description"),
+            "setMyDescription": partial(self._set_profile, "description", BotDescriptionLimit.MAX_DESCRIPTION_LENGTH),
+            "getMyShortDescription": partial(self._get_profile, "short_description"),
+            "setMyShortDescription": partial(
+                self._set_profile, "short_description", BotDescriptionLimit.MAX_SHORT_DESCRIPTION_LENGTH
+            ),
+            "sendChatAction": self._send_chat_action,
             "sendMessage": self._send_message,
             "editMessageText": self._edit_message_text,
             "deleteMessage": self._delete_message,
@@ -81,89 +93,86 @@ class Telegram:
             "getFile": self._get_file,
         }
 
-    def push(self, content: Json) -> Json:
-        """Queue an update for the bot. It gets a new id unless it has one."""
-        update = {"update_id": next(self.update_ids)} | content
-        self.updates.append(update)
-        self.confirmed.clear()
-        self._news.set()
-        self.deliverable.set()
-        return update
+    def as_sent(self, chat: int, output: Output) -> Json:
+        """Describe one of the bot's messages as Telegram does."""
+        return self.envelope(chat, output.message, output.topic) | {
+            "from": BOT,
+            "text": output.text,
+            "reply_markup": {"inline_keyboard": output.keyboard},
+        }
+
+    def envelope(self, chat: int, message: int, topic: int) -> Json:
+        """Describe where and when a message was sent."""
+        return {
+            "message_id": message,
+            "date": int(self.chats[chat].dates.get(message) or self.clock.now()),
+            "chat": {"id": chat, "type": "private" if chat > 0 else "supergroup"},
+            **({"message_thread_id": topic, "is_topic_message": True} if topic else {}),
+        }
 
     async def _get_me(self, request: Json) -> Json:
         return BOT
 
-    async def _set_webhook(self, request: Json) -> bool:
-        if not re.fullmatch("[A-Za-z0-9_-]{0,256}", request.get("secret_token", "")):
-            raise bad_request("secret token contains unallowed characters")
-        await self._delete_webhook(request)
-        self.webhook, self._poller = request, None
-        self._news.set()
-        self.deliverable.set()
-        return True
-
-    async def _delete_webhook(self, request: Json) -> bool:
-        self.webhook, self.delivery_error = {}, {}
-        if request.get("drop_pending_updates"):
-            self.updates.clear()
-        return True
-
-    async def _get_webhook_info(self, request: Json) -> Json:
-        about = {"url": self.webhook.get("url", ""), "pending_update_count": len(self.updates)}
-        return about | {"has_custom_certificate": False} | self.delivery_error
-
-    async def _get_updates(self, request: Json) -> list[Json]:
-        if self.webhook:
-            raise Refusal("Conflict: can't use getUpdates method while webhook is active", 409)
-        self._poller = poller = object()
-        self._news.set()  # a newer poller displaces the one that is waiting
-        self._news = asyncio.Event()
-        while self.updates and self.updates[0]["update_id"] < int(request.get("offset", 0)):
-            self.updates.popleft()
-        if not self.updates:
-            self.confirmed.set()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(float(request.get("timeout", 0))):
-                    await self._news.wait()
-        if self._poller is not poller:
-            raise Refusal("Conflict: terminated by other getUpdates request", 409)
-        return list(islice(self.updates, PollingLimit.MAX_LIMIT))
-
     async def _set_my_commands(self, request: Json) -> bool:
-        menu = {entry["command"]: entry["description"] for entry in request["commands"]}
-        for command, description in menu.items():
-            if not (
-                re.fullmatch("[a-z0-9_]{1,32}", command) and 0 < len(description) <= BotCommandLimit.MAX_DESCRIPTION
-            ):
-                raise bad_request("BOT_COMMAND_INVALID")
-        self.menus[request.get("scope", {}).get("chat_id") or request.get("language_code", "")] = menu
+        menu, language = checked_menu(request["commands"]), checked_language(request)
+        scope = request.get("scope", {"type": "default"})
+        if scope["type"] == "default":
+            self.menus[language] = menu
+        elif scope["type"] != "chat":
+            raise bad_request("the simulator has only the scopes default and chat")
+        elif scope["chat_id"] not in self.chats:
+            raise bad_request("chat not found")
+        else:
+            self.menus[(scope["chat_id"], language) if language else scope["chat_id"]] = menu
+        return True
+
+    async def _get_profile(self, name: str, request: Json) -> Json:
+        return {name: self.profile.get((name, checked_language(request)), "")}
+
+    async def _set_profile(self, name: str, most: int, request: Json) -> bool:
+        self.profile[name, checked_language(request)] = shown_text(request.get(name, ""), None, most)
+        return True
+
+    async def _send_chat_action(self, request: Json) -> bool:
+        if request["action"] not in list(ChatAction):
+            raise bad_request("wrong parameter action in request")
+        self._chat(request).action = request["action"]
         return True
 
     async def _send_message(self, request: Json) -> Json:
-        return self._show(request, _message(next(self.message_ids), request))
+        return self._show(request, _message(next(self.message_ids), request, self._topic(request)))
 
     async def _edit_message_text(self, request: Json) -> Json:
-        new = _message(int(request["message_id"]), request)
-        old = self._chat(request).messages.get(new.message)
+        message = int(request["message_id"])
+        old = self._chat(request).messages.get(message)
+        new = _message(message, request, old.topic if old else 0)
         if not old:
             raise bad_request("message to edit not found")
         if old.file_name:
             raise bad_request("there is no text in the message to edit")
         if old == new:
             raise bad_request("message is not modified: specified new message content and reply markup are the same")
-        return self._show(request, new) | {"edit_date": int(time.time())}
+        return self._show(request, new) | {"edit_date": int(self.clock.now())}
 
     async def _delete_message(self, request: Json) -> bool:
-        self._chat(request).messages.pop(int(request["message_id"]), None)
+        chat, message = self._chat(request), int(request["message_id"])
+        if not message:
+            raise bad_request("message identifier is not specified")
+        if message not in chat.dates:
+            raise bad_request("message to delete not found")
+        if self.clock.now() - chat.dates[message] > DELETE_SECONDS:
+            raise bad_request("message can't be deleted for everyone")
+        del chat.dates[message]
+        chat.messages.pop(message, None)
         return True
 
     async def _answer_callback_query(self, request: Json) -> bool:
         text = shown_text(request.get("text", ""), None, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
-        chat = self.queries.pop(request["callback_query_id"], None)
-        if chat is None:
+        query = self.queries.pop(request["callback_query_id"], None)
+        if query is None or self.clock.now() - query.time > QUERY_SECONDS:
             raise bad_request("query is too old and response timeout expired or query ID is invalid")
         if text:
-            self.chats[chat].show(Output(0, text))
+            self.chats[query.chat].show(Output(0, text))
         return True
 
     async def _send_file(self, request: Json) -> Json:
@@ -171,13 +180,25 @@ class Telegram:
         if not 0 < len(data) <= FileSizeLimit.FILESIZE_UPLOAD:
             raise bad_request("file must be non-empty and at most 50 MB")
         caption = shown_text(request.get("caption", ""), request.get("parse_mode"), MessageLimit.CAPTION_LENGTH)
-        return self._show(request, Output(next(self.message_ids), caption, file_name=name, file=data))
+        output = Output(next(self.message_ids), caption, file_name=name, file=data, topic=self._topic(request))
+        return self._show(request, output)
 
     async def _get_file(self, request: Json) -> Json:
-        handle = request["file_id"]
-        if len(self.files[handle]) > 20 * 2**20:
+        handle = path = request["file_id"]
+        if handle not in self.files:
+            raise bad_request("invalid file_id")
+        if self.local:
+            path = str(self.local / handle)
+            (self.local / handle).write_bytes(self.files[handle])
+        elif len(self.files[handle]) > 20 * 2**20:
             raise bad_request("file is too big")
-        return {"file_id": handle, "file_unique_id": handle, "file_size": len(self.files[handle]), "file_path": handle}
+        return {"file_id": handle, "file_unique_id": handle, "file_size": len(self.files[handle]), "file_path": path}
+
+    def _topic(self, request: Json) -> int:
+        topic = int(request.get("message_thread_id", 0))
+        if topic and topic not in self._chat(request).topics:
+            raise bad_request("message thread not found")
+        return topic
 
     def _chat(self, request: Json) -> Chat:
         chat = self.chats[int(request["chat_id"])]
@@ -186,25 +207,15 @@ class Telegram:
         return chat
 
     def _show(self, request: Json, output: Output) -> Json:
-        self._chat(request).show(output)
-        return as_sent(int(request["chat_id"]), output)
+        chat = self._chat(request)
+        chat.dates.setdefault(output.message, self.clock.now())
+        chat.show(output)
+        return self.as_sent(int(request["chat_id"]), output)
 
 
-def as_sent(chat: int, output: Output) -> Json:
-    """Describe one of the bot's messages as Telegram does."""
-    return {
-        "message_id": output.message,
-        "date": int(time.time()),
-        "chat": {"id": chat, "type": "private" if chat > 0 else "group"},
-        "from": BOT,
-        "text": output.text,
-        "reply_markup": {"inline_keyboard": output.keyboard},
-    }
-
-
-def _message(message: int, request: Json) -> Output:
+def _message(message: int, request: Json, topic: int) -> Output:
     text = shown_text(request["text"], request.get("parse_mode"), MessageLimit.MAX_TEXT_LENGTH)
     if not text:
         raise bad_request("message text is empty")
     picture = request.get("link_preview_options", {}).get("url", "")
-    return Output(message, text, checked_keyboard(request.get("reply_markup")), picture)
+    return Output(message, text, checked_keyboard(request.get("reply_markup")), picture, topic=topic)
