@@ -42,6 +42,7 @@ async def ask_language(turn: Turn) -> Screen:
 async def set_language(turn: Turn, index: int) -> Screen:
     code = item(_CHOICES, index)
     turn.changes.append(users.set_language(turn.user.id, code))
+    turn.user = turn.user._replace(language=code)
     with speaking(code or turn.event.language):
         await turn.refresh_menu()
         return await current_screen(turn)

@@ -1,7 +1,7 @@
 """A user's past consultations."""
 
 from bot.chat import dates
-from bot.chat.screen import Page, Screen, bold, button, clip, lines, screen
+from bot.chat.screen import Page, Screen, bold, button, clip, expandable, join, lines, screen
 from bot.consult.sitting import Sitting, load
 from bot.store import consultations
 from bot.store.consultations import Listed
@@ -22,7 +22,7 @@ async def history(turn: Turn, number: int = 0) -> Screen:
     numbered = list(enumerate(page.items, page.start + 1))
     return screen(
         bold(_("Your consultations")),
-        lines(*(f"{n}. {dates.day(past.updated)} · {clip(past.title, 80)} — {_ending(past)}" for n, past in numbered)),
+        expandable(lines(*(_line(n, past) for n, past in numbered))),
         buttons=[*([button(f"{n}. {past.title}", "reopen", past.id)] for n, past in numbered), page.turners("history")],
     )
 
@@ -33,6 +33,10 @@ async def reopen(turn: Turn, consultation: int) -> Screen:
     if sitting.asking:  # merely looking at a result leaves a running consultation in place
         sitting.make_current()
     return sitting.screen()
+
+
+def _line(number: int, past: Listed) -> str:
+    return join(" ", [f"{number}.", dates.local(past.updated), f"· {clip(past.title, 80)} — {_ending(past)}"])
 
 
 def _ending(past: Listed) -> str:

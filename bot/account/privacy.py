@@ -27,9 +27,10 @@ async def privacy(turn: Turn) -> Screen:
 
 @routes.command("forget", N_("Delete all my data"))
 async def ask_to_forget(turn: Turn) -> Screen:
+    delete = button(_("Delete everything"), "forget", _stamp(turn), style="danger")
     return screen(
         _("Delete all of your consultations and settings? This can't be undone."),
-        buttons=[[button(_("Delete everything"), "forget", _stamp(turn)), button(_("Keep them"), "catalogue", 0)]],
+        buttons=[[delete, button(_("Keep them"), "catalogue", 0)]],
     )
 
 

@@ -16,3 +16,4 @@ class Event:
     handle: str = ""  # Telegram's id for the tap or the document
     date: int = 0  # when a message was sent, by Telegram's clock
     size: int = 0  # a document's, where Telegram tells it
+    topic: int = 0  # in a chat that has topics

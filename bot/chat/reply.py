@@ -13,7 +13,7 @@ from bot.chat.screen import Button, Screen
 class Reply:
     screen: Screen | None = None
     message: int = 0  # the message to edit, or 0 to send a new one
-    toast: str = ""  # shown over the chat, in answer to a tap
+    toast: str = ""  # shown over the chat, in answer to a tap; once that is too late, sent as a message
     made: float = field(default_factory=time.time)
 
     def dump(self) -> str:

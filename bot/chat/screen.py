@@ -86,6 +86,11 @@ def italic(text: str) -> Html:
     return Html(text and f"<i>{escape(text)}</i>")
 
 
+def expandable(text: str) -> Html:
+    """Quote a long text, of which Telegram shows the first lines until it is tapped."""
+    return Html(text and f"<blockquote expandable>{escape(text)}</blockquote>")
+
+
 def length(text: str) -> int:
     """Count as Telegram does, where an emoji takes two."""
     return len(text.encode("utf-16-le")) // 2

@@ -24,18 +24,18 @@ from bot.service import monitor
 from bot.service.listening import listening
 from bot.service.settings import HOW_TO_GET_A_TOKEN, Settings, StartError
 from bot.store import upkeep, users
-from bot.store.database import Unavailable
+from bot.store.database import Database, Unavailable
 from bot.store.library import Library
 from bot.store.opening import open_database
-from bot.telegram import webhook
+from bot.telegram import profile, webhook
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.messenger import TelegramMessenger
 from bot.telegram.polling import poll
 from bot.telegram.pulse import Pulse
-from bot.telegram.request import AiohttpRequest
+from bot.telegram.request import AiohttpRequest, is_usable
+from bot.telegram.retrying import persist
 from bot.turns.routes import Routes
 from bot.turns.turn import Services
-from kb.language import speaking
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -61,14 +61,14 @@ async def running(settings: Settings, proxy: str | None = None) -> AsyncIterator
         stack.push_async_callback(dispatcher.stop)
         if address := settings.monitor_listen:
             await stack.enter_async_context(
-                listening(monitor.application(db, pulse), address, "LIKELIER_MONITOR_LISTEN")
+                listening(monitor.application(db, pulse, dispatcher.saver), address, "LIKELIER_MONITOR_LISTEN")
             )
         # Telegram is told last, so that a start that fails takes no updates away from a bot that runs.
         if settings.webhook_url:
-            intake = await stack.enter_async_context(_by_webhook(bot, dispatcher, pulse, settings))
+            intake = await stack.enter_async_context(_by_webhook(bot, db, dispatcher, pulse, settings))
         else:
             intake = await stack.enter_async_context(_by_polling(bot, dispatcher, pulse))
-        async with _task(_set_menus(services, messenger)), _task(_keep_up(services)):
+        async with _task(_set_menus(services, messenger)), _task(profile.describe(bot)), _task(_keep_up(services)):
             log.info("running as @%s, by %s", bot.username, "webhook" if settings.webhook_url else "polling")
             yield App(services, dispatcher, intake)
 
@@ -76,18 +76,18 @@ async def running(settings: Settings, proxy: str | None = None) -> AsyncIterator
 @asynccontextmanager
 async def _by_polling(bot: Bot, dispatcher: Dispatcher, pulse: Pulse) -> AsyncIterator[asyncio.Task[NoReturn]]:
     with _or_no_start("The Bot API failed to switch to polling ({error}). Try again."):
-        await bot.delete_webhook()
+        await persist(bot.delete_webhook)
     async with _task(poll(bot, dispatcher, pulse)) as intake:
         yield intake
 
 
 @asynccontextmanager
 async def _by_webhook(
-    bot: Bot, dispatcher: Dispatcher, pulse: Pulse, settings: Settings
+    bot: Bot, db: Database, dispatcher: Dispatcher, pulse: Pulse, settings: Settings
 ) -> AsyncIterator[asyncio.Task[NoReturn]]:
     url, given = settings.webhook_url or "", settings.webhook_secret
     secret = given.get_secret_value() if given else webhook.derived_secret(bot.token)
-    receiver = webhook.application(unquote(urlsplit(url).path) or "/", secret, bot.username, dispatcher, pulse)
+    receiver = webhook.application(unquote(urlsplit(url).path) or "/", secret, bot.username, db, dispatcher, pulse)
     async with listening(receiver, settings.webhook_address, "LIKELIER_WEBHOOK_LISTEN"):
         with _or_no_start("Telegram didn't take the webhook ({error}). Check LIKELIER_WEBHOOK_URL."):
             await webhook.register(bot, url, secret)
@@ -120,13 +120,17 @@ async def _connected(settings: Settings, proxy: str | None) -> AsyncIterator[Bot
     token, root = settings.token.get_secret_value().strip(), settings.api_url.rstrip("/")
     if not re.fullmatch(r"[\w:.-]+", token):
         raise StartError(f"{'That is not a' if token else 'There is no'} bot token. {HOW_TO_GET_A_TOKEN}")
+    if proxy and not is_usable(proxy):
+        raise StartError(
+            "The proxy in HTTPS_PROXY or ALL_PROXY is wrong: write http://HOST:PORT or socks5://HOST:PORT."
+        )
     warnings.filterwarnings("ignore", "Please use 'Bot.", PTBUserWarning)  # see the messenger for why we don't
     os.environ["PTB_TIMEDELTA"] = "true"  # the form of `retry_after` that PTB is moving to
     requests = AiohttpRequest(proxy), AiohttpRequest(proxy)
     bot = Bot(token, f"{root}/bot", f"{root}/file/bot", *requests)
     try:
-        with _or_no_start(f"The Bot API at {root} can't be reached ({{error}}). Check the network."):
-            await bot.initialize()
+        with _or_no_start(f"The Bot API at {root} can't be reached: {{error}}."):
+            await persist(bot.initialize)
         yield bot
     except InvalidToken:
         raise StartError(f"Telegram rejected the bot token. {HOW_TO_GET_A_TOKEN}") from None
@@ -135,10 +139,9 @@ async def _connected(settings: Settings, proxy: str | None) -> AsyncIterator[Bot
 
 
 async def _set_menus(services: Services, messenger: TelegramMessenger) -> None:
-    await messenger.set_default_menus()
+    await messenger.set_menu(None, operator=False)
     for operator in services.operators:
-        with speaking((await users.get(services.db, operator)).language):
-            await messenger.set_menu(operator, operator=True)
+        await messenger.set_menu(operator, True, (await users.get(services.db, operator)).language)
 
 
 async def _keep_up(services: Services) -> None:

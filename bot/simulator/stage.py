@@ -10,7 +10,7 @@ from bot.files.publishing import publish
 from bot.service.app import App, running
 from bot.service.settings import Settings
 from bot.simulator.server import Simulator
-from bot.simulator.telegram import TOKEN
+from bot.simulator.telegram import TOKEN, Chat
 from bot.store.opening import open_database
 from kb.schema import KBFile
 
@@ -35,6 +35,7 @@ class Stage:
     async def settle(self) -> None:
         """Wait until the bot has taken every update and answered it."""
         await self.simulator.confirmed.wait()
+        await self.app.dispatcher.resumed.wait()
         await self.app.dispatcher.idle()
 
 
@@ -44,6 +45,7 @@ async def staged(
 ) -> AsyncIterator[Stage]:
     """Run the bot on some KBs, each with its file's name, or else on the bundled ones. The database is temporary."""
     simulator = Simulator()
+    simulator.chats |= {operator: Chat() for operator in operators}  # they have been here, to ask for their ids
     with TemporaryDirectory() as folder:
         async with simulator.serving():
             given = {"database": str(Path(folder) / "likelier.db"), "operators": operators, **settings}

@@ -30,6 +30,12 @@ async def pending(db: Database, chat: int) -> list[Entry]:
     return [Entry(Event(**orjson.loads(event)), reply and Reply.load(reply)) for event, reply in rows]
 
 
+async def sent_by(db: Database, event: Event) -> float:
+    """Give the latest moment at which an event can have been sent: before any update with a later id reached us."""
+    [(first,)] = await db.read("SELECT min(received) FROM inbox WHERE id > ? AND id <= ?", event.id, event.id + 100)
+    return min(event.time, first or event.time)
+
+
 async def waiting_chats(db: Database) -> list[int]:
     return [chat for (chat,) in await db.read("SELECT DISTINCT chat FROM inbox WHERE chat IS NOT NULL")]
 
@@ -41,6 +47,11 @@ def applied(event: Event, reply: Reply) -> Statement:
         " WHERE id = ?",
         (reply.dump(), event.id),
     )
+
+
+def touch(event: Event) -> Statement:
+    """Make the smallest change that has to reach the disk, to learn whether any can."""
+    return "UPDATE inbox SET received = received + 0.001 WHERE id = ?", (event.id,)
 
 
 def answered(event: Event) -> Statement:

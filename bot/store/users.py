@@ -1,5 +1,6 @@
 """What is kept of a user: a Telegram id and where the chat stands. No name or username is ever stored."""
 
+import time
 from typing import NamedTuple
 
 from bot.chat.event import Event
@@ -21,15 +22,17 @@ class User(NamedTuple):
 
     def had_seen_screen(self, event: Event) -> bool:
         """Tell whether a message can be meant for the present screen, and wasn't typed before that appeared."""
-        # Telegram's clock has whole seconds only, but it also catches a message that was slow to reach us.
-        return event.time >= self.shown and not 0 < self.shown_date - event.date < DAY
+        if 0 < abs(event.date - self.shown_date) < DAY:  # Telegram's clock is the surer, but has whole seconds only
+            return event.date > self.shown_date
+        was_set_back = self.shown > time.time() + 1
+        return was_set_back or event.time >= self.shown
 
 
 class Shown(NamedTuple):
     """A screen's arrival in the chat."""
 
     message: int
-    is_new: bool
+    is_last: bool  # whether it is known to be at the foot of the chat
     time: float
     date: int
 
@@ -64,7 +67,7 @@ def saw(user: int, screen: Screen, shown: Shown) -> Statement:
     """Note the screen now in the chat. Asking for the same thing again doesn't make it a later screen."""
     if not screen.buttons:  # a mere note: the screen above it still stands
         return "UPDATE users SET message = 0 WHERE id = ?", (user,)
-    last = "?" if shown.is_new else "CASE WHEN message = ? THEN message ELSE 0 END"
+    last = "?" if shown.is_last else "CASE WHEN message = ? THEN message ELSE 0 END"
     same = "expects = ? AND expects != ''"
     return (
         f"UPDATE users SET message = {last}, shown = CASE WHEN {same} THEN shown ELSE ? END,"

@@ -8,9 +8,8 @@ A crash at any point leaves the event in the inbox. One that has a reply is not 
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
-from itertools import count
 
 from telegram.error import Forbidden, TelegramError
 
@@ -20,8 +19,11 @@ from bot.chat.screen import clip, screen
 from bot.store import inbox, users
 from bot.store.database import DAY, Conflict, Statement, Unavailable
 from bot.store.users import User
-from bot.telegram.messenger import TelegramMessenger, is_final, pause_after
+from bot.telegram.messenger import TelegramMessenger
 from bot.telegram.meters import LATENCY, UPDATES
+from bot.telegram.retrying import is_passing, persist
+from bot.telegram.saving import Saver, is_unavailable
+from bot.telegram.waiting import Waiting
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Services, Turn
 from kb.language import _, speaking
@@ -29,7 +31,6 @@ from kb.problems import KBError
 
 log = logging.getLogger(__name__)
 
-TOAST_LENGTH = 200
 NOTE_LENGTH = 2000
 
 
@@ -38,12 +39,17 @@ class Dispatcher:
         self._services, self._db, self._routes, self._messenger = services, services.db, routes, messenger
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
-        self._asides: set[asyncio.Task[None]] = set()
+        self._waiting = Waiting(messenger)
+        self.saver = Saver(self._db)
+        self.resumed = asyncio.Event()  # set once what was waiting at the start has been taken up
 
-    async def store(self, events: Iterable[Event]) -> None:
+    async def store(self, events: Sequence[Event]) -> None:
         """Commit events to the inbox. Only after this may Telegram be told that they arrived."""
         # All at once, so that a batch shares a commit and no part of it is seen before an earlier part.
         await asyncio.gather(*(self._db.write([inbox.add(event)]) for event in events))
+        for event in events:
+            if event.kind == "tap":
+                self._waiting.expect(event)
 
     def wake(self, chats: Iterable[int]) -> None:
         for chat in chats:
@@ -54,29 +60,33 @@ class Dispatcher:
     async def resume(self) -> None:
         """Take up whatever a stopped process has left in the inbox."""
         self.wake(chat for chat in await inbox.waiting_chats(self._db) if chat not in self._tasks)
+        self.resumed.set()
 
     async def idle(self) -> None:
-        while tasks := [*self._tasks.values(), *self._asides]:
+        while tasks := [*self._tasks.values(), *self._waiting.calls]:
             await asyncio.wait(tasks)
 
     async def stop(self) -> None:
         """Give the running turns a moment. What is cut off stays in the inbox."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self.idle(), 1)
-        for task in (*self._tasks.values(), *self._asides):
+        self._waiting.stop()
+        for task in self._tasks.values():
             task.cancel()
         await self.idle()
 
     async def _serve(self, chat: int) -> None:
         try:
             while chat in self._woken:
-                await _until_done(lambda: self._claim_and_drain(chat), Unavailable)
+                await persist(lambda: self._claim_and_drain(chat), is_unavailable, forever=True)
         finally:
             del self._tasks[chat]
 
     async def _claim_and_drain(self, chat: int) -> None:
         async with self._db.claim(chat):  # held through any wait, so that no other replica cuts a 429 short
-            await _until_done(lambda: self._drain(chat), TelegramError, Conflict)
+            await persist(
+                lambda: self._drain(chat), lambda error: isinstance(error, TelegramError | Conflict), forever=True
+            )
 
     async def _drain(self, chat: int) -> None:
         self._woken.discard(chat)
@@ -96,19 +106,22 @@ class Dispatcher:
             try:
                 turn.user = await users.get(self._db, event.chat)
                 stack.enter_context(speaking(turn.user.language or event.language))
+                if event.topic or not event.message:  # the question can't be kept at the foot of the chat
+                    turn.user = turn.user._replace(message=0)
                 if not turn.user.known and event.kind != "group":
                     turn.changes.append(users.add(event.chat))
-                reply = Reply(await self._routes.handle(turn), turn.message)
-                await self._commit(*turn.changes, inbox.applied(event, reply))
+                with self._waiting.typing(event):
+                    reply = Reply(await self._routes.handle(turn), turn.message)
+                await self.saver.commit_or_refuse(turn, [*turn.changes, inbox.applied(event, reply)])
             except (Unavailable, Conflict):
                 raise
             except Exception as error:
                 turn.erase, reply = False, _note(turn, error)
-                await self._commit(inbox.applied(event, reply))
-        if event.kind == "tap":
-            self._aside(self._messenger.acknowledge(event, reply.toast))
+                await self.saver.commit([inbox.applied(event, reply)])
+        if event.kind == "tap" and not reply.toast:
+            self._waiting.acknowledge(event)
         elif turn.erase:
-            self._aside(self._messenger.erase(event.chat, event.message))
+            self._waiting.aside(self._messenger.erase(event.chat, event.message))
         return reply
 
     async def _answer(self, unsent: list[tuple[Event, Reply]]) -> None:
@@ -116,41 +129,23 @@ class Dispatcher:
         last_edit = {reply.message: event for event, reply in unsent if reply.screen}
         for event, reply in unsent:
             is_current = not reply.message or last_edit.get(reply.message) is event
-            await self._commit(*(await self._show(event, reply) if is_current else ()), inbox.answered(event))
+            await self.saver.commit([*(await self._show(event, reply) if is_current else ()), inbox.answered(event)])
             UPDATES.labels(event.kind).inc()
-            LATENCY.observe(time.time() - event.time)
+            LATENCY.observe(max(0, time.time() - event.time))
 
     async def _show(self, event: Event, reply: Reply) -> list[Statement]:
+        if reply.toast and not await self._waiting.toast(event, reply.toast):
+            reply = Reply(screen(reply.toast))
         if not reply.screen:
             return []
         try:
-            shown = await self._messenger.show(event.chat, reply.message, reply.screen, reply.made)
+            shown = await self._messenger.show(event, reply.message, reply.screen, reply.made)
         except TelegramError as error:
-            if not is_final(error) and time.time() - event.time < DAY:
+            if is_passing(error) and time.time() - event.time < DAY:
                 raise
             log.log(logging.INFO if isinstance(error, Forbidden) else logging.ERROR, "a reply was dropped: %s", error)
             return []
         return [users.saw(event.chat, reply.screen, shown)]
-
-    async def _commit(self, *statements: Statement) -> None:
-        """Wait out a locked or full database here, since taking the turn again would send its messages again."""
-        await _until_done(lambda: self._db.write(statements), Unavailable)
-
-    def _aside(self, call: Coroutine[None, None, None]) -> None:
-        """Make a call that nothing has to wait for."""
-        task = asyncio.create_task(call)
-        self._asides.add(task)
-        task.add_done_callback(self._asides.discard)
-
-
-async def _until_done(attempt: Callable[[], Awaitable[None]], *passing: type[Exception]) -> None:
-    for failures in count():
-        try:
-            await attempt()
-            return
-        except passing as error:
-            log.warning("a turn will be tried again: %s: %s", type(error).__name__, error)
-            await asyncio.sleep(pause_after(error, failures))
 
 
 def _note(turn: Turn, error: Exception) -> Reply:
@@ -159,5 +154,5 @@ def _note(turn: Turn, error: Exception) -> Reply:
         log.error("a %s was set aside, because handling it failed", turn.event.kind, exc_info=error)
         text = _("Sorry, something went wrong. Your earlier answers are safe: send /start.")
     if turn.event.kind == "tap" and not turn.busy:
-        return Reply(toast=clip(text, TOAST_LENGTH))
+        return Reply(toast=clip(text, NOTE_LENGTH))
     return Reply(screen(clip(text, NOTE_LENGTH)), turn.message)

@@ -6,35 +6,26 @@ A tap's two calls go through `do_api_request`, which spares building objects for
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import timedelta
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import Any
 
 from telegram import Bot, BotCommandScopeChat
-from telegram.constants import ParseMode
-from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter, TelegramError
+from telegram.constants import CallbackQueryLimit, ChatAction, ParseMode
+from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from bot.chat.event import Event
-from bot.chat.screen import Screen
+from bot.chat.screen import Button, Screen, clip
 from bot.store.users import Shown
+from bot.telegram.profile import LANGUAGE_CODES
+from bot.telegram.retrying import persist
 from bot.turns.turn import Refused
 from kb import limits
-from kb.language import LANGUAGES, _, speaking
+from kb.language import _, speaking
 from kb.text import check_size
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-TRIES = 4
-
-
-def pause_after(error: Exception, failures: int) -> float:
-    """Choose how many seconds to wait before trying again."""
-    if isinstance(error, RetryAfter):
-        wait = error.retry_after
-        return wait.total_seconds() if isinstance(wait, timedelta) else wait
-    return min(5, 0.1 * 2.0 ** min(failures, 10))
 
 
 class TelegramMessenger:
@@ -44,9 +35,9 @@ class TelegramMessenger:
     def link(self, payload: str) -> str:
         return f"{self._bot.link}?start={payload}" if payload else f"{self._bot.link}?start"
 
-    async def show(self, chat: int, message: int, screen: Screen, made: float) -> Shown:
+    async def show(self, event: Event, message: int, screen: Screen, made: float) -> Shown:
         """Edit a message into the screen, or send it anew. If it is there already, it came some time after `made`."""
-        request = {"chat_id": chat, **_content(screen)}
+        request = {"chat_id": event.chat, **_content(screen)}
         sent = time.time()
         if message:
             try:
@@ -58,75 +49,76 @@ class TelegramMessenger:
                 if "not modified" in error.message:
                     return Shown(message, False, made, 0)
         try:
-            new = await self._bot.do_api_request("sendMessage", request)
-            return Shown(new["message_id"], True, _landed(sent), new["date"])
-        except BadRequest:
+            new = await self._bot.do_api_request("sendMessage", request | {"message_thread_id": event.topic or None})
+            return Shown(new["message_id"], not event.topic, _landed(sent), new["date"])
+        except BadRequest as error:
+            if event.topic and ("thread" in error.message or "topic" in error.message.lower()):  # deleted, or closed
+                return await self.show(replace(event, topic=0), 0, screen, made)
             if not screen.picture:
                 raise
-        return await self.show(chat, message, Screen(screen.text, screen.buttons), made)
+        return await self.show(event, message, Screen(screen.text, screen.buttons), made)
 
-    async def acknowledge(self, event: Event, toast: str = "") -> None:
-        """Stop a tapped button's spinner. It stops by itself in the end, so a failure doesn't matter."""
-        request = {"callback_query_id": event.handle, **({"text": toast, "show_alert": True} if toast else {})}
+    async def acknowledge(self, event: Event, toast: str = "") -> bool:
+        """Stop a tapped button's spinner, and tell whether Telegram took that. In the end it stops by itself."""
+        request: dict[str, Any] = {"callback_query_id": event.handle}
+        if toast:
+            request |= {"text": clip(toast, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH), "show_alert": True}
         with suppress(TelegramError):
             await self._bot.do_api_request("answerCallbackQuery", request)
+            return True
+        return False
+
+    async def show_typing(self, event: Event) -> None:
+        with suppress(TelegramError):
+            await self._bot.send_chat_action(event.chat, ChatAction.TYPING, event.topic or None)
 
     async def erase(self, chat: int, message: int) -> None:
         with suppress(TelegramError):
             await self._bot.delete_message(chat, message)
 
     async def show_progress(self, event: Event, message: int, screen: Screen) -> int:
-        if event.kind == "tap":
-            await self.acknowledge(event)
         with suppress(TelegramError):
-            return (await self.show(event.chat, message, screen, time.time())).message
+            return (await self.show(event, message, screen, time.time())).message
         return message
 
-    async def send_file(self, chat: int, name: str, data: bytes, caption: str = "") -> None:
+    async def send_file(self, event: Event, name: str, data: bytes, caption: str = "") -> None:
         send = self._bot.send_photo if data.startswith(b"\x89PNG") else self._bot.send_document
+        about: dict[str, Any] = {"filename": name, "caption": caption or None, "message_thread_id": event.topic or None}
         try:
-            await _persist(lambda: send(chat, data, filename=name, caption=caption or None, parse_mode=ParseMode.HTML))
+            await persist(lambda: send(event.chat, data, parse_mode=ParseMode.HTML, **about))
         except TelegramError as error:
             log.warning("a file could not be sent: %s", error)
             raise Refused(_("Telegram didn't take the file. Please try again.")) from None
 
     async def download(self, handle: str) -> bytes:
         try:
-            file = await _persist(lambda: self._bot.get_file(handle))
+            file = await persist(lambda: self._bot.get_file(handle))
             check_size(file.file_size or 0)
-            return bytes(await _persist(file.download_as_bytearray))
+            return bytes(await persist(file.download_as_bytearray))  # from disk, if the path is one that we can see
+        except (InvalidToken, OSError):  # the first is PTB's name for a 404. Either's text may hold the token
+            log.error(
+                "An upload can't be read. A Bot API server of your own serves no files: run it with --local, "
+                "and let the bot read its --dir under the same path."
+            )
+            raise Refused(_("I can't read files from this bot's Bot API server. The bot's log says why.")) from None
         except TelegramError as error:
             if "too big" in error.message:
                 check_size(limits.FILE_BYTES + 1)
+            log.warning("an upload could not be fetched: %s", error)
             raise Refused(_("I couldn't fetch the file from Telegram. Please send it again.")) from None
 
-    async def set_menu(self, chat: int, operator: bool) -> None:
-        """Give one chat its own menu, in the current language. This fails until its user has opened the bot."""
-        with suppress(TelegramError):
-            await self._bot.set_my_commands(self._menu(operator), BotCommandScopeChat(chat))
+    async def set_menu(self, chat: int | None, operator: bool, language: str = "") -> None:
+        """Set one chat's menu, or everyone's. For a chat, this fails until its user has opened the bot.
 
-    async def set_default_menus(self) -> None:
-        for code in LANGUAGES:
-            with speaking(code), suppress(TelegramError):
-                await self._bot.set_my_commands(self._menu(False), language_code=None if code == "en" else code)
+        There is a menu for each language that their Telegram may be in. All are in `language`, if they chose one.
+        """
+        scope = BotCommandScopeChat(chat) if chat else None
 
+        async def set_one(theirs: str, code: str) -> None:
+            with speaking(language or theirs), suppress(TelegramError):
+                await self._bot.set_my_commands(self._menu(operator), scope, code or None)
 
-def is_final(error: TelegramError) -> bool:
-    """Tell whether the same request would only fail again."""
-    return isinstance(error, BadRequest | Forbidden) or not (
-        isinstance(error, NetworkError | RetryAfter) or type(error) is TelegramError
-    )
-
-
-async def _persist(call: Callable[[], Awaitable[T]]) -> T:
-    for failures in range(TRIES - 1):
-        try:
-            return await call()
-        except TelegramError as error:
-            if is_final(error):
-                raise
-            await asyncio.sleep(pause_after(error, failures))
-    return await call()
+        await asyncio.gather(*(set_one(theirs, code) for theirs, code in LANGUAGE_CODES.items()))
 
 
 def _landed(sent: float) -> float:
@@ -134,13 +126,19 @@ def _landed(sent: float) -> float:
     return max(sent, time.time() - 1)
 
 
+def _button(button: Button) -> dict[str, str]:
+    fields = (
+        {"text": button.label, "url": button.url}
+        if button.url
+        else {"text": button.label, "callback_data": button.data}
+    )
+    return fields | {"style": button.style} if button.style else fields
+
+
 def _content(screen: Screen) -> dict[str, Any]:
     # As a link preview, a picture can come and go in a message that is edited in place.
     preview = {"url": screen.picture, "prefer_large_media": True, "show_above_text": True}
-    keyboard = [
-        [{"text": b.label, "url": b.url} if b.url else {"text": b.label, "callback_data": b.data} for b in row]
-        for row in screen.buttons
-    ]
+    keyboard = [[_button(button) for button in row] for row in screen.buttons]
     return {
         "text": screen.text,
         "parse_mode": "HTML",

@@ -1,12 +1,16 @@
 """python-telegram-bot's requests over aiohttp, which takes a fraction of httpx's CPU time for each."""
 
+import ssl
+from functools import cache
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import certifi
 import orjson
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError, ProxyType
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
@@ -16,6 +20,11 @@ CONNECTIONS = 256
 SECONDS = 15
 FILE_SECONDS = 120
 _JSON = {"Content-Type": "application/json"}
+_SOCKS = {
+    **dict.fromkeys(("socks", "socks5", "socks5h"), ProxyType.SOCKS5),
+    **dict.fromkeys(("socks4", "socks4a"), ProxyType.SOCKS4),
+}
+_PROXY_ERRORS = ProxyError, ProxyConnectionError, ProxyTimeoutError
 
 
 def environment_proxy(url: str) -> str | None:
@@ -23,6 +32,22 @@ def environment_proxy(url: str) -> str | None:
     parts, proxies = urlsplit(url), getproxies()
     proxy = None if proxy_bypass(parts.netloc) else proxies.get(parts.scheme) or proxies.get("all")
     return proxy if not proxy or "://" in proxy else f"http://{proxy}"
+
+
+def is_usable(proxy: str) -> bool:
+    try:
+        parts = urlsplit(proxy)
+        return parts.scheme in ("http", "https", *_SOCKS) and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+@cache
+def trusted() -> ssl.SSLContext:
+    """Trust the system's authorities, which may include a company's own, and certifi's, as some Pythons have none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 class AiohttpRequest(BaseRequest):
@@ -34,11 +59,17 @@ class AiohttpRequest(BaseRequest):
         return SECONDS
 
     async def initialize(self) -> None:
-        self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=self._proxy,
-        )
+        parts, proxy = urlsplit(self._proxy or ""), self._proxy
+        if kind := _SOCKS.get(parts.scheme):
+            login = unquote(parts.username or ""), unquote(parts.password or "")
+            # Where Telegram is blocked its name often is too, so the proxy looks it up. Plain SOCKS4 can't.
+            remote_names, proxy = parts.scheme != "socks4", None
+            connector: aiohttp.TCPConnector = ProxyConnector(
+                parts.hostname or "", parts.port or 1080, kind, *login, remote_names, limit=CONNECTIONS, ssl=trusted()
+            )
+        else:
+            connector = aiohttp.TCPConnector(limit=CONNECTIONS, ssl=trusted())
+        self._session = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar(), proxy=proxy)
 
     async def shutdown(self) -> None:
         await self._session.close()
@@ -74,6 +105,24 @@ class AiohttpRequest(BaseRequest):
         except TimeoutError:
             API_ERRORS.labels("timeout").inc()
             raise TimedOut from None
-        except aiohttp.ClientError as error:  # its text may hold the URL, and with that the token
+        except (aiohttp.ClientError, OSError, EOFError, *_PROXY_ERRORS) as error:
             API_ERRORS.labels("network").inc()
-            raise NetworkError(type(error).__name__) from None
+            raise NetworkError(_cause(error)) from None
+
+
+def _cause(error: Exception) -> str:
+    """Say what failed, without aiohttp's own text, which may hold the URL and with that the token."""
+    root = error.__cause__ or error
+    if isinstance(root, ssl.SSLCertVerificationError):
+        return (
+            f"its TLS certificate is not trusted: {root.verify_message}; SSL_CERT_FILE can name an authority to trust"
+        )
+    if isinstance(root, ssl.SSLError):
+        return f"TLS failed: {root.reason}"
+    if isinstance(error, _PROXY_ERRORS):
+        return f"the proxy failed: {error}"
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return f"the proxy answered {error.status}"
+    if isinstance(error, aiohttp.ClientConnectorError):
+        return f"no connection to {error.host}:{error.port}: {error.strerror}"
+    return type(error).__name__

@@ -1,12 +1,14 @@
 """From Telegram's updates to events. Names and everything else that the bot doesn't use end here."""
 
 import time
+from dataclasses import replace
 from typing import Any
 
 from bot.chat.event import Event
 
 KINDS = ["message", "callback_query"]
-_SENT_BY_HAND = {"photo", "sticker", "voice", "video", "video_note", "audio", "location", "contact", "poll", "dice"}
+_MEDIA = {"photo", "animation", "sticker", "voice", "video", "video_note", "audio"}
+_SENT_BY_HAND = _MEDIA | {"location", "contact", "poll", "dice"}
 
 
 def to_event(update: dict[str, Any], username: str) -> Event | None:
@@ -23,6 +25,7 @@ def to_event(update: dict[str, Any], username: str) -> Event | None:
         "date": message.get("date", 0),
         "language": message["from"].get("language_code", ""),
         "message": message["message_id"],
+        "topic": _topic(message),
     }
     text = _clean(message.get("text", ""))
     if message["chat"]["type"] != "private":
@@ -30,11 +33,13 @@ def to_event(update: dict[str, Any], username: str) -> Event | None:
         name, _at, addressee = command.lower().partition("@")
         is_ours = (name.startswith("/") and addressee == username.lower()) if addressee else name in ("/start", "/help")
         return Event(kind="group", text=" ".join([command, *rest[:1]]), **about) if is_ours else None
-    if document := message.get("document"):
+    if (document := message.get("document")) and "animation" not in message:  # a GIF comes as both
         name, size = _clean(document.get("file_name", "")), document.get("file_size", 0)
         return Event(kind="document", text=name, handle=document["file_id"], size=size, **about)
     if text:
         return Event(kind="text", text=text, **about)
+    if caption := _clean(message.get("caption", "")):
+        return replace(Event(kind="text", text=caption, **about), message=0)  # the picture is not ours to delete
     # Pins and the like call for no reply, and an album would get one for each of its photos.
     return Event(kind="other", **about) if message.keys() & _SENT_BY_HAND and "media_group_id" not in message else None
 
@@ -52,7 +57,13 @@ def _tap(update: int, query: dict[str, Any]) -> Event | None:
         text=_clean(query.get("data", "")),
         message=message["message_id"] if message and message.get("date") else 0,
         handle=query["id"],
+        topic=_topic(message or {}),
     )
+
+
+def _topic(message: dict[str, Any]) -> int:
+    """Give a message's topic. A mere chain of replies has a thread id too, but nothing can be sent to that."""
+    return int(message.get("message_thread_id", 0)) if message.get("is_topic_message") else 0
 
 
 def _clean(text: str) -> str:

@@ -2,6 +2,9 @@
 
 The webhook stays registered when a process stops: other replicas may be using it, and Telegram keeps what it can't
 deliver.
+
+Telegram posts a chat's taps and its messages from separate queues, so either can overtake the other. An overtaken tap
+is stale by its revision. Overtaken text is dated back, so that it can't answer a screen that the tap brought.
 """
 
 import asyncio
@@ -9,6 +12,7 @@ import hmac
 import logging
 import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import NoReturn
 
 import orjson
@@ -17,17 +21,17 @@ from telegram import Bot
 from telegram.constants import WebhookLimit
 from telegram.error import EndPointNotFound, InvalidToken, TelegramError
 
-from bot.store.database import Unavailable
+from bot.store import inbox
+from bot.store.database import Database, Unavailable
 from bot.telegram.dispatcher import Dispatcher
-from bot.telegram.messenger import is_final, pause_after
 from bot.telegram.pulse import Pulse
+from bot.telegram.retrying import persist
 from bot.telegram.updates import KINDS, to_event
 
 log = logging.getLogger(__name__)
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 BODY_BYTES = 2**20
-TRIES = 6
 TAKE_OVER_SECONDS = 2
 CHECK_SECONDS = 20
 
@@ -37,7 +41,9 @@ def derived_secret(token: str) -> str:
     return hmac.new(token.encode(), b"likelier webhook", "sha256").hexdigest()
 
 
-def application(path: str, secret: str, username: str, dispatcher: Dispatcher, pulse: Pulse) -> web.Application:
+def application(
+    path: str, secret: str, username: str, db: Database, dispatcher: Dispatcher, pulse: Pulse
+) -> web.Application:
     async def receive(request: web.Request) -> web.Response:
         if request.path != path:
             raise web.HTTPNotFound
@@ -45,13 +51,15 @@ def application(path: str, secret: str, username: str, dispatcher: Dispatcher, p
             raise web.HTTPForbidden
         try:
             event = to_event(orjson.loads(await request.read()), username)
-            if event and not all(type(number) is int and abs(number) < 2**63 for number in (event.id, event.chat)):
+            if event and not all(type(number) is int and abs(number) < 2**62 for number in (event.id, event.chat)):
                 raise ValueError
         except (ValueError, LookupError, TypeError, AttributeError):
             log.warning("a request to the webhook had the secret, but was not an update")
             raise web.HTTPBadRequest from None
         if event:
             try:
+                if event.kind == "text":
+                    event = replace(event, time=await inbox.sent_by(db, event))
                 await dispatcher.store([event])
             except Unavailable as error:
                 log.warning("an update can't be stored, and is left with Telegram: %s", error)
@@ -67,15 +75,8 @@ def application(path: str, secret: str, username: str, dispatcher: Dispatcher, p
 
 async def register(bot: Bot, url: str, secret: str) -> None:
     """Set the webhook. Replicas that start together are told to wait their turn, so a failure is tried again."""
-    for failures in range(TRIES):
-        try:
-            most = WebhookLimit.MAX_CONNECTIONS_LIMIT
-            await bot.set_webhook(url, max_connections=most, allowed_updates=KINDS, secret_token=secret)
-            return
-        except TelegramError as error:
-            if is_final(error) or failures == TRIES - 1:
-                raise
-            await asyncio.sleep(pause_after(error, failures))
+    most = WebhookLimit.MAX_CONNECTIONS_LIMIT
+    await persist(lambda: bot.set_webhook(url, max_connections=most, allowed_updates=KINDS, secret_token=secret))
 
 
 async def take_over(dispatcher: Dispatcher) -> NoReturn:
@@ -103,6 +104,8 @@ async def watch(bot: Bot, url: str, secret: str, pulse: Pulse) -> NoReturn:
             log.error("The webhook was removed, perhaps by a polling bot with this token. It is being set again.")
             with suppress(TelegramError):
                 await register(bot, url, secret)
+        elif info["url"] != url:  # taking it back would start a tug of war
+            log.error("The webhook points elsewhere. Stop the other bot with this token, and restart this one.")
         elif info.get("pending_update_count") and info.get("last_error_date", 0) > time.time() - 300:
             log.error("Telegram can't deliver to the webhook: %s", info.get("last_error_message"))
         else:

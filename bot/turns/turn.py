@@ -42,11 +42,11 @@ class Messenger(Protocol):
 
     async def show_progress(self, event: Event, message: int, screen: Screen) -> int: ...
 
-    async def send_file(self, chat: int, name: str, data: bytes, caption: str = "") -> None: ...
+    async def send_file(self, event: Event, name: str, data: bytes, caption: str = "") -> None: ...
 
     async def download(self, handle: str) -> bytes: ...
 
-    async def set_menu(self, chat: int, operator: bool) -> None: ...
+    async def set_menu(self, chat: int, operator: bool, language: str) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Turn:
         self.message = await self.services.messenger.show_progress(self.event, self.message, screen)
 
     async def send_file(self, name: str, data: bytes, caption: str = "") -> None:
-        await self.services.messenger.send_file(self.user.id, name, data, caption)
+        await self.services.messenger.send_file(self.event, name, data, caption)
 
     async def refresh_menu(self) -> None:
-        await self.services.messenger.set_menu(self.user.id, self.operator)
+        await self.services.messenger.set_menu(self.user.id, self.operator, self.user.language)

@@ -20,7 +20,7 @@ from bot.store.database import Unavailable
 from bot.store.opening import open_database
 from bot.telegram import polling, pulse, webhook
 from tests.bot.deployment import crowd, deployed, free_port, hook_url
-from tests.bot.visitor import Visitor, until
+from tests.bot.visitor import OPERATOR, Visitor, until
 from tests.samples import example
 
 ROOT = Path(__file__).parents[2]
@@ -30,6 +30,7 @@ PASTED = "7000000001:" + "Zz-" * 11 + "Zz"  # the shape of a real token
 @pytest.fixture
 def monitored(open_stage, monkeypatch):
     monkeypatch.setattr(polling, "WAIT_SECONDS", 0)
+    monkeypatch.setattr("bot.simulator.updates.REPEAT_SECONDS", 0.01)
     monkeypatch.setattr(webhook, "CHECK_SECONDS", 0.05)
     return lambda **given: open_stage(example("car", stop="all"), monitor_listen=str(free_port()), **given)
 
@@ -75,6 +76,47 @@ async def test_health_tells_a_broken_webhook_from_a_quiet_one(monitored, monkeyp
     stage.simulator.webhook = {}
     await until(lambda: stage.simulator.webhook)
     assert "removed" in caplog.text
+
+
+async def test_health_fails_when_the_webhook_points_elsewhere(monitored, monkeypatch, caplog):
+    stage = await monitored(webhook_url=hook_url())
+    monkeypatch.setattr(pulse, "SILENCE_SECONDS", 0.3)
+    stage.simulator.webhook = {"url": hook_url()}
+    await health_becomes(stage, 503)
+    assert "points elsewhere" in caplog.text
+
+
+async def test_an_upload_that_the_disk_has_no_room_for_is_refused_and_health_says_so(monitored):
+    stage = await monitored()
+    operator, writer = Visitor(stage, OPERATOR), stage.app.services.db._writer
+    data = (ROOT / "kb/examples/flu.yaml").read_bytes() + b"# padding\n" * 50_000
+    [(pages,)] = await writer.execute_fetchall("PRAGMA page_count")
+    await writer.execute_fetchall(f"PRAGMA max_page_count = {pages + 10}")
+    operator.upload("flu.yaml", data)
+    assert "disk seems to be full" in await operator.reply()
+    assert str(OPERATOR) in await operator.says("/id")
+    assert "no room" in await health_becomes(stage, 503)
+    await writer.execute_fetchall("PRAGMA max_page_count = 1000000")
+    operator.upload("flu.yaml", data)
+    await operator.reply()
+    assert "Published" in await operator.taps("Publish")
+    assert await get(stage, "/health") == (200, "ok")
+
+
+async def test_while_nothing_can_be_written_health_fails_and_the_uploader_is_told(monitored, monkeypatch):
+    async def fail(statements):
+        raise Unavailable("database or disk is full")
+
+    stage = await monitored()
+    operator = Visitor(stage, OPERATOR)
+    operator.upload("flu.yaml", (ROOT / "kb/examples/flu.yaml").read_bytes())
+    await until(lambda: operator.chat.messages)
+    with monkeypatch.context() as patch:
+        patch.setattr(stage.app.services.db, "write", fail)
+        assert "takes no changes" in await health_becomes(stage, 503)
+        await until(lambda: "disk may be full" in operator.chat.unread[-1].text)
+    await operator.reply()
+    assert "Published" in await operator.taps("Publish")
 
 
 async def test_health_fails_while_the_database_is_out_of_reach(monitored, postgres):

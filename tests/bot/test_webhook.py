@@ -9,12 +9,12 @@ import pytest
 from bot.service.settings import Settings, StartError
 from bot.simulator.delivery import delivering
 from bot.simulator.person import Person
-from bot.simulator.rules import Refusal, bad_request
+from bot.simulator.rules import Refusal
 from bot.simulator.server import Fault
 from bot.simulator.telegram import TOKEN, Telegram
 from bot.store.database import Unavailable
 from bot.telegram import webhook
-from tests.bot.deployment import hook_url
+from tests.bot.deployment import free_port, hook_url
 from tests.bot.visitor import Visitor, until
 from tests.samples import example
 
@@ -56,6 +56,7 @@ async def test_a_consultation_runs_by_webhook_with_no_other_setting(open_stage, 
 async def test_the_secret_lasts_over_restarts_and_urls_and_hides_the_token(stage):
     secret = stage.simulator.webhook["secret_token"]
     switch(stage, webhook_url=hook_url())
+    stage.simulator.clock.advance(1)
     await stage.restart()
     assert stage.simulator.webhook["secret_token"] == secret != webhook.derived_secret(TOKEN + "2")
     assert len(secret) >= 32 and TOKEN.partition(":")[2] not in secret
@@ -102,6 +103,17 @@ async def test_an_update_delivered_many_times_is_answered_once(stage):
     assert len(stage.simulator.chats[7].unread) == 1
 
 
+async def test_text_that_a_later_tap_overtook_does_not_answer_the_next_question(open_stage, database):
+    stage = await open_stage(example("car", stop="all"), webhook_url=hook_url(), database=database)
+    stage.simulator.clock.now = lambda: 1_800_000_000  # all within one of Telegram's seconds
+    async with delivering(stage.simulator):
+        user = await Visitor(stage).begins()
+    for update in reversed([user.send("no"), user.tap("Yes")]):
+        assert await post(stage, update) == 200
+        await stage.app.dispatcher.idle()
+    assert await user.answers() == ["It only clicks", 5]
+
+
 async def test_switching_either_way_loses_and_repeats_nothing(open_stage, database):
     stage = await open_stage(example("car", stop="all"), database=database)
     async with delivering(stage.simulator):
@@ -121,12 +133,15 @@ async def test_switching_either_way_loses_and_repeats_nothing(open_stage, databa
 
 
 async def test_registering_waits_its_turn_and_a_refusal_stops_the_start(stage):
-    stage.simulator.faults.append(Fault("setWebhook", Refusal("Too Many Requests", 429, retry_after=1)))
+    stage.simulator.webhook = {}
+    stage.simulator.faults.append(Fault("setWebhook", Refusal("Conflict: terminated by other setWebhook", 409)))
     await stage.restart()
-    assert stage.simulator.calls["setWebhook"] == 3
-    stage.simulator.faults.append(Fault("setWebhook", bad_request("bad webhook: An HTTPS URL must be provided")))
+    assert stage.simulator.webhook
+    stage.simulator.clock.advance(1)
+    switch(stage, webhook_url="http://bot.example.org/hook", webhook_listen=str(free_port()))
     with pytest.raises(StartError, match=r"(?i)HTTPS URL.*LIKELIER_WEBHOOK_URL"):
         await stage.restart()
+    stage.simulator.mistakes.pop()
 
 
 async def test_a_polling_start_that_fails_leaves_the_webhook(stage, tmp_path):
