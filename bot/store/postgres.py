@@ -15,19 +15,19 @@ from typing import Any
 
 import asyncpg
 
-from bot.store import migrations
+from bot.store import migrations, postgres_url
 from bot.store.claims import SILENCE_SECONDS, Claims
 from bot.store.commits import SharedCommits
 from bot.store.database import Conflict, Row, Statement, Unavailable
+from bot.store.postgres_url import Address
 
 CONNECTIONS = 10
-CONNECT_SECONDS = 5
 QUERY_SECONDS = 30
 
 
 class Postgres:
-    def __init__(self, url: str, pool: asyncpg.Pool, claims: Claims) -> None:
-        self._url, self._pool, self._claims = url, pool, claims
+    def __init__(self, address: Address, pool: asyncpg.Pool, claims: Claims) -> None:
+        self._address, self._pool, self._claims = address, pool, claims
         self._alike: defaultdict[tuple[str, ...], SharedCommits] = defaultdict(lambda: SharedCommits(self._commit))
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
@@ -35,7 +35,7 @@ class Postgres:
             return [tuple(row) for row in await connection.fetch(*_bound(sql, values))]
 
     async def scan(self, sql: str, *values: Any) -> AsyncGenerator[Sequence[Row]]:
-        async with _connect(self._url) as connection, _transaction(connection):
+        async with _connect(self._address) as connection, _transaction(connection):
             cursor = await connection.cursor(*_bound(sql, values))
             while batch := await cursor.fetch(1000):
                 yield [tuple(row) for row in batch]
@@ -52,7 +52,7 @@ class Postgres:
 
     async def fill(self, tables: Mapping[str, AsyncIterable[Row]]) -> None:
         """Load whole tables, all or none. They must be empty."""
-        async with _connect(self._url) as connection, _transaction(connection):
+        async with _connect(self._address) as connection, _transaction(connection):
             await connection.execute(f"LOCK TABLE {', '.join(tables)}")
             for table, rows in tables.items():
                 if await connection.fetchval(f"SELECT 1 FROM {table} LIMIT 1"):
@@ -90,21 +90,22 @@ class Postgres:
 
 @asynccontextmanager
 async def open_postgres(url: str) -> AsyncIterator[Postgres]:
-    async with _connect(url) as connection:
+    address = postgres_url.address(url)
+    async with _connect(address) as connection:
         await _migrate(connection)
     pool = await asyncpg.create_pool(
-        url,
+        address.url,
         min_size=0,
         max_size=CONNECTIONS,
-        timeout=CONNECT_SECONDS,
+        timeout=address.timeout,
         command_timeout=QUERY_SECONDS,
         reset=_keep_session,
         # A replica that freezes in mid-transaction must not keep its rows locked.
         server_settings={"idle_in_transaction_session_timeout": f"{SILENCE_SECONDS}s"},
     )
     claims = Claims()
-    keeper = asyncio.create_task(claims.keep(partial(_connect, url)))
-    database = Postgres(url, pool, claims)
+    keeper = asyncio.create_task(claims.keep(partial(_connect, address)))
+    database = Postgres(address, pool, claims)
     try:
         yield database
     finally:
@@ -116,18 +117,12 @@ async def open_postgres(url: str) -> AsyncIterator[Postgres]:
 
 
 @asynccontextmanager
-async def _connect(url: str) -> AsyncIterator[asyncpg.Connection]:
+async def _connect(address: Address) -> AsyncIterator[asyncpg.Connection]:
     with _translated():
         try:
-            connection = await asyncpg.connect(url, timeout=CONNECT_SECONDS)
+            connection = await asyncpg.connect(address.url, timeout=address.timeout)
         except (ValueError, IndexError, OverflowError) as error:
-            if isinstance(error, OSError):  # a certificate's failure is both
-                raise
-            # The error's own text may quote a part of the password.
-            raise Unavailable(
-                "its URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME."
-                " In a password, write signs such as / ? # @ as %2F %3F %23 %40"
-            ) from None
+            raise postgres_url.explained(error) from None
         try:
             yield connection
         finally:
