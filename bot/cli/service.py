@@ -1,21 +1,24 @@
 """The commands that use the settings and the database."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from bot.cli.common import File, Set, about, fail
-from bot.cli.files import loaded
+from bot.cli.common import File, Set, about, fail, pairs, progress_bar
 
 if TYPE_CHECKING:
     from bot.service.settings import Settings
+    from bot.store.catalogue import Entry, Source
+
+T = TypeVar("T")
 
 app = typer.Typer()
 
 
-def with_settings(job: Callable[["Settings"], Awaitable[None]]) -> None:
+def with_settings(job: Callable[["Settings"], Awaitable[T]]) -> T:
     """Run a job on the environment's settings, and turn what stops it into one line."""
     import asyncio
     import sys
@@ -30,15 +33,15 @@ def with_settings(job: Callable[["Settings"], Awaitable[None]]) -> None:
     else:
         from uvloop import new_event_loop as loop_factory
 
-    async def start(settings: "Settings") -> None:
-        await job(settings)
+    async def start(settings: "Settings") -> T:
+        return await job(settings)
 
     token = ""
     try:
         settings = from_environment()
         token = settings.token.get_secret_value()
         with asyncio.Runner(loop_factory=loop_factory) as runner:
-            runner.run(start(settings))
+            return runner.run(start(settings))
     except (StartError, CopyError) as error:
         fail(without_secrets(str(error), token))
     except Unavailable as error:
@@ -57,34 +60,74 @@ def run() -> None:
 def publish(
     file: File,
     replace: Annotated[str | None, typer.Option(metavar="SLUG", help="Publish it as this KB's next version.")] = None,
+    link_only: Annotated[bool, typer.Option("--link-only", help="Keep it out of the catalogue.")] = False,
     settings: Set = None,
 ) -> None:
     """Store a knowledge base and publish it. The last line is what follows /start in its link."""
-    from bot.files import publishing
+    from bot.files import choices, publishing
+    from bot.files.loading import file_bytes, ready
     from bot.store import catalogue
     from bot.store.opening import open_database
     from engine.audit import failed_tests
     from engine.interview import Engine
     from kb.problems import KBError
+    from kb.reading import read
 
-    kb = loaded(file, settings)
-    with about(file):
+    chosen, lost = pairs(settings), list[str]()
+    target, earlier = with_settings(lambda environment: _to_replace(environment, replace)) if replace else (None, None)
+    with about(file), progress_bar("Reading") as progress:
+        data = file_bytes(file)
+        if earlier:
+            chosen, lost = choices.carry_over(*earlier, file.name, data, chosen)
+        kb = ready(read(data, file.name, chosen).kb, progress)
         if failures := list(failed_tests(Engine(kb))):
             raise KBError(*failures)
+    origin = catalogue.Source(file.name, choices.as_written(file.name, data, chosen), chosen), data
 
-    async def store(environment: "Settings") -> None:
+    async def store(environment: "Settings") -> tuple["Entry", bool]:
         async with open_database(environment.database) as db:
-            entries = {entry.slug: entry for entry in await catalogue.entries(db)}
-            if replace and replace not in entries:
-                fail(f"There is no KB with the slug {replace}. There are: {', '.join(entries) or 'none'}.")
-            entry = await publishing.publish(db, kb, file.name, entries.get(replace or ""))
-        if entry.slug in entries:
-            print(f"“{entry.title}” is published, under the same link as before.")
-        else:
-            print(f"Added “{entry.title}” as a new KB. Publish its later versions with --replace {entry.slug}.")
-        print(entry.payload)
+            before = {entry.id for entry in await catalogue.entries(db)}
+            entry = await publishing.publish(db, kb, file.name, target, link_only, origin)
+            return entry, entry.id not in before
 
-    with_settings(store)
+    try:
+        entry, is_new = with_settings(store)
+    except catalogue.Gone:
+        fail(f"{replace} was deleted while the file was being read. Nothing was published.")
+    for choice in lost:
+        print(f"The earlier choice {choice} doesn't fit this file, and was dropped.")
+    if is_new:
+        print(f"Added “{entry.title}” as a new KB. Publish its later versions with --replace {entry.slug}.")
+    elif not entry.published:
+        print(f"“{entry.title}” has this version, and is still unpublished. Publish it in /manage.")
+    else:
+        how = "by this link alone" if link_only else "under the same link as before"
+        print(f"“{entry.title}” is published, {how}.")
+    print(entry.payload)
+
+
+async def _to_replace(environment: "Settings", slug: str) -> tuple["Entry", tuple["Source", bytes] | None]:
+    from bot.store import catalogue
+    from bot.store.opening import open_database
+
+    async with open_database(environment.database) as db:
+        entries = {entry.slug: entry for entry in await catalogue.entries(db)}
+        if slug not in entries:
+            fail(f"There is no KB with the slug {slug}. There are: {', '.join(entries) or 'none'}.")
+        return entries[slug], await catalogue.origin(db, entries[slug].id)
+
+
+@contextmanager
+def _tidy_on_sigterm() -> Iterator[None]:
+    """Have SIGTERM unwind the command, as Ctrl-C does, so that a half-made copy is removed."""
+    import signal
+    import sys
+
+    before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @app.command()
@@ -95,7 +138,8 @@ def backup(destination: Annotated[Path, typer.Argument(metavar="DEST", help="A f
     async def copy(environment: "Settings") -> None:
         print(back_up(environment.database, destination))
 
-    with_settings(copy)
+    with _tidy_on_sigterm():
+        with_settings(copy)
 
 
 @app.command()
@@ -103,7 +147,8 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup,
     """Restore a backup, or move SQLite to PostgreSQL. LIKELIER_DATABASE names the new database."""
     from bot.store import copying
 
-    with_settings(lambda environment: copying.restore(file, environment.database))
+    with _tidy_on_sigterm():
+        with_settings(lambda environment: copying.restore(file, environment.database))
     print(f"Restored from {file}.")
 
 

@@ -1,4 +1,5 @@
 """Heavy work on a file runs in a process of its own, at low priority and under caps, so that it can't delay a tap.
+Only a few run at once, and the rest wait in order.
 
 The parent pickles a function and its arguments to the child's standard input. The child answers with pickled
 messages, each after its length: numbers for progress, and last the outcome.
@@ -11,6 +12,7 @@ import pickle
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from kb import language
@@ -20,14 +22,36 @@ from kb.problems import KBError, Problem
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
+WORKERS = 2
 SECONDS = 300
 MEMORY_BYTES = 3 * 2**30
 
 
 async def isolated(
-    function: Callable[..., T], *arguments: Any, progress: Callable[[float], Awaitable[None]] | None = None
+    function: Callable[..., T],
+    *arguments: Any,
+    progress: Callable[[float], Awaitable[None]] | None = None,
+    queued: Callable[[], Awaitable[None]] | None = None,
 ) -> T:
-    """Call a function in a worker. Any failure becomes a KBError. With `progress`, it gets a last argument to call."""
+    """Call a function in a worker. Any failure becomes a KBError.
+
+    With `progress`, the function gets a last argument to call. `queued` is called if no worker is free.
+    """
+    places = _places(asyncio.get_running_loop())
+    if queued and places.locked():
+        await queued()
+    async with places:
+        return await _run(function, arguments, progress)
+
+
+@lru_cache(1)
+def _places(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    return asyncio.Semaphore(WORKERS)
+
+
+async def _run(
+    function: Callable[..., T], arguments: tuple[Any, ...], progress: Callable[[float], Awaitable[None]] | None
+) -> T:
     environment = {key: value for key, value in os.environ.items() if not key.startswith("LIKELIER_")}
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", __name__),

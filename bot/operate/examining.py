@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.chat.screen import Screen
 from bot.files import changes
+from bot.files.choices import carry_over
 from bot.files.report import Report, as_text, examine
-from bot.files.worker import isolated
 from bot.operate import draft_screens
+from bot.operate.waiting import in_worker
 from bot.store import catalogue, drafts, statistics
 from bot.store.catalogue import Entry
 from bot.store.database import new_id
@@ -30,38 +31,38 @@ async def report_on(turn: Turn, draft: Draft, data: bytes) -> Report:
             shown = time.monotonic()
 
     try:
-        return await isolated(examine, data, draft.name, draft.settings, progress=progress)
+        return await in_worker(turn, examine, data, draft.name, draft.settings, progress=progress)
     except KBError as error:
         return Report.of_refusal(error)
 
 
-async def first_look(turn: Turn, draft: Draft, data: bytes) -> Screen:
-    """Report on a new upload. If it follows a published KB, it keeps the settings that were chosen for that one."""
-    report = await report_on(turn, draft, data)
-    own, sources = report.settings or {}, await catalogue.sources(turn.db)
-    entries = await catalogue.entries(turn.db) if own else []
-    alike = [entry.id for entry in entries if fold(entry.title) == fold(own["title"])]
-    alike = alike or [kb for kb, source in sources.items() if own and source.own.get("title") == own["title"]]
-    # Among several, only the operator can say which is meant.
-    draft = replace(draft, target=alike[0] if len(alike) == 1 else None)
-    if source := sources.get(draft.target or 0):
-        # Where the file itself now says something else, the file wins.
-        kept = {key: value for key, value in source.chosen.items() if own.get(key) == source.own.get(key)}
-        again = await report_on(turn, replace(draft, settings=kept), data) if kept else None
-        if again and again.body:
-            draft, report = replace(draft, settings=kept), again
-    return await adopt(turn, replace(draft, own=own), report)
+async def following(turn: Turn, draft: Draft, data: bytes, kb: int) -> Draft:
+    """Make a draft the next version of a KB, with the choices that were made for that one."""
+    settings, lost = draft.given, list[str]()
+    if (origin := await catalogue.origin(turn.db, kb)) and origin[0].chosen:
+        settings, lost = await in_worker(turn, carry_over, *origin, draft.name, data, draft.given)
+    return replace(draft, target=kb, settings=settings, lost=lost)
 
 
-async def adopt(turn: Turn, draft: Draft, report: Report) -> Screen:
-    """Store a report as the draft's next revision, and show it."""
-    entries = await catalogue.entries(turn.db)
-    sections, version, target = report.sections(), None, None
+async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen:
+    """Store a report as the draft's next revision, and show it. A draft follows the one KB that has its title."""
+    entries = {entry.id: entry for entry in await catalogue.entries(turn.db)}
+    draft = replace(draft, own=draft.own or report.settings or {})
+    if report.settings and draft.target not in entries:
+        alike = [kb for kb, entry in entries.items() if fold(entry.title) == fold(report.settings["title"])]
+        sources = await catalogue.sources(turn.db)
+        alike = alike or [kb for kb, source in sources.items() if source.own.get("title") == draft.own["title"]]
+        if len(alike) == 1:  # among several, only the operator can say which is meant
+            read_with, draft = draft.settings, await following(turn, draft, data, alike[0])
+            if draft.settings != read_with:
+                report = await report_on(turn, draft, data)
+    sections, version, target = report.sections(), None, entries.get(draft.target or 0)
+    if draft.lost:
+        sections.insert(0, (_("Earlier choices that don't fit this file"), draft.lost))
     if report.settings:
-        version, title = new_id(), report.settings["title"]
-        turn.changes.append(catalogue.add_version(version, title, report.body))
-        namesakes = [entry for entry in entries if fold(entry.title) == fold(title)]
-        if target := next((e for e in entries if e.id == draft.target), namesakes[0] if len(namesakes) == 1 else None):
+        version = new_id()
+        turn.changes.append(catalogue.add_version(version, report.settings["title"], report.body))
+        if target:
             heading = _("Changes from {title}").format(title=quote(target.title))
             sections.append((heading, await _changes(turn, target, report.body)))
     text, is_cut = draft_screens.abridged(sections)
@@ -71,7 +72,6 @@ async def adopt(turn: Turn, draft: Draft, report: Report) -> Screen:
         draft,
         revision=draft.revision + 1,
         current=report.settings or {},
-        own=draft.own or report.settings or {},
         version=version,
         target=target.id if target else None,
         blocked=bool(report.errors),
@@ -88,6 +88,6 @@ async def _changes(turn: Turn, target: Entry, body: str) -> list[str]:
     recent = [(record.version, record.moves) async for record in records if record.finished]
     bodies = {v: await catalogue.body(turn.db, v) for v in {target.version, *(version for version, _m in recent)}}
     try:
-        return await isolated(changes.compare, bodies, target.version, body, recent)
+        return await in_worker(turn, changes.compare, bodies, target.version, body, recent)
     except KBError as error:
         return [str(error)]

@@ -5,7 +5,7 @@ from zlib import crc32
 from bot.chat import dates
 from bot.chat.screen import Button, Page, Screen, bold, button, clip, lines, screen
 from bot.files.exporting import export_kb
-from bot.files.worker import isolated
+from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue
 from bot.store.catalogue import Entry
 from bot.turns.routes import Routes
@@ -126,15 +126,15 @@ async def show_formats(turn: Turn, kb: int) -> Screen:
 @routes.tap("download")
 async def download(turn: Turn, kb: int, index: int) -> None:
     entry, ending = await entry_of(turn, kb), item(list(FORMATS), index)
-    data = await isolated(export_kb, await catalogue.body(turn.db, entry.version), ending)
+    data = await in_worker(turn, export_kb, await catalogue.body(turn.db, entry.version), ending)
     await turn.send_file(f"{entry.slug}.{ending}", data)
     turn.changes.append(audit.record(turn.user.id, "download", entry.title))
 
 
 @routes.tap("original")
 async def download_original(turn: Turn, kb: int) -> None:
-    entry, source = await entry_of(turn, kb), found((await catalogue.sources(turn.db)).get(kb))
-    await turn.send_file(source.name, await catalogue.original(turn.db, entry.version))
+    entry, (source, data) = await entry_of(turn, kb), found(await catalogue.origin(turn.db, kb))
+    await turn.send_file(source.name, data)
     turn.changes.append(audit.record(turn.user.id, "download", entry.title))
 
 

@@ -1,14 +1,13 @@
 """An operator's upload: read the report, try it, adjust it, and publish or discard it."""
 
-from dataclasses import replace
 from pathlib import PurePath
 
 from bot.chat.screen import Screen, button, screen
 from bot.consult.sitting import begin
-from bot.files.worker import isolated
 from bot.operate import draft_screens
 from bot.operate.draft_screens import SETTINGS
-from bot.operate.examining import adopt, first_look, report_on
+from bot.operate.examining import adopt, following, report_on
+from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue, drafts
 from bot.store.database import new_id
 from bot.store.drafts import Draft
@@ -25,7 +24,7 @@ routes = Routes(operators_only=True)
 @routes.command("template", N_("Get a workbook to fill in"))
 async def send_template(turn: Turn) -> None:
     caption = _("Replace the example with what you know, and send the file back to me.")
-    await turn.send_file("template.xlsx", await isolated(template.workbook), caption)
+    await turn.send_file("template.xlsx", await in_worker(turn, template.workbook), caption)
 
 
 @routes.event("document")
@@ -35,7 +34,7 @@ async def receive(turn: Turn) -> Screen:
     await turn.show_progress(draft_screens.working(draft.name, 0))
     data = await turn.services.messenger.download(turn.event.handle)
     turn.changes += [drafts.add(draft, turn.user.id, data), audit.record(turn.user.id, "upload", draft.name)]
-    return await first_look(turn, draft, data)
+    return await adopt(turn, draft, data, await report_on(turn, draft, data))
 
 
 @routes.tap("report")
@@ -64,7 +63,7 @@ async def show_options(turn: Turn, draft: int, revision: int, setting: int) -> S
 async def choose_option(turn: Turn, draft: int, revision: int, setting: int, option: int) -> Screen:
     key, _title, options = item(SETTINGS, setting)
     old = await _draft(turn, draft, revision)
-    return await _read_again(turn, old, replace(old, settings=old.settings | {key: item(list(options), option)}))
+    return await _read_again(turn, old, old.choosing({key: item(list(options), option)}))
 
 
 @routes.tap("title")
@@ -75,7 +74,7 @@ async def ask_title(turn: Turn, draft: int, revision: int) -> Screen:
 @routes.typed("title")
 async def set_title(turn: Turn, draft: int, revision: int) -> Screen:
     old = await _draft(turn, draft, revision)
-    return await _read_again(turn, old, replace(old, settings=old.settings | {"title": turn.event.text}))
+    return await _read_again(turn, old, old.choosing({"title": turn.event.text}))
 
 
 @routes.tap("readings")
@@ -86,9 +85,7 @@ async def show_readings(turn: Turn, draft: int, revision: int) -> Screen:
 @routes.tap("reread")
 async def choose_reading(turn: Turn, draft: int, revision: int, index: int) -> Screen:
     old = await _draft(turn, draft, revision)
-    return await _read_again(
-        turn, old, replace(old, settings=old.settings | item(old.alternatives, index)[1]), is_reading=True
-    )
+    return await _read_again(turn, old, old.choosing(item(old.alternatives, index)[1]), is_reading=True)
 
 
 @routes.tap("omissions")
@@ -99,7 +96,7 @@ async def show_omissions(turn: Turn, draft: int, revision: int, page: int) -> Sc
 @routes.tap("omit")
 async def omit_question(turn: Turn, draft: int, revision: int, index: int) -> Screen:
     old = await _draft(turn, draft, revision)
-    return await _read_again(turn, old, replace(old, settings=old.settings | item(old.omissions, index)[1]))
+    return await _read_again(turn, old, old.choosing(item(old.omissions, index)[1]))
 
 
 @routes.tap("targets")
@@ -110,7 +107,8 @@ async def show_targets(turn: Turn, draft: int, revision: int, page: int) -> Scre
 @routes.tap("target")
 async def choose_target(turn: Turn, draft: int, revision: int, kb: int) -> Screen:
     old = await _draft(turn, draft, revision)
-    return await _read_again(turn, old, replace(old, target=kb))
+    await turn.show_progress(draft_screens.working(old.name, 0))
+    return await _read_again(turn, old, await following(turn, old, await drafts.file(turn.db, old.id), kb))
 
 
 @routes.tap("publish")
@@ -183,8 +181,10 @@ async def _report(turn: Turn, draft: Draft, note: str = "") -> Screen:
 
 async def _read_again(turn: Turn, old: Draft, changed: Draft, is_reading: bool = False) -> Screen:
     """Try a change. One that spoils a readable file is undone, unless it is a reading that leads on to a choice."""
-    await turn.show_progress(draft_screens.working(old.name, 0))
-    report = await report_on(turn, changed, await drafts.file(turn.db, old.id))
+    if not turn.busy:
+        await turn.show_progress(draft_screens.working(old.name, 0))
+    data = await drafts.file(turn.db, old.id)
+    report = await report_on(turn, changed, data)
     if old.version and not report.body and not (is_reading and report.alternatives):
         return await _report(turn, old, _("That can't be used. {reason}").format(reason=report.errors[0]))
-    return await adopt(turn, changed, report)
+    return await adopt(turn, changed, data, report)

@@ -89,9 +89,12 @@ async def sources(db: Database) -> dict[int, Source]:
     return {kb: Source(*orjson.loads(source)) for kb, source in rows}
 
 
-async def original(db: Database, version: int) -> bytes:
-    [(data,)] = await db.read("SELECT file FROM versions WHERE id = ?", version)
-    return bytes(data)
+async def origin(db: Database, kb: int) -> tuple[Source, bytes] | None:
+    """Give the upload that a KB's version in use came from, if it came from one."""
+    rows = await db.read(
+        "SELECT source, file FROM kbs JOIN versions v ON v.id = kbs.version WHERE kbs.id = ? AND source IS NOT NULL", kb
+    )
+    return (Source(*orjson.loads(rows[0][0])), bytes(rows[0][1])) if rows else None
 
 
 def keep_source(version: int, source: Source, file: bytes) -> Statement:

@@ -1,12 +1,13 @@
 """Backup and restore. A copy is one moment's snapshot, is private to its owner, and gets its name only when whole."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
 from bot.store import migrations, users
 from bot.store.database import Database, Row, Unavailable
@@ -14,6 +15,7 @@ from bot.store.opening import open_database, open_server, sqlite_file
 from bot.store.sqlite import MARK, open_sqlite
 
 _SIDE_FILES = "-wal", "-shm", "-journal"
+_PARTIAL = ".partial-"
 
 
 class CopyError(Exception):
@@ -49,8 +51,9 @@ async def restore(source: Path, address: str) -> None:
 
 
 async def _move_to_server(source: Path, address: str) -> None:
-    with TemporaryDirectory() as folder:
-        _copy(source, snapshot := Path(folder) / "snapshot.db")
+    with _unfinished(Path(gettempdir())) as snapshot:
+        with _opened(source) as original, _about(snapshot):
+            original.execute("VACUUM INTO ?", (str(snapshot),))
         async with open_sqlite(snapshot) as old, open_server(address) as new:  # both now have the newest format
             tables = await old.read("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
             await new.fill({table: _rows(old, table) for (table,) in tables})
@@ -69,12 +72,40 @@ def _copy(source: Path, destination: Path) -> None:
                 raise CopyError(f"{side} is in the way: a database of that name is in use, or was not closed.")
         with _opened(source) as original:
             destination.parent.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(prefix=".partial-", dir=destination.parent) as folder:
-                (partial := Path(folder) / "copy").touch(mode=0o600)
+            with _unfinished(destination.parent) as partial:
                 original.execute("VACUUM INTO ?", (str(partial),))
                 with partial.open("rb+") as file:
                     os.fsync(file.fileno())
                 partial.replace(destination)
+
+
+@contextmanager
+def _unfinished(parent: Path) -> Iterator[Path]:
+    """Give an empty file for a copy, in a hidden folder that is locked while in use."""
+    with TemporaryDirectory(prefix=_PARTIAL, dir=parent) as name, _locked(folder := Path(name)):
+        for other in parent.glob(f"{_PARTIAL}*"):
+            with suppress(OSError, sqlite3.Error):  # it is in use
+                if other != folder and other.lstat().st_uid == folder.stat().st_uid:
+                    _remove_if_abandoned(other)
+        (copy := folder / "copy").touch(mode=0o600)
+        yield copy
+
+
+def _remove_if_abandoned(folder: Path) -> None:
+    """Remove the folder of a copy whose process was killed."""
+    names = {path.name.partition("-")[0] for path in folder.iterdir()}  # SQLite adds "-journal" and the like
+    if names and names <= {"copy", "lock"} and not folder.is_symlink():
+        with _locked(folder):
+            pass
+        shutil.rmtree(folder)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Take a lock that ends with the process. SQLite's does, on every system."""
+    with closing(sqlite3.connect(folder / "lock", timeout=0)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 @contextmanager
@@ -84,6 +115,7 @@ def _opened(source: Path) -> Iterator[sqlite3.Connection]:
         if not source.is_file():
             raise CopyError(f"There is no database at {source.absolute()}.")
         connection = sqlite3.connect(f"{source.absolute().as_uri()}?mode=rw", uri=True)
+    connection.set_progress_handler(lambda: None, 10_000)  # lets a signal be handled during a long statement
     with closing(connection):
         with _about(source):
             [(version,)] = connection.execute("PRAGMA user_version")

@@ -1,7 +1,8 @@
 """Uploads that are not yet published. A draft keeps its file, so that it can be read again with other settings."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import orjson
 
@@ -13,7 +14,9 @@ class Draft:
     id: int
     name: str
     revision: int = 0  # rises with each reading, so that no button acts on a report that it wasn't under
-    settings: dict[str, str] = field(default_factory=dict)  # what the operator has chosen
+    settings: dict[str, str] = field(default_factory=dict)  # what the operator has chosen, here or for the target
+    given: dict[str, str] = field(default_factory=dict)  # what they have chosen for this upload
+    lost: list[str] = field(default_factory=list)  # the target's choices that the file can't be read with
     current: dict[str, str] = field(default_factory=dict)  # the adjustable settings, as they came out
     own: dict[str, str] = field(default_factory=dict)  # and as the file has them
     version: int | None = None  # None if the file couldn't be read
@@ -23,10 +26,17 @@ class Draft:
     alternatives: list[tuple[str, dict[str, str]]] = field(default_factory=list)
     omissions: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # one for each question of a table
 
+    def choosing(self, settings: dict[str, str]) -> Self:
+        new = {key: value for key, value in settings.items() if self.settings.get(key) != value}
+        return replace(self, settings=self.settings | new, given=self.given | new)
+
 
 async def get(db: Database, draft: int, user: int) -> Draft | None:
     rows = await db.read("SELECT state FROM drafts WHERE id = ? AND user_id = ?", draft, user)
-    return Draft(**orjson.loads(rows[0][0])) if rows else None
+    if not rows:
+        return None
+    fields = orjson.loads(rows[0][0])
+    return Draft(**{"given": fields["settings"]} | fields)  # the first release stored no `given`
 
 
 async def file(db: Database, draft: int) -> bytes:

@@ -1,6 +1,9 @@
 import asyncio
+import signal
 import sqlite3
 import stat
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -13,7 +16,7 @@ from bot.store.database import Unavailable
 from bot.store.opening import open_database
 from tests.bot.deployment import Answerer, answering, crowd, deployed, stored_answers
 from tests.bot.visitor import until
-from tests.process import kill
+from tests.process import environment, kill
 from tests.samples import example
 
 TABLES = "facts", "inbox", "users", "kbs", "versions", "consultations", "drafts", "audit"
@@ -147,3 +150,43 @@ def test_a_copy_that_fails_midway_leaves_the_earlier_one(live, tmp_path, monkeyp
 def test_postgresql_is_referred_to_its_own_tool():
     with pytest.raises(CopyError, match="pg_dump"):
         back_up("postgresql://127.0.0.1/likelier", Path("copy.db"))
+
+
+# The real command, which signals itself once the copy is written but not yet named.
+SIGNALLED = """
+import os, sys
+from bot.cli.main import main
+number = int(sys.argv.pop())
+os.fsync = lambda descriptor: os.kill(os.getpid(), number)
+main()
+"""
+
+
+def signalled_backup(live, folder, number):
+    command = [sys.executable, "-c", SIGNALLED, "backup", str(folder / "copy.db"), str(int(number))]
+    return subprocess.run(command, env=environment(database=live), cwd=live.parent, check=False).returncode
+
+
+def test_a_terminated_backup_removes_its_partial_copy(live, tmp_path):
+    assert signalled_backup(live, tmp_path / "backups", signal.SIGTERM) == 128 + signal.SIGTERM
+    assert not list((tmp_path / "backups").iterdir())
+
+
+def test_the_next_backup_removes_a_killed_ones_partial_copy_and_nothing_else(live, tmp_path):
+    folder = tmp_path / "backups"
+    assert signalled_backup(live, folder, signal.SIGKILL) == -signal.SIGKILL
+    assert list(folder.glob(".partial-*/copy"))
+    (others := folder / ".partial-download").mkdir()
+    (others / "film").write_text("Keep me")
+    copy = back_up(str(live), folder / "copy.db")
+    assert set(folder.rglob("*")) == {copy, others, others / "film"}
+
+
+def test_a_backup_leaves_one_that_is_under_way_alone(live, tmp_path, monkeypatch):
+    def start_another(descriptor):
+        monkeypatch.undo()
+        back_up(str(live), tmp_path / "backups" / "second.db")
+
+    monkeypatch.setattr("os.fsync", start_another)
+    back_up(str(live), tmp_path / "backups" / "first.db")
+    assert {path.name for path in (tmp_path / "backups").iterdir()} == {"first.db", "second.db"}

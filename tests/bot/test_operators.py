@@ -8,9 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat.event import Event
 from bot.files import worker
+from bot.operate import managing
 from bot.service.app import ROUTES
 from bot.store import catalogue
+from bot.store.users import User
+from bot.turns.turn import Turn
 from kb import limits
 from kb.problems import KBError
 from tests.bot.visitor import OPERATOR, Visitor, until
@@ -103,6 +107,41 @@ async def test_a_worker_is_held_to_its_time_and_memory(monkeypatch):
     monkeypatch.setattr(worker, "SECONDS", 0.2)
     with pytest.raises(KBError, match="took longer than the limit"):
         await worker.isolated(time.sleep, 60)
+
+
+async def test_eight_uploads_at_once_queue_for_two_workers(open_stage, monkeypatch):
+    running, counts = set(), []
+
+    async def run(function, arguments, progress):
+        running.add(asyncio.current_task())
+        counts.append(len(running))
+        await until(lambda: len(told()) >= 6 or len(counts) > 2)
+        running.remove(asyncio.current_task())
+        return function(*arguments)
+
+    def told():
+        return [operator for operator in operators if any("in the queue" in o.text for o in operator.chat.unread)]
+
+    monkeypatch.setattr(worker, "_run", run)
+    stage = await open_stage(operators=range(1, 9))
+    operators = [Visitor(stage, id) for id in range(1, 9)]
+    for operator in operators:
+        operator.upload("kb.yaml", b"title: x")
+    await stage.settle()
+    assert (len(counts), max(counts), len(told())) == (8, 2, 6)
+    assert all("can't be published yet" in operator.screen.text for operator in operators)
+
+
+async def test_buttons_that_destroy_or_publish_are_coloured(stage):
+    turn = Turn(stage.app.services, Event(1, OPERATOR, "tap", 0), User(OPERATOR), 0)
+    [entry] = await catalogue.entries(turn.db)
+
+    def styles(screen):
+        return {button.label: button.style for row in screen.buttons for button in row if button.style}
+
+    assert styles(await managing.show(turn, entry.id)) == {"Unpublish": "danger", "Delete": "danger"}
+    assert styles(await managing.set_published(turn, entry.id, 0)) == {"Publish": "success", "Delete": "danger"}
+    assert styles(await managing.ask_to_delete(turn, entry.id)) == {"Delete for good": "danger"}
 
 
 async def test_a_long_list_of_errors_comes_as_a_file(stage):
