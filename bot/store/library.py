@@ -98,7 +98,7 @@ def _compile(body: str) -> _Compiled:
     first.next  # noqa: B018 (so that it is weighed with all that it keeps)
     counted = {id(engine), id(engine.kb)}  # the KB is a great many small objects, so it is judged by its text
     weight = 50_000 + 20 * len(body) + _weigh(engine.model, counted)
-    return _Compiled(engine, weight, 1_000 + _weigh(first, counted))
+    return _Compiled(engine, weight, 2_000 + 3 * _weigh(first, counted) // 2)  # later steps hold a little more
 
 
 def _weigh(thing: object, counted: set[int]) -> int:
