@@ -33,11 +33,12 @@ async def consult(db, kb):
     """Have rows grow side by side, as answers make them do, so that they move between pages."""
     insert = (
         "INSERT INTO consultations (id, user_id, kb, version, revision, state, updated, answers)"
-        " VALUES (?, ?, ?, ?, 0, '', 0, 0)"
+        " VALUES (?, ?, ?, ?, 0, '', ?, 0)"
     )
     for first in range(0, len(IDS), 40):
         wave = list(enumerate(IDS[first : first + 40], first))
-        await db.write([s for n, id in wave for s in (users.add(id), (insert, (n, id, kb.id, kb.version)))])
+        rows = [(n, id, kb.id, kb.version, 99 * DAY if n % 2 else DAY) for n, id in wave]  # every other one is old
+        await db.write([*(users.add(id) for _n, id in wave), *((insert, row) for row in rows)])
         grow = "UPDATE consultations SET state = state || ? WHERE id = ?"
         await db.write([(grow, (f"typed by {id} " * (id % 3 + 1), n)) for _answer in range(5) for n, id in wave])
 
@@ -61,7 +62,6 @@ async def test_those_who_are_forgotten_leave_no_trace_and_the_rest_stay(db, sqli
 
 
 async def test_retention_leaves_no_trace(db, sqlite):
-    await db.write([("UPDATE consultations SET updated = ? WHERE id % 2 = 1", (100 * DAY,))])
     await upkeep.sweep(db, 100 * DAY, 30)
     await db.scrub()
     assert traces(sqlite, IDS) == IDS[1::2]
