@@ -110,8 +110,7 @@ class Dispatcher:
                     turn.user = turn.user._replace(message=0)
                 if not turn.user.known and event.kind != "group":
                     turn.changes.append(users.add(event.chat))
-                with self._waiting.typing(event):
-                    reply = Reply(await self._routes.handle(turn), turn.message)
+                reply = Reply(await self._waiting.typing(event, self._routes.handle(turn)), turn.message)
                 await self.saver.commit_or_refuse(turn, [*turn.changes, inbox.applied(event, reply)])
             except (Unavailable, Conflict):
                 raise
