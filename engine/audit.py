@@ -7,15 +7,17 @@ import numpy as np
 from engine.bayes.exclusive import Exclusive
 from engine.bayes.independent import Independent
 from engine.bayes.links import Links
-from engine.bayes.logs import log
 from engine.interview import Engine
+from engine.logarithms import log
+from engine.moves import Answer
 from engine.protocol import Mask
+from kb.knowledge import Cases
 from kb.language import _
 from kb.lint import some
 from kb.problems import Problem, quote
-from kb.questions import Answer
 
 DISAGREEMENT = 0.25
+_ROUNDING = 1e-3  # log 0 stands as a million, so sums of logarithms keep only a few decimals
 _FAVOURITES = 5  # only a likelier hypothesis can overshadow another, and trying each would take quadratic time
 
 
@@ -37,8 +39,8 @@ def warnings(engine: Engine) -> Iterator[Problem]:
     if unused := labels[~engine.start.unasked].tolist():
         message = _("No hypothesis uses these questions, so they are never asked: {names}.")
         yield Problem("", message.format(names=some(unused)))
-    seen = {case[-1] for case in kb.cases}
-    if unseen := [name for name in kb.hypotheses if name not in seen and seen and not kb.estimate]:
+    seen = {row[-1] for row in kb.knowledge.rows} if isinstance(kb.knowledge, Cases) else set()
+    if unseen := [name for name in kb.hypotheses if name not in seen and seen and not kb.vocabulary.estimate]:
         yield Problem("", _("There are no cases of these, so they can never win: {names}.").format(names=some(unseen)))
     model = engine.model
     if not isinstance(model, Exclusive | Independent):
@@ -60,13 +62,13 @@ def warnings(engine: Engine) -> Iterator[Problem]:
 
 def _telling(links: Links, rivals: bool) -> Mask:
     """Mark the questions whose answer moves some hypothesis: (Q,)."""
-    others = links.implied_absent() if rivals else links.absent
+    others = links.implied_absent() if rivals else links.absent()
     return links.by_question(links.highest(abs(links.present - others))) > 1e-9
 
 
 def _never_likely(links: Links) -> Mask:
     """Mark the independent hypotheses that the best answers leave at one half or less: (H,)."""
-    best = links.by_hypothesis(links.highest(log(links.present) - log(links.absent)))
+    best = links.by_hypothesis(links.highest(log(links.present) - log(links.absent())))
     return log(links.priors) - log(1 - links.priors) + best <= 0
 
 
@@ -74,7 +76,7 @@ def _overshadowed(model: Exclusive) -> Mask:
     """Mark the exclusive hypotheses that stay behind one of the favourites under any answers: (H,)."""
     priors = log(model.links.priors)
     favourites = (-priors).argsort()[:_FAVOURITES]
-    behind: Mask = np.array([priors + model.gains_on(h, model.used) < priors[h] - 1e-9 for h in favourites])
+    behind: Mask = np.array([priors + model.gains_on(h, model.used) < priors[h] - _ROUNDING for h in favourites])
     return np.asarray(behind.any(axis=0))
 
 
@@ -85,7 +87,7 @@ def _clashing(links: Links, rivals: bool) -> Mask:
         return links.by_question(links.highest(gaps) // DISAGREEMENT) > 0
     prior = links.priors[links.entry_hypothesis]
     chance = prior * links.present + (1 - prior) * links.stated_absent  # of the state, by the law of total probability
-    highest, lowest = np.zeros(len(links.background)), np.ones(len(links.background))
+    highest, lowest = np.zeros(len(links.states)), np.ones(len(links.states))
     np.fmax.at(highest, links.entry_state, chance)
     np.fmin.at(lowest, links.entry_state, chance)
     return np.maximum.reduceat(highest - lowest, links.states.starts) > DISAGREEMENT

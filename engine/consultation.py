@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from engine.interview import Move, SetAside, Step
-from kb.questions import Answer
+from engine.interview import Step
+from engine.moves import Answer, Move, Prompt, SetAside
 
 EXTRA_QUESTIONS = 3  # "Keep asking" asks this many before the stop rule is heeded again
 MOST_DETOURS = 20
@@ -29,29 +29,28 @@ class Consultation:
     ask_until: int = 0  # with fewer moves than this, the stop rule isn't heeded
     detours: tuple[Detour, ...] = ()
     ended: bool = False  # by the user's "Finish"
-    picked: str | None = None  # a question that the user chose to answer, or to answer again
+    prompt: Prompt | None = None  # on the screen; None where the result is
+    picked: bool = False  # the user chose that prompt
     outcome: str | None = None  # what it really was; empty for "none of these"
 
-    def question(self, step: Step) -> str | None:
-        """Name the question on the screen, or None where the result is."""
-        if self.picked or self.ended:
-            return self.picked
-        return step.question if len(self.moves) < self.ask_until else step.next
+    def prompted(self, step: Step) -> Self:
+        """Choose the prompt after a change. It is stored, so that a button keeps its meaning in any later release."""
+        if self.prompt or self.ended:
+            return self
+        return replace(self, prompt=step.further if len(self.moves) < self.ask_until else step.next)
 
     @property
     def can_go_back(self) -> bool:
         return bool(self.moves or self.detours or self.picked or self.ended) or self.outcome is not None
 
     def answer(self, step: Step, answer: Answer) -> Self:
-        if answer.question not in step.answers:
-            return self._next(moves=(*self.moves, answer), picked=None)
-        changed = (answer if isinstance(m, Answer) and m.question == answer.question else m for m in self.moves)
-        return self._detour(step.engine.unlocked(changed), picked=None)
+        moves = step.engine.amended(self.moves, answer)
+        return self._next(moves=moves) if moves == (*self.moves, answer) else self._detour(moves)
 
-    def back(self, step: Step) -> Self:
+    def back(self) -> Self:
         if self.picked:
-            return self._next(picked=None)
-        if self.outcome is not None and not self.question(step):
+            return self._next()
+        if self.outcome is not None and not self.prompt:
             return self._next(outcome=None)
         if self.detours and self.detours[-1].length == len(self.moves):
             _length, moves, ask_until = self.detours[-1]
@@ -59,11 +58,11 @@ class Consultation:
         return self._next(ended=False) if self.ended else self._next(moves=self.moves[:-1])
 
     def finish(self) -> Self:
-        return self._next(ended=True, picked=None)
+        return self._next(ended=True)
 
     def keep_asking(self, step: Step) -> Self:
         going = self._next(ended=False)
-        if going.question(step):
+        if going.prompted(step).prompt:
             return going
         return self._detour(self.moves, ended=False, ask_until=len(self.moves) + EXTRA_QUESTIONS)
 
@@ -76,10 +75,10 @@ class Consultation:
 
     def bring_back(self) -> Self:
         """Undo every "Not that"."""
-        return self._detour(tuple(move for move in self.moves if isinstance(move, Answer)))
+        return self._detour(tuple(move for move in self.moves if not isinstance(move, SetAside)))
 
-    def pick(self, question: str) -> Self:
-        return self._next(picked=question)
+    def pick(self, prompt: Prompt) -> Self:
+        return self._next(prompt=prompt, picked=True)
 
     def confirm(self, outcome: str) -> Self:
         return self._next(outcome=outcome)
@@ -88,5 +87,5 @@ class Consultation:
         detours = (*self.detours, Detour(len(moves), self.moves, self.ask_until))
         return self._next(moves=moves, detours=detours[-MOST_DETOURS:], **changes)
 
-    def _next(self, **changes: Any) -> Self:
-        return replace(self, revision=self.revision + 1, **changes)
+    def _next(self, prompt: Prompt | None = None, picked: bool = False, **changes: Any) -> Self:
+        return replace(self, revision=self.revision + 1, prompt=prompt, picked=picked, **changes)

@@ -9,11 +9,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.interview import Engine, Verdict
+from engine.interview import Engine
+from engine.moves import Answer
+from engine.policy.verdicts import Verdict
 from engine.protocol import Case
-from kb.questions import NO, YES, Answer, Question, Value
-from kb.schema import KBFile
+from kb.questions import NO, YES, Question, Value
 from kb.text import to_number
+from kb.vocabulary import Vocabulary
 
 
 class Noise(NamedTuple):
@@ -67,12 +69,12 @@ def simulated(engine: Engine, count: int, evenly: bool = False, seed: int = 0) -
     return (engine.model.simulate(rng, evenly) for _ in range(count))
 
 
-def recorded(kb: KBFile, rows: Iterable[Sequence[str]]) -> Iterator[Case]:
-    """Turn rows in the form of `KBFile.cases` into cases."""
-    readers = {key: cache(question.read) for key, question in kb.questions.items()}
+def recorded(vocabulary: Vocabulary, rows: Iterable[Sequence[str]]) -> Iterator[Case]:
+    """Turn rows in the form of `Cases.rows` into cases."""
+    readers = {key: cache(question.read) for key, question in vocabulary.questions.items()}
     for *cells, outcome in rows:
         answers = {key: read(cell) for (key, read), cell in zip(readers.items(), cells, strict=True)}
-        yield Case(answers, (to_number(outcome) or 0.0) if kb.estimate else outcome)
+        yield Case(answers, (to_number(outcome) or 0.0) if vocabulary.estimate else outcome)
 
 
 def trials(engine: Engine, cases: Iterable[Case], noise: Noise = NO_NOISE, seed: int = 0) -> Iterator[Trial]:
@@ -81,7 +83,8 @@ def trials(engine: Engine, cases: Iterable[Case], noise: Noise = NO_NOISE, seed:
     for case in cases:
         luck = rng.random((len(engine.questions), 2))
         step = engine.start
-        while (key := step.next) is not None:
+        while step.next:
+            key = step.next.question
             slip, pick = luck[engine.question_index[key]]
             value = case.answers.get(key)
             if value is not None and slip < noise.wrong:

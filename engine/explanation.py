@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.interview import Move, Step
+from engine.interview import Step
+from engine.moves import Answer, Move
 from engine.protocol import Floats, Ranking
-from kb.questions import Answer, Value
+from kb.questions import Value
 
 NEGLIGIBLE = 0.05  # in log odds: a change of 5%
 MOST_RECONSIDERED = 100  # answers, counted from the last; each costs a replay
@@ -68,7 +69,7 @@ def turning_point(step: Step, hypothesis: int) -> TurningPoint | None:
         for change in changes:
             if change.value == move.value:
                 continue
-            ranking = _resume(before, (change, *later)).ranking
+            ranking = _resume(before, step.engine.amended(step.moves, change)).ranking
             if turns(ranking) and ranking.probabilities[ranking.leader] > best_chance:
                 best, best_chance = TurningPoint(change, ranking.leader), ranking.probabilities[ranking.leader]
     return best
@@ -95,10 +96,9 @@ def _steps(step: Step) -> list[Step]:
 
 
 def _resume(before: Step, moves: tuple[Move, ...]) -> Step:
-    """Go on from a step, without the answers that a change has retired."""
-    whole = (*before.moves, *moves)
-    kept = before.engine.unlocked(whole)
-    return reduce(Step.then, moves, before) if kept == whole else before.engine.replay(kept)
+    """Replay moves, from a step on the way if they still pass through it."""
+    count = len(before.moves)
+    return reduce(Step.then, moves[count:], before) if moves[:count] == before.moves else before.engine.replay(moves)
 
 
 def _log_odds(ranking: Ranking, hypothesis: int, rivals: bool) -> float:

@@ -1,89 +1,53 @@
-"""An interview is a KB and an ordered list of moves. The ranking, next question and ending follow from those."""
+"""An interview is a KB and an ordered list of moves. The ranking, next prompt and ending follow from those."""
 
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property, reduce
-from graphlib import TopologicalSorter
 from itertools import dropwhile, islice
-from typing import NamedTuple
 
 import numpy as np
 
+from engine.gates import Gates
 from engine.models import compile_model
-from engine.protocol import Belief, Floats, Mask, Plan, Ranking
-from kb.questions import Answer, Value
-from kb.schema import KBFile
+from engine.moves import Answer, Answers, Ask, Move, Prompt, SetAside, answers_in
+from engine.policy import Policy
+from engine.policy.outlook import Outlook
+from engine.policy.stops import Decision
+from engine.policy.verdicts import Verdict, judge
+from engine.protocol import Belief, Floats, Mask, Ranking
+from kb.knowledge import KnowledgeBase
 
 UNKNOWNS_BEFORE_PAUSE = 5
-CLOSE_MARGIN = 0.1
-CLOSE_ODDS = 2
-WEAK_LEADER = 0.35
-
-
-class SetAside(NamedTuple):
-    """The user knows that it isn't this hypothesis."""
-
-    hypothesis: str
-
-
-Move = Answer | SetAside
-
-
-class Verdict(Enum):
-    CLEAR = auto()
-    SEVERAL = auto()  # a close call between hypotheses that are each likely, where they can hold together
-    CLOSE = auto()
-    NO_EVIDENCE = auto()
-    NO_MATCH = auto()
-    RULED_OUT = auto()  # every hypothesis is, or no rule fires
 
 
 class Engine:
     """A KB made ready for interviews."""
 
-    def __init__(self, kb: KBFile) -> None:
-        self.kb = kb
-        self.model = compile_model(kb)
+    def __init__(self, kb: KnowledgeBase) -> None:
+        self.kb, self.policy, self.gates = kb, Policy.of(kb.settings), Gates(kb.questions)
+        self.model = compile_model(kb.vocabulary, kb.knowledge)
         self.questions, self.hypotheses = list(kb.questions), list(kb.hypotheses)
         self.question_index = {key: q for q, key in enumerate(self.questions)}
-        self.hypothesis_index = {name: h for h, name in enumerate(self.hypotheses)}
-        questions = kb.questions.values()
+        self.hypothesis_index = {key: h for h, key in enumerate(self.hypotheses)}
+        questions, used = kb.questions.values(), self.model.used
         self.costs: Floats = np.array([question.cost for question in questions])  # (Q,)
-        waits = {key: question.ask_if for key, question in kb.questions.items() if question.ask_if}
-        self.waiting = [key for key in TopologicalSorter(waits).static_order() if key in waits]  # each after its gates
         flagged = np.array([bool(question.red_flags) for question in questions])
-        self.urgent = self._with_gates(flagged)  # no interview ends by itself before these are asked
+        self.urgent = self.gates.needed_for(flagged)  # no interview ends by itself before these are asked
         # A red flag that no hypothesis uses has no price, and would otherwise come last.
-        self.first = self._with_gates(np.array([q.first for q in questions]) | (flagged & ~self.model.used))
-        self.start = Step(self, self.model.start(), (), self._with_gates(self.model.used) | self.first, seed=0)
-
-    def _with_gates(self, marked: Mask) -> Mask:
-        """Extend a (Q,) mask to the questions that the marked ones wait for."""
-        marked = marked.copy()
-        for key in reversed(self.waiting):
-            marked[self.gates(key)] |= marked[self.question_index[key]]
-        return marked
-
-    def gates(self, key: str) -> list[int]:
-        return [self.question_index[gate] for gate in self.kb.questions[key].ask_if]
+        self.first = self.gates.needed_for(np.array([question.first for question in questions]) | (flagged & ~used))
+        self.start = Step(self, self.model.start(), (), self.gates.needed_for(used) | self.first, seed=0)
 
     def replay(self, moves: Iterable[Move]) -> "Step":
         return reduce(Step.then, moves, self.start)
 
-    def unlocked(self, moves: Iterable[Move]) -> tuple[Move, ...]:
-        """Retire the answers to questions whose `ask_if` no longer holds."""
-        moves = tuple(moves)
-        answers = {move.question: move.value for move in moves if isinstance(move, Answer)}
-        for key in self.waiting:
-            if key in answers and not all(self.opens(gate, key, answers) for gate in self.kb.questions[key].ask_if):
-                del answers[key]
-        return tuple(move for move in moves if isinstance(move, SetAside) or move.question in answers)
-
-    def opens(self, gate: str, key: str, answers: dict[str, Value | None]) -> bool:
-        conditions = self.kb.questions[key].ask_if[gate]
-        return gate in answers and any(self.kb.questions[gate].meets(answers[gate], c) for c in conditions)
+    def amended(self, moves: tuple[Move, ...], answer: Answer) -> tuple[Move, ...]:
+        """Add an answer, or put it in place of the one that it changes and retire those that hung on that."""
+        if answer.question not in answers_in(moves):
+            return *moves, answer
+        changed = [answer if isinstance(m, Answer) and m.question == answer.question else m for m in moves]
+        retired = self.gates.retired(answers_in(changed))
+        return tuple(move for move in changed if isinstance(move, SetAside) or move.question not in retired)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,19 +63,18 @@ class Step:
     def then(self, move: Move) -> "Step":
         belief, unasked = self.belief, self.unasked
         if isinstance(move, SetAside):
-            belief = belief.without(self.engine.hypothesis_index[move.hypothesis])
+            belief, told = belief.without(self.engine.hypothesis_index[move.hypothesis]), repr((move.hypothesis,))
         else:
-            question = self.engine.question_index[move.question]
+            question, told = self.engine.question_index[move.question], repr((move.question, move.value))
             unasked = unasked.copy()
             unasked[question] = False
             if move.value is not None:
                 belief = belief.given(question, move.value)
-        seed = zlib.crc32(repr(tuple(move)).encode(), self.seed)
-        return Step(self.engine, belief, (*self.moves, move), unasked, seed)
+        return Step(self.engine, belief, (*self.moves, move), unasked, zlib.crc32(told.encode(), self.seed))
 
     @cached_property
-    def answers(self) -> dict[str, Value | None]:
-        return {move.question: move.value for move in self.moves if isinstance(move, Answer)}
+    def answers(self) -> Answers:
+        return answers_in(self.moves)
 
     @cached_property
     def ranking(self) -> Ranking:
@@ -119,36 +82,29 @@ class Step:
 
     @cached_property
     def prices(self) -> Floats:
-        """Price each question, for its cost. A question that unlocks others is worth as much as the best of them."""
-        engine = self.engine
-        prices: Floats = self._plan.prices / engine.costs * self._reachable
-        for key in reversed(engine.waiting):
-            gates = engine.gates(key)
-            prices[gates] = np.maximum(prices[gates], prices[engine.question_index[key]])
-        return prices
+        """Price each question, for its cost: (Q,)."""
+        engine, special = self.engine, self._decision.prices
+        prices = engine.policy.price(self._outlook) if special is None else special
+        return engine.gates.passed_back(prices / engine.costs * self._outlook.unasked)
 
     @cached_property
     def askable(self) -> Mask:
-        engine = self.engine
-        askable = self._reachable.copy()
-        for key in engine.waiting:
-            askable[engine.question_index[key]] &= engine.kb.questions[key].ask_if.keys() <= self.answers.keys()
-        return askable
+        return self._outlook.unasked & ~self.engine.gates.waiting(self.answers)
 
     @cached_property
-    def question(self) -> str | None:
-        """Choose the question to ask next if the interview goes on, stop rule aside."""
+    def further(self) -> Prompt | None:
+        """Choose the prompt that comes next if the interview goes on, stop rule aside."""
         if not self.askable.any() or not self.ranking.probabilities.any():
             return self._earliest(self.engine.urgent)
         best = np.where(self.askable, self.prices.round(10), -1).argmax()
-        return self._earliest(self.engine.first) or self.engine.questions[best]
+        return self._earliest(self.engine.first) or Ask(self.engine.questions[best])
 
     @cached_property
-    def next(self) -> str | None:
-        """Choose the next question, or None where the KB's stop rule ends the interview."""
-        if self.question and not self._earliest(self.engine.first) and (self.paused or self._settled):
+    def next(self) -> Prompt | None:
+        """Choose the next prompt, or None where the KB's stop rule ends the interview."""
+        if self.further and not self._earliest(self.engine.first) and (self.paused or self._decision.stop):
             return self._earliest(self.engine.urgent)
-        return self.question
+        return self.further
 
     @property
     def paused(self) -> bool:
@@ -157,26 +113,11 @@ class Step:
         # The urgent questions that are asked on the way out don't end the pause.
         latest = islice(dropwhile(lambda key: urgent[index[key]], reversed(self.answers)), UNKNOWNS_BEFORE_PAUSE)
         unknowns = sum(self.answers[key] is None for key in latest)
-        return self.engine.kb.stop == "stable" and unknowns == UNKNOWNS_BEFORE_PAUSE
+        return self.engine.policy.is_tactful and unknowns == UNKNOWNS_BEFORE_PAUSE
 
     @cached_property
     def verdict(self) -> Verdict:
-        ranking, rivals = self.ranking, self.engine.model.rivals
-        top = ranking.order()[:2]
-        best, second = [*ranking.probabilities[top], 0][:2]
-        if best == 0:
-            return Verdict.RULED_OUT
-        if not self._has_evidence:
-            return Verdict.NO_EVIDENCE
-        if ranking.estimate:
-            return Verdict.CLEAR
-        if ranking.unassigned > 0.5 or (not rivals and best <= 0.5):
-            return Verdict.NO_MATCH
-        if not self.belief.supports(ranking.leader):
-            return Verdict.NO_EVIDENCE
-        if second > 0.5:  # near 1 the probabilities crowd together, and only the odds tell them apart
-            return Verdict.SEVERAL if np.ptp(ranking.scores[top]) < np.log(CLOSE_ODDS) else Verdict.CLEAR
-        return Verdict.CLOSE if best - second < CLOSE_MARGIN or best < WEAK_LEADER else Verdict.CLEAR
+        return judge(self.belief, self.ranking, self.engine.model.rivals, self._has_evidence)
 
     @property
     def winner(self) -> str | None:
@@ -196,37 +137,20 @@ class Step:
         )
         return list(dict.fromkeys(raised))
 
-    def _earliest(self, among: Mask) -> str | None:
+    def _earliest(self, among: Mask) -> Ask | None:
         found = self.askable & among
-        return self.engine.questions[found.argmax()] if found.any() else None
+        return Ask(self.engine.questions[found.argmax()]) if found.any() else None
 
     @property
     def _has_evidence(self) -> bool:
         used, index = self.engine.model.used, self.engine.question_index
         return any(value is not None and used[index[key]] for key, value in self.answers.items())
 
-    @property
-    def _settled(self) -> bool:
-        kb = self.engine.kb
-        if not self._has_evidence:
-            return False
-        if kb.stop != "thresholds":
-            return self._plan.settled
-        best = self.ranking.probabilities.max()
-        return bool(best > kb.accept or best < kb.reject)
+    @cached_property
+    def _decision(self) -> Decision:
+        return self.engine.policy.stop(self._outlook) if self._has_evidence else Decision(False)
 
     @cached_property
-    def _plan(self) -> Plan:
-        return self.belief.plan(self._reachable, self.seed)
-
-    @cached_property
-    def _reachable(self) -> Mask:
-        """Mark the unasked questions that no answer has shut off."""
-        engine = self.engine
-        reachable = self.unasked.copy()
-        for key in engine.waiting:
-            reachable[engine.question_index[key]] &= all(
-                reachable[engine.question_index[gate]] or engine.opens(gate, key, self.answers)
-                for gate in engine.kb.questions[key].ask_if
-            )
-        return reachable
+    def _outlook(self) -> Outlook:
+        reachable = self.engine.gates.reachable(self.unasked, self.answers)
+        return Outlook(self.engine.kb.settings, self.belief, self.ranking, reachable, self.seed)

@@ -2,16 +2,21 @@
 
 from engine.bayes.exclusive import Exclusive
 from engine.bayes.independent import Independent
-from engine.bayes.links import Links
+from engine.bayes.reading import links_of
 from engine.protocol import Model
-from kb.schema import KBFile
+from kb.knowledge import Evidence, Knowledge, Rules
+from kb.vocabulary import Vocabulary
 
 
-def compile_model(kb: KBFile) -> Model:
-    if kb.cases or kb.rules:
-        from engine.rules import cases, written
+def compile_model(vocabulary: Vocabulary, knowledge: Knowledge) -> Model:
+    if isinstance(knowledge, Evidence):
+        model = Exclusive if knowledge.model == "exclusive" else Independent
+        return model(vocabulary, links_of(vocabulary, knowledge), knowledge.answer_error)
+    # These load more of SciPy, which a command on a KB of evidence needn't wait for.
+    from engine.cases.as_rules import CaseRules
+    from engine.cases.scenarios import Scenarios
+    from engine.rules.written import WrittenRules
 
-        if kb.rules:
-            return written.WrittenRules(kb)
-        return cases.CaseRules(kb) if kb.model == "rules" else cases.Scenarios(kb)
-    return Exclusive(kb, Links.of(kb)) if kb.model == "exclusive" else Independent(kb, Links.of(kb))
+    if isinstance(knowledge, Rules):
+        return WrittenRules(vocabulary, knowledge)
+    return (CaseRules if knowledge.model == "rules" else Scenarios)(vocabulary, knowledge)

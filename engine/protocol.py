@@ -1,8 +1,9 @@
-"""What every model offers. Replay, selection, explanation and evaluation are written against this alone.
+"""What every model offers: beliefs, and forecasts of the answers to come. All else is written against this.
 
 Shapes are stated with H hypotheses and Q questions, both in the KB's order.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self
 
@@ -10,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.questions import Value
-from kb.schema import KBFile
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+
+COMPLETIONS = 40  # ways for an interview to go on, which a verdict must survive to be stable
 
 
 class Estimate(NamedTuple):
@@ -42,13 +44,15 @@ class Ranking:
         return (-self.scores.round(9)).argsort(kind="stable")
 
 
-class Plan(NamedTuple):
-    prices: Floats  # (Q,)
-    settled: bool  # by the KB's stop rule, where that is `stable` or `bounds`
+class Forecast(NamedTuple):
+    """What the unasked questions are expected to bring. It steers the interview and is never shown."""
+
+    information: Floats  # (Q,) what each answer would tell of the outcome, in bits
+    is_stable: Callable[[], bool]  # whether the verdict is likely to survive them all
 
 
 class Case(NamedTuple):
-    """A user with a known outcome: a hypothesis's name, or a number."""
+    """A user with a known outcome: a hypothesis's key, or a number."""
 
     answers: dict[str, Value | None]
     outcome: str | float
@@ -66,13 +70,12 @@ class Belief(Protocol):
     def supports(self, hypothesis: int) -> bool:
         """Tell whether a hypothesis's figure rests on the answers, and not just on its prior or on others' failing."""
 
-    def plan(self, unasked: Mask, seed: int) -> Plan: ...
+    def forecast(self, unasked: Mask, seed: int) -> Forecast: ...
 
 
 class Model(Protocol):
     """A KB compiled to arrays."""
 
-    kb: KBFile
     rivals: bool  # exactly one hypothesis holds
     used: Mask  # (Q,) questions that bear on some hypothesis
     size: int  # array cells that a step reads, as a measure of its cost

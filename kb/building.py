@@ -26,7 +26,7 @@ _MESSAGES = {
     "greater_than": N_("{value} is too low: it must be above {gt:g}."),
     "greater_than_equal": N_("{value} is too low: it must be at least {ge:g}."),
     "less_than": N_("{value} is too high: it must be below {lt:g}."),
-    "less_than_equal": N_("{value} is too high: it must be at most {le:g}. Write 90 per cent as 0.9 or 90%."),
+    "less_than_equal": N_("{value} is too high: it must be at most {le:g}."),
     "literal_error": N_("{key} can't be {value}. Use one of: {expected}."),
     "bool_parsing": N_("{key} must be true or false."),
     "string_type": N_("{key} must be plain text. If it holds a colon or brackets, put it in quotes."),
@@ -102,7 +102,8 @@ def _explain(error: ErrorDetails) -> Fault:
     if template := _MESSAGES.get(error["type"]):
         facts = error.get("ctx", {})
         facts["expected"] = facts.get("expected", "").replace("'", "").replace(" or ", ", ")
-        return at, _(template).format(key=quote(key), value=quote(error["input"]), **facts)
+        hint = " " + _("Write 90 per cent as 0.9 or 90%.") if facts.get("le") == 1 else ""
+        return at, _(template).format(key=quote(key), value=quote(error["input"]), **facts) + hint
     return at, f"{quote(key)}: {error['msg']}."
 
 

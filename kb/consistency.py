@@ -5,12 +5,15 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from kb.evidence import Link, Range
+from kb.knowledge import Cases, KnowledgeBase, all_priors
 from kb.language import _
 from kb.problems import Fault, Location, did_you_mean, quote
 from kb.questions import Question
 from kb.rules import ROUNDING, Rule, degrees
-from kb.schema import Contact, KBFile
+from kb.schema import KBFile
+from kb.settings import NEEDING_LINKS
 from kb.text import fold, show_number, to_number
+from kb.vocabulary import Contact
 
 MOST_RULE_CELLS = 10_000_000  # rules × possible answers
 
@@ -21,7 +24,7 @@ def faults(kb: KBFile) -> Iterator[Fault]:
         yield from _question(kb, question, ("questions", key))
     yield from _cycle(kb)
     if kb.reject >= kb.accept:
-        yield ("accept" if "accept" in kb.model_fields_set else "reject",), _("accept must be higher than reject.")
+        yield ("reject" if kb.accept > 0.5 else "accept",), _("accept must be higher than reject.")
     yield from _hypotheses(kb)
     yield from _knowledge(kb)
     yield from _settings(kb)
@@ -32,7 +35,7 @@ def faults(kb: KBFile) -> Iterator[Fault]:
     yield from _cases(kb)
 
 
-def no_question(kb: KBFile, key: str) -> str:
+def no_question(kb: KBFile | KnowledgeBase, key: str) -> str:
     return _("There is no question {name}.").format(name=quote(key)) + did_you_mean(key, kb.questions)
 
 
@@ -50,6 +53,8 @@ def _question(kb: KBFile, question: Question, at: Location) -> Iterator[Fault]:
         yield at, _("A question has choices or numeric values, not both.")
     if len(question.choices) == 1 or len(set(map(fold, question.choices))) < len(question.choices):
         yield (*at, "choices"), _("List two or more choices, all different.")
+    for choice in question.labels.keys() - question.choices:
+        yield (*at, "labels", choice), _no_choice(question, choice)
     if len(question.values) == 1 or any(low >= high for low, high in pairwise(question.values)):
         yield (*at, "values"), _("List two or more values, from the lowest to the highest.")
     if question.range and not (question.values and question.range[0] < question.range[1]):
@@ -84,12 +89,12 @@ def _hypotheses(kb: KBFile) -> Iterator[Fault]:
     for name, hypothesis in kb.hypotheses.items():
         at = ("hypotheses", name)
         yield from _contact(hypothesis.contact, (*at, "contact"))
-        if kb.model == "independent" and not kb.cases and (hypothesis.prior or 0) > 1:
+        if kb.implied_model == "independent" and not kb.cases and (hypothesis.prior or 0) > 1:
             yield (*at, "prior"), _("In the independent model a prior is a probability, from 0 to 1.")
         for key, link in hypothesis.evidence.items():
             if message := _misfit(kb.questions[key], link) if key in kb.questions else no_question(kb, key):
                 yield (*at, "evidence", key), message
-    if not any(kb.priors()):
+    if not any(all_priors(kb.stated_priors, kb.hypotheses)):
         yield ("hypotheses",), _("Every prior is 0. At least one must be higher.")
 
 
@@ -100,11 +105,12 @@ def _misfit(question: Question, link: Link) -> str | None:
         return None if isinstance(link, tuple) else _("This is a yes/no question. Write [0.9, 0.05].")
     if not isinstance(link, dict):
         return _("This question has choices. Give a probability for each, by name.")
-    for choice in link:
-        if choice not in question.choices:
-            message = _("{answer} is not one of the choices.").format(answer=quote(choice))
-            return message + did_you_mean(choice, question.choices)
-    return None
+    return next((_no_choice(question, choice) for choice in link if choice not in question.choices), None)
+
+
+def _no_choice(question: Question, choice: str) -> str:
+    message = _("{answer} is not one of the choices.").format(answer=quote(choice))
+    return message + did_you_mean(choice, question.choices)
 
 
 def _knowledge(kb: KBFile) -> Iterator[Fault]:
@@ -115,11 +121,11 @@ def _knowledge(kb: KBFile) -> Iterator[Fault]:
         yield at, _("A knowledge base holds evidence, rules or cases. Keep only one of the three.")
     elif kb.model == "rules" and not (kb.rules or kb.cases):
         yield ("model",), _("The rules model needs rules or past cases.")
-    elif kb.rules and kb.model != "rules":
+    elif kb.rules and kb.implied_model != "rules":
         yield ("model",), _("Rules need the rules model. Write model: rules.")
     elif not (linked or kb.rules or kb.cases):
         yield ("hypotheses",), _("No hypothesis has evidence, so there is nothing to ask.")
-    elif not linked and not any(question.weight for question in kb.questions.values()):
+    elif not linked and all(question.weight == 0 for question in kb.questions.values()):
         yield ("questions",), _("Every question's weight is 0, so there is nothing to ask.")
     if len(kb.rules) * sum(len(question.states) for question in kb.questions.values()) > MOST_RULE_CELLS:
         yield ("rules",), _("Rules times possible answers is past the limit of {limit}.").format(limit=MOST_RULE_CELLS)
@@ -127,10 +133,9 @@ def _knowledge(kb: KBFile) -> Iterator[Fault]:
 
 def _settings(kb: KBFile) -> Iterator[Fault]:
     """Refuse what the model can't honour. For cases, the model that isn't named follows from the other settings."""
-    is_open = bool(kb.cases) and "model" not in kb.model_fields_set
-    is_rules = kb.model == "rules" or (is_open and (kb.estimate is not None or kb.activation != "product"))
+    is_rules = kb.implied_model == "rules"
     has_links = not is_rules and (not kb.cases or kb.needs_links)
-    asker = "price" if kb.price != "information" else "stop" if kb.stop == "bounds" else "model"
+    asker = "price" if kb.price in NEEDING_LINKS else "stop" if kb.stop in NEEDING_LINKS else "model"
     honoured = {
         "activation": is_rules,
         "estimate": is_rules,
@@ -140,10 +145,11 @@ def _settings(kb: KBFile) -> Iterator[Fault]:
     }
     if asker != "model":
         honoured[asker] = not is_rules
+    plain = {key: field.default for key, field in Cases.model_fields.items()}
     for key, fits in honoured.items():
-        if not fits and getattr(kb, key) != KBFile.model_fields[key].default:
+        if not fits and getattr(kb, key) not in (None, plain.get(key)):
             message = _("The {model} model can't honour {setting} as it is set here. Remove it, or change the model.")
-            yield (key,), message.format(model="rules" if is_rules else kb.model, setting=quote(key))
+            yield (key,), message.format(model=kb.implied_model or "exclusive", setting=quote(key))
     numeric = next((key for key, question in kb.questions.items() if question.values), None)
     if kb.cases and has_links and numeric:
         message = _("This setting needs cases with no numeric questions, but {name} is one. Remove the setting.")
@@ -170,7 +176,7 @@ def _rule(kb: KBFile, rule: Rule, at: Location) -> Iterator[Fault]:
         if key not in kb.questions:
             yield place, no_question(kb, key)
             continue
-        if not rule.weights.get(key, kb.questions[key].weight):
+        if rule.weights.get(key, kb.questions[key].weight) == 0:
             yield place, _("This question's weight is 0, so it can't be a condition.")
         try:
             degrees(kb.questions[key], condition)

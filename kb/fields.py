@@ -25,6 +25,10 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str | int | float) else value
 
 
+def _unless_auto(value: Any) -> Any:
+    return None if isinstance(value, str) and value.strip().lower() == "auto" else value
+
+
 def _web_address(value: str) -> str:
     if value and not re.fullmatch(r"https?://[\w-]+(\.[\w-]+)+(:\d+)?([/?#]\S*)?", value):
         raise ValueError(_("Write a web address, such as https://example.org/leaf.jpg."))
@@ -34,8 +38,9 @@ def _web_address(value: str) -> str:
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.TEXT_LENGTH)]
 Url = Annotated[Text, AfterValidator(_web_address)]
-Number = Annotated[float, BeforeValidator(_as_number)]
+Number = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_as_number)]
 Probability = Annotated[float, Field(ge=0, le=1), BeforeValidator(_as_number)]
-Positive = Annotated[float, Field(gt=0), BeforeValidator(_as_number)]
-Weight = Annotated[float, Field(ge=0), BeforeValidator(_as_number)]
+Positive = Annotated[float, Field(gt=0, le=limits.NUMBER), BeforeValidator(_as_number)]
+Weight = Annotated[float, Field(ge=0, le=limits.NUMBER), BeforeValidator(_as_number)]
 Several = Annotated[tuple[T, ...], BeforeValidator(_as_list)]  # a list, or its only item
+Auto = Annotated[T | None, BeforeValidator(_unless_auto)]

@@ -8,14 +8,17 @@ from kb.schema import KBFile
 def json_schema() -> dict[str, Any]:
     schema = KBFile.model_json_schema()
     parts = schema["$defs"]
-    parts["Question"] = {"anyOf": [{"type": "string"}, parts["Question"]]}
+    parts["QuestionEntry"] = {"anyOf": [{"type": "string"}, parts["QuestionEntry"]]}
     number = {"type": ["number", "string"]}  # 0.9 or 90%
     chance = {"anyOf": [number, {"type": "array", "items": number, "minItems": 1, "maxItems": 2}]}
     link = {"anyOf": [chance, {"type": "object", "additionalProperties": chance}]}
-    parts["Hypothesis"]["properties"]["evidence"]["additionalProperties"] = link
+    parts["HypothesisEntry"]["properties"]["evidence"]["additionalProperties"] = link
     answer = {"type": ["string", "number", "boolean", "array"]}
-    parts["Question"]["anyOf"][1]["properties"]["ask_if"]["additionalProperties"] = answer
+    parts["QuestionEntry"]["anyOf"][1]["properties"]["ask_if"]["additionalProperties"] = answer
     parts["Check"]["properties"]["answers"]["additionalProperties"] = answer
+    for field in schema["properties"].values():
+        if "anyOf" in field and "$ref" not in field["anyOf"][0]:
+            field["anyOf"].append({"const": "auto"})
     schema["properties"]["$schema"] = {"type": "string"}
     schema["required"].remove("title")
     return schema

@@ -58,9 +58,9 @@ def _doubt(kb: KBFile, key: str, link: Link) -> str | None:
         total = sum(chance[0] for chance in chances)
         if total > 1.05 or (total < 0.95 and len(link) == len(kb.questions[key].choices)):
             return _("The choices' probabilities add up to {total:.3g}, where 1 is expected.").format(total=total)
-    if kb.model == "independent" and any(chance[1:] in ((0,), (1,)) for chance in chances):
+    if kb.implied_model == "independent" and any(chance[1:] in ((0,), (1,)) for chance in chances):
         return _("A p⁻ of exactly 0 or 1 is read as 0.001 or 0.999, so that one answer can't settle everything.")
-    if kb.model == "independent" and len(kb.hypotheses) == 1 and isinstance(link, tuple) and len(link) == 1:
+    if kb.implied_model == "independent" and len(kb.hypotheses) == 1 and isinstance(link, tuple) and len(link) == 1:
         message = _("There is no p⁻, and no other hypothesis to take it from, so it is {value:g}. Write [p⁺, p⁻].")
         return message.format(value=kb.questions[key].background)
     return None

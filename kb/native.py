@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, Literal, get_origin
+from typing import Any
 
 from kb import written_numbers
 from kb.building import MOST_PROBLEMS, Reading, Settings, build
 from kb.language import _
 from kb.plain_yaml import Document, is_json
 from kb.problems import Fault, KBError, Problem, line
-from kb.schema import KBFile
 from kb.text import fold
 
-_WORD_SETTINGS = [key for key, field in KBFile.model_fields.items() if get_origin(field.annotation) is Literal]
+_WORD_SETTINGS = ("model", "price", "stop", "scale", "activation")
 
 
 def read(text: str, title: str, settings: Settings) -> Reading:

@@ -1,12 +1,12 @@
 """A question, and the answers that it can take."""
 
 import math
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
 from kb import limits, quantities
-from kb.fields import Frozen, Name, Number, Positive, Probability, Several, Text, Url, Weight
+from kb.fields import Frozen, Name, Number, Positive, Several, Text, Url
 from kb.language import _
 from kb.problems import did_you_mean, quote
 from kb.text import fold, show_number, to_number
@@ -26,22 +26,16 @@ _CERTAINTIES = {
 Value = int | float | str
 
 
-class Answer(NamedTuple):
-    question: str
-    value: Value | None  # None is "don't know"
-
-
 class Question(Frozen):
     text: Text = Field(min_length=1)
     name: Text = Field("", description="The short form, for explanations and charts.")
     help: Text = ""
     picture: Url = ""
     choices: tuple[Name, ...] = Field((), max_length=limits.CHOICES)
+    labels: dict[Name, Name] = Field({}, description="Choices, and what users see in place of each.")
     values: tuple[Number, ...] = Field((), max_length=limits.CHOICES, description="Rising values make it numeric.")
     unit: Text = ""
     range: tuple[Number, Number] | None = Field(None, description="The lowest and highest number that may be typed.")
-    background: Probability = Field(0.01, description="P(yes) for the hypotheses that don't list the question.")
-    weight: Weight = Field(1, description="The attribute weight, in a KB of rules or cases.")
     cost: Positive = Field(1, ge=1e-6)
     first: bool = False
     ask_if: dict[Name, Several[Name]] = Field({}, description="Question ids, and the answers that unlock this one.")
@@ -67,6 +61,9 @@ class Question(Frozen):
     def label(self) -> str:
         return self.name or self.text
 
+    def label_of(self, choice: str) -> str:
+        return self.labels.get(choice, choice)
+
     def read(self, text: str) -> Value | None:
         """Understand an answer in words, or raise a ValueError that says what would do.
 
@@ -75,8 +72,8 @@ class Question(Frozen):
         if text in self.choices:
             return text
         word = fold(text).replace("’", "'")
-        for choice in self.choices:
-            if fold(choice) == word:
+        for choice, wording in (*self.labels.items(), *zip(self.choices, self.choices, strict=True)):
+            if fold(wording) == word:
                 return choice
         if word.rstrip(".!。") in UNKNOWN_WORDS:
             return None

@@ -2,8 +2,9 @@
 
 import random
 
-from bot.files.loading import load
+from bot.files.loading import load, ready
 from bot.files.publishing import EXAMPLES
+from kb.resolving import resolve
 from kb.schema import KBFile
 
 
@@ -11,8 +12,12 @@ def example(name, **settings):
     return load(EXAMPLES / f"{name}.yaml", settings)
 
 
-def written(hypotheses, questions=None, **settings):
-    """Make a KB from {name: (prior, evidence)}. Questions are yes/no unless `questions` describes them."""
+def written(*parts, **settings):
+    return ready(resolve(written_file(*parts, **settings)))
+
+
+def written_file(hypotheses, questions=None, **settings):
+    """Make a KB's file from {name: (prior, evidence)}. Questions are yes/no unless `questions` describes them."""
     keys = {key: f"{key}?" for _, evidence in hypotheses.values() for key in evidence} | (questions or {})
     described = {name: {"prior": prior, "evidence": evidence} for name, (prior, evidence) in hypotheses.items()}
     return KBFile.model_validate({"title": "Sample", "questions": keys, "hypotheses": described, **settings})

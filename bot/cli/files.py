@@ -9,13 +9,13 @@ import typer
 from bot.cli.common import File, Json, Set, about, as_options, fail, pairs, progress_bar
 
 if TYPE_CHECKING:
-    from kb.questions import Answer
-    from kb.schema import KBFile
+    from engine.moves import Answer
+    from kb.knowledge import KnowledgeBase
 
 app = typer.Typer()
 
 
-def loaded(file: Path, settings: list[str] | None) -> "KBFile":
+def loaded(file: Path, settings: list[str] | None) -> "KnowledgeBase":
     from bot.files.loading import load
 
     with about(file), progress_bar("Reading") as progress:
@@ -61,41 +61,42 @@ def ask(
 ) -> None:
     """Take one step: rank the hypotheses after some answers, and choose the next question."""
     from engine.interview import Engine
+    from engine.moves import answers_in
 
     kb = loaded(file, settings)
     engine = Engine(kb)
     given = _answers(kb, answers or [])
-    if locked := [answer.question for answer in given if answer not in engine.unlocked(given)]:
-        fail(f"{locked[0]}: the other answers don't meet this question's ask_if.")
+    if locked := engine.gates.retired(answers_in(given)):
+        fail(f"{min(locked)}: the other answers don't meet this question's ask_if.")
     step = engine.replay(given)
-    ranking = step.ranking
+    ranking, following = step.ranking, step.next and step.next.question
     ranked = [(engine.hypotheses[h], float(ranking.probabilities[h])) for h in ranking.order()]
     prices = {key: float(step.prices[q]) for q, key in enumerate(engine.questions) if step.askable[q]}
     if as_json:
         report = {
             "ranking": [{"hypothesis": name, "probability": p} for name, p in ranked],
             "prices": prices,
-            "next": step.next,
+            "next": following,
             "verdict": step.verdict.name.lower(),
             "unassigned": ranking.unassigned,
             "red_flags": step.red_flags,
         }
         estimate = ranking.estimate
         numeric = {"estimate": estimate and estimate.value, "interval": estimate and estimate[1:]}
-        return _print_json(report | (numeric if kb.estimate else {}))
+        return _print_json(report | (numeric if kb.vocabulary.estimate else {}))
     rows = [f"! {flag}" for flag in step.red_flags] + [f"{p:.6f}  {name}" for name, p in ranked[:10]]
     rows += [f"{ranking.unassigned:.6f}  (unassigned)"] if ranking.unassigned > 1e-9 else []
     rows += ["Estimate: {:.4g} (from {:.4g} to {:.4g})".format(*ranking.estimate)] if ranking.estimate else []
     rows += [] if ranking.probabilities.any() else ["Nothing fits these answers."]
     rows += ["", "Prices:"] if prices else []
     rows += [f"{prices[key]:.4f}  {key}" for key in sorted(prices, key=lambda key: -prices[key])[:10]]
-    rows += ["", f"Next: {step.next} ({kb.questions[step.next].text})" if step.next else "The consultation ends here."]
+    rows += ["", f"Next: {following} ({kb.questions[following].text})" if following else "The consultation ends here."]
     return print("\n".join(rows))
 
 
-def _answers(kb: "KBFile", items: list[str]) -> list["Answer"]:
+def _answers(kb: "KnowledgeBase", items: list[str]) -> list["Answer"]:
+    from engine.moves import Answer
     from kb.consistency import no_question
-    from kb.questions import Answer
 
     answers: dict[str, Answer] = {}
     for item in items:
@@ -136,22 +137,24 @@ def evaluate(
     from bot.files.loading import file_bytes, read_file, ready
     from engine.evaluation import Evaluation, Noise, recorded, simulated, trials
     from engine.interview import Engine
+    from kb.knowledge import Dataset
+    from kb.resolving import as_file, resolve
 
     if wrong + unknown > 1 or (cases and folds):
         fail("Use --cases or --folds, not both." if cases and folds else "--wrong and --unknown add up to more than 1.")
     noise = Noise(wrong, unknown)
     with about(file), progress_bar("Evaluating") as progress:
-        kb = read_file(file, pairs(settings)).kb
-        if evenly and (cases or kb.cases):
+        kb = resolve(read_file(file, pairs(settings)).kb)
+        if evenly and (cases or isinstance(kb, Dataset)):
             fail("--evenly is for simulated users, and here there are real cases.")
         if cases:
             from kb.tables import cases_for
 
             engine = Engine(ready(kb, progress))
             with about(cases):
-                rows = cases_for(engine.kb, file_bytes(cases), cases.name).rows
-            run, source = Evaluation.of(trials(engine, recorded(engine.kb, rows), noise, seed)), "cases"
-        elif kb.cases:
+                rows = cases_for(as_file(engine.kb), file_bytes(cases), cases.name).rows
+            run, source = Evaluation.of(trials(engine, recorded(kb.vocabulary, rows), noise, seed)), "cases"
+        elif isinstance(kb, Dataset):
             from engine.learning import held_out
 
             results = held_out(kb, folds or 5, noise, progress) or fail(f"{file}: every case has the same answers.")
@@ -183,13 +186,14 @@ def convert(
     settings: Set = None,
 ) -> None:
     """Write a knowledge base in another format."""
+    from kb.resolving import as_file
     from kb.writing import write
 
     if out.exists() and file.exists() and out.samefile(file):
         fail(f"{out}: that is the file being read. Choose another name.")
     kb = loaded(file, settings)
     with about(out):
-        data = write(kb, out.suffix.lower().removeprefix("."))
+        data = write(as_file(kb), out.suffix.lower().removeprefix("."))
     try:
         out.write_bytes(data)
     except OSError as error:

@@ -72,6 +72,7 @@ def publish(
     from engine.interview import Engine
     from kb.problems import KBError
     from kb.reading import read
+    from kb.resolving import resolve
 
     chosen, lost = pairs(settings), list[str]()
     target, earlier = with_settings(lambda environment: _to_replace(environment, replace)) if replace else (None, None)
@@ -79,7 +80,7 @@ def publish(
         data = file_bytes(file)
         if earlier:
             chosen, lost = choices.carry_over(*earlier, file.name, data, chosen)
-        kb = ready(read(data, file.name, chosen).kb, progress)
+        kb = ready(resolve(read(data, file.name, chosen).kb), progress)
         if failures := list(failed_tests(Engine(kb))):
             raise KBError(*failures)
     origin = catalogue.Source(file.name, choices.as_written(file.name, data, chosen), chosen), data

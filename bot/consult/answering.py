@@ -8,9 +8,9 @@ from bot.consult.sitting import Sitting, at_revision
 from bot.consult.starting import current_screen, offer
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item, out_of_date
+from engine.moves import Answer, Ask
 from kb.language import _
 from kb.quantities import Doubt, Unfit
-from kb.questions import Answer
 
 routes = Routes()
 
@@ -19,7 +19,7 @@ routes = Routes()
 @at_revision
 async def answer(s: Sitting, option: int) -> Screen:
     key, kb = found(s.asking), s.step.engine.kb
-    value = item(question.offered(kb.questions[key], kb.scale), option)
+    value = item(question.offered(kb.questions[key], kb.settings.scale), option)
     return await s.become(s.c.answer(s.step, Answer(key, value)))
 
 
@@ -37,10 +37,8 @@ async def typed_answer(s: Sitting) -> Screen:
         return await _matches(s) or s.screen(str(error))
     # The question stays in one message. Deleting the typed answer keeps that message at the foot of the chat.
     turn.message, turn.erase = turn.user.message, bool(turn.user.message)
-    changed = s.c.answer(s.step, Answer(key, value))
-    await s.become(changed)
     note = _("I noted: {answer}").format(answer=wording.answered(s.step, key, value))
-    return (await Sitting.of(turn, changed)).screen(note)
+    return await s.become(s.c.answer(s.step, Answer(key, value)), note)
 
 
 @routes.tap("number")
@@ -90,13 +88,13 @@ async def pick(s: Sitting, index: int) -> Screen:
     key = item(s.step.engine.questions, index)
     if not (key in s.step.answers or s.step.askable[index]):
         raise out_of_date()
-    return await s.become(s.c.pick(key))
+    return await s.become(s.c.pick(Ask(key)))
 
 
 @routes.tap("back")
 @at_revision
 async def back(s: Sitting) -> Screen:
-    return await s.become(s.c.back(s.step))
+    return await s.become(s.c.back())
 
 
 @routes.tap("finish")

@@ -12,7 +12,6 @@ from engine import explanation
 from engine.interview import Step
 from engine.protocol import Floats
 from kb.language import _
-from kb.questions import Answer
 
 _COLOURS = {"🟦": "#1f77d4", "🟧": "#f28e1c", "🟩": "#3fa535", "🟪": "#a45bd1"}
 _SCALE = 2  # drawn larger and then shrunk, to smooth the lines
@@ -31,10 +30,7 @@ def chart(step: Step) -> tuple[bytes, Html]:
             for square, letter, h in zip(_COLOURS, "ABCD", leaders, strict=False)
         ),
     )
-    moves = [
-        f"{n}. {wording.answered(step, *move, most=40) if isinstance(move, Answer) else wording.aside(list(move))}"
-        for n, move in enumerate(step.moves, 1)
-    ]
+    moves = [f"{n}. {wording.move(step, move, 40)}" for n, move in enumerate(step.moves, 1)]
     caption = join("\n\n", [legend, lines(*fit(moves, _CAPTION_LENGTH - length(legend)))])
     return _draw(explanation.course(step, leaders)), caption
 

@@ -29,7 +29,7 @@ from kb.language import _
 from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH
 from kb.problems import quote
 from kb.questions import Question, Value
-from kb.schema import Scale
+from kb.settings import Scale
 
 NUMBER_BUTTONS = 6
 CHOICES_A_PAGE = 12
@@ -54,8 +54,8 @@ def offered(question: Question, scale: Scale) -> list[Value | None]:
 def ask(c: Consultation, step: Step, key: str, note: str = "", page: int = 0) -> Screen:
     kb = step.engine.kb
     opening = not c.moves and not note
-    so_far = lines(_("So far:"), wording.ranked_list(step, 3)) if kb.scale == "eleven" else ""
-    about = italic(clip(kb.description, SHOWN_NOTE_LENGTH)) if opening else ""
+    so_far = lines(_("So far:"), wording.ranked_list(step, 3)) if kb.settings.scale == "eleven" else ""
+    about = italic(clip(kb.vocabulary.description, SHOWN_NOTE_LENGTH)) if opening else ""
     return _asking(c, step, key, page, before=[italic(note), about], after=[so_far], explained=False)
 
 
@@ -99,8 +99,8 @@ def which_number(c: Consultation, step: Step, key: str, typed: str, numbers: Seq
 
 def matches(c: Consultation, step: Step, choices: Sequence[int], keys: Sequence[str]) -> Screen:
     """Offer the current question's choices, and the other questions, that match what the user typed."""
-    kb, asking = step.engine.kb, c.question(step)
-    listed = kb.questions[asking].choices if asking else ()
+    kb, asking = step.engine.kb, c.prompt and c.prompt.question
+    listed = _worded(kb.questions[asking]) if asking else []
     choices = _pages(listed, choices)[0]
     legend, labels = _labels(listed, choices)
     answers = [[button(label, "answer", c.id, c.revision, i)] for i, label in zip(choices, labels, strict=True)]
@@ -127,7 +127,7 @@ def _asking(
         place = _("your answer was: {answer}").format(answer=clip(wording.answer(question, step.answers[key]), 40))
     else:
         place = _("question {number}").format(number=len(step.answers) + 1)
-    legend, answers = _answer_buttons(c, question, step.engine.kb.scale, page)
+    legend, answers = _answer_buttons(c, question, step.engine.kb.settings.scale, page)
     flags = wording.red_flags(step)
     controls = [
         *([button(_("Back"), "back", c.id, c.revision)] if c.can_go_back else []),
@@ -156,8 +156,8 @@ def _answer_buttons(c: Consultation, question: Question, scale: Scale, page: int
 
     unknown = [answer(_("Don't know"), len(values) - 1)]
     if question.kind == "choice":
-        shown = Page(_pages(question.choices, range(len(question.choices))), page, size=1)
-        legend, labels = _labels(question.choices, shown.items[0])
+        shown = Page(_pages(_worded(question), range(len(question.choices))), page, size=1)
+        legend, labels = _labels(_worded(question), shown.items[0])
         buttons = list(map(answer, labels, shown.items[0]))
         grid = rows(buttons, 1 if max(map(len, labels)) > BUTTON_WIDTH // 2 - 2 else 2)
         return legend, [*grid, unknown, shown.turners("show", c.id, c.revision)]
@@ -169,6 +169,10 @@ def _answer_buttons(c: Consultation, question: Question, scale: Scale, page: int
         return italic(_("+5 is a sure yes, and -5 a sure no.")), [*rows(buttons, 5), unknown]
     buttons = [answer(wording.answer(question, value), index) for index, value in enumerate(values[:-1])]
     return "", [*rows(buttons, 2), unknown]
+
+
+def _worded(question: Question) -> list[str]:
+    return list(map(question.label_of, question.choices))
 
 
 def _pages(choices: Sequence[str], places: Sequence[int]) -> list[list[int]]:

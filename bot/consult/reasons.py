@@ -37,7 +37,7 @@ def why(c: Consultation, step: Step, hypothesis: int) -> Screen:
 
 def why_estimate(c: Consultation, step: Step) -> Screen:
     moved = [
-        f"{'▲' if shift > 0 else '▼'} {wording.amount(step, abs(shift))} · {wording.answered(step, *answer)}"
+        f"{'▲' if shift > 0 else '▼'} {wording.amount(step, abs(shift))} · {wording.move(step, answer)}"
         for answer, shift in explanation.influences(step)[: 2 * REASONS]
     ]
     title = bold(_("How each answer moved the estimate:")) if moved else _("None of your answers bears on it.")
@@ -55,7 +55,7 @@ def answers(c: Consultation, step: Step, number: int) -> Screen:
     return screen(
         wording.heading(step, _("your answers")),
         lines(*(f"{n}. {wording.answered(step, key, value, 150)}" for n, (key, value) in numbered)),
-        wording.aside(c.aside) if c.aside else "",
+        wording.aside(step, c.aside) if c.aside else "",
         italic(_("Tap one to change it. The others are kept.")),
         buttons=[*changes, page.turners("answers", c.id, c.revision), restore, [_return(c)]],
     )
@@ -82,7 +82,7 @@ def _side(step: Step, title: str, reasons: list[Reason]) -> Html:
     def dots(weight: float) -> str:
         return f"{'●' * (1 + (abs(weight) > log(2)) + (abs(weight) > log(8))):○<3}"
 
-    shown = [f"{dots(weight)} {wording.answered(step, *answer, most=70)}" for answer, weight in reasons[:REASONS]]
+    shown = [f"{dots(weight)} {wording.move(step, answer, 70)}" for answer, weight in reasons[:REASONS]]
     more = _("…and {count} more").format(count=len(reasons) - REASONS) if len(reasons) > REASONS else ""
     return lines(bold(title), *shown, more) if reasons else lines()
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from bot.chat.screen import Button, Html, Row, Screen, bold, button, clip, fit, italic, lines, screen, share
 from bot.consult import wording
 from engine.consultation import Consultation
-from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step, Verdict
+from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step
+from engine.policy.verdicts import Verdict
 from kb.language import N_, _
 from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH
-from kb.schema import Contact, Hypothesis
+from kb.vocabulary import Contact, Hypothesis
 
 LISTED = 5
 
@@ -33,7 +34,7 @@ def winner(step: Step) -> Hypothesis | None:
 
 def contacts(c: Consultation, step: Step) -> list[Contact]:
     """List whom to offer: the winner's contact on a result, and the KB's without one or beside a red flag."""
-    general, finished = step.engine.kb.contact, c.question(step) is None
+    general, finished = step.engine.kb.vocabulary.contact, c.prompt is None
     best = winner(step) if finished else None
     special = best.contact if best else None
     wanted = step.red_flags or (finished and not special)
@@ -52,7 +53,7 @@ def result(c: Consultation, step: Step, note: str = "") -> Screen:
         italic(note),
         lines(_headline(c, step), wording.ranked_list(step, LISTED)),
         _advice(step),
-        _confirmation(c),
+        _confirmation(c, step),
         italic(lines(*_notes(c, step))),
         buttons=[*_actions(c, step), *contact_buttons(c, step)],
         picture=best.picture if best else "",
@@ -62,7 +63,7 @@ def result(c: Consultation, step: Step, note: str = "") -> Screen:
 def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
     """Put the whole consultation in one message, for the user to forward."""
     answers = [f"• {wording.answered(step, key, value)}" for key, value in step.answers.items()]
-    finished = c.question(step) is None
+    finished = c.prompt is None
     return screen(
         wording.heading(step),
         wording.red_flags(step),
@@ -79,7 +80,7 @@ def _headline(c: Consultation, step: Step) -> Html:
     if step.verdict in _NO_WINNER:
         title, meaning = _NO_WINNER[step.verdict]
         return lines(bold(_(title)), _(meaning))
-    outcome, estimate = step.engine.kb.estimate, step.ranking.estimate
+    outcome, estimate = step.engine.kb.vocabulary.estimate, step.ranking.estimate
     if outcome and estimate:
         value, low, high = (wording.amount(step, number) for number in estimate)
         title = _("{name}: about {value}").format(name=clip(outcome.name, wording.NAME_LENGTH), value=value)
@@ -100,30 +101,32 @@ def _fitting(step: Step) -> list[str]:
 
 
 def _advice(step: Step) -> Html:
-    advice = {name: step.engine.kb.hypotheses[name].advice for name in _fitting(step)}
-    texts = [f"{clip(name, 60)}: {text}" if len(advice) > 1 else text for name, text in advice.items() if text]
+    kb = step.engine.kb
+    advice = [(kb.vocabulary.name_of(key), kb.hypotheses[key].advice) for key in _fitting(step)]
+    texts = [f"{clip(name, 60)}: {text}" if len(advice) > 1 else text for name, text in advice if text]
     return lines(*share(texts, SHOWN_LENGTH))
 
 
 def _notes(c: Consultation, step: Step) -> Iterator[str]:
     kb, possible = step.engine.kb, step.ranking.probabilities.any()
-    if step.paused and step.question and not c.ended:
+    if step.paused and step.further and not c.ended:
         yield _("I paused after {count} “don't know” answers in a row.").format(count=UNKNOWNS_BEFORE_PAUSE)
     if c.aside:
-        yield wording.aside(c.aside)
+        yield wording.aside(step, c.aside)
     if not step.engine.model.rivals and len(kb.hypotheses) > 1 and possible:
         yield _("Each is judged by itself, so the figures needn't add up to 100%.")
-    if step.question and any(wording.is_unchecked(step.ranking, h) for h in wording.leaders(step.ranking, LISTED)):
+    if step.further and any(wording.is_unchecked(step.ranking, h) for h in wording.leaders(step.ranking, LISTED)):
         yield _("“Not checked” means that no answer bears on it yet. Keep asking goes further.")
-    yield clip(kb.disclaimer, SHOWN_NOTE_LENGTH)
+    yield clip(kb.vocabulary.disclaimer, SHOWN_NOTE_LENGTH)
 
 
-def _confirmation(c: Consultation) -> str:
+def _confirmation(c: Consultation, step: Step) -> str:
     if c.outcome is None:
         return ""
     if not c.outcome:
         return _("✓ Thank you. I noted that it was none of these.")
-    return _("✓ Thank you. I noted that it was: {name}").format(name=clip(c.outcome, wording.NAME_LENGTH))
+    name = wording.name(step, step.engine.hypothesis_index[c.outcome])
+    return _("✓ Thank you. I noted that it was: {name}").format(name=name)
 
 
 def _actions(c: Consultation, step: Step) -> list[Row]:
@@ -136,10 +139,10 @@ def _actions(c: Consultation, step: Step) -> list[Row]:
     return [
         review if step.answers else [],
         judge if step.winner and c.outcome is None else [],
-        [] if step.engine.kb.estimate else [tap(_("Tell me what it really was"), "outcomes", 0)],
+        [] if step.engine.kb.vocabulary.estimate else [tap(_("Tell me what it really was"), "outcomes", 0)],
         [
             *([tap(_("Back"), "back")] if c.can_go_back else []),
-            *([tap(_("Keep asking"), "keep_asking")] if step.question else []),
+            *([tap(_("Keep asking"), "keep_asking")] if step.further else []),
             button(_("Start again"), "again", c.id),
         ],
     ]

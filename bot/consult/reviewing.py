@@ -16,7 +16,7 @@ routes = Routes()
 @at_revision
 async def why(s: Sitting, hypothesis: int) -> Screen:
     item(s.step.engine.hypotheses, hypothesis)
-    if s.step.engine.kb.estimate:
+    if s.step.engine.kb.vocabulary.estimate:
         return await asyncio.to_thread(reasons.why_estimate, s.c, s.step)
     return await asyncio.to_thread(reasons.why, s.c, s.step, hypothesis)
 
@@ -57,7 +57,8 @@ async def confirm(s: Sitting, hypothesis: int) -> Screen:
     """Record what it really was. A hypothesis of -1 is "none of these"."""
     if s.asking:
         raise out_of_date()
-    return await s.become(s.c.confirm("" if hypothesis == -1 else item(s.step.engine.hypotheses, hypothesis)))
+    outcome = "" if hypothesis == -1 else item(s.step.engine.hypotheses, hypothesis)
+    return Sitting(s.turn, s.c.confirm(outcome), s.step).saved()
 
 
 @routes.tap("contact")

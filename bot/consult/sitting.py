@@ -31,7 +31,7 @@ class Sitting:
 
     @property
     def asking(self) -> str | None:
-        return self.c.question(self.step)
+        return self.c.prompt.question if self.c.prompt else None
 
     def screen(self, note: str = "", page: int = 0) -> Screen:
         key = self.asking
@@ -42,16 +42,21 @@ class Sitting:
         if not current or current.id != self.c.id:
             self.turn.changes.append(users.set_consultation(self.c.user, self.c.id))
 
-    async def become(self, changed: Consultation) -> Screen:
-        sitting = await self.of(self.turn, changed)
-        self.turn.changes.append(consultations.save(changed, sitting.step))
+    async def become(self, changed: Consultation, note: str = "") -> Screen:
+        """Store a change, and show the prompt or result that follows from it."""
+        step = (await self.of(self.turn, changed)).step
+        return Sitting(self.turn, changed.prompted(step), step).saved(note)
+
+    def saved(self, note: str = "") -> Screen:
+        self.turn.changes.append(consultations.save(self.c, self.step))
         self.make_current()
-        return sitting.screen()
+        return self.screen(note)
 
 
 async def begin(turn: Turn, kb: int | None, version: int, link: str | None = None) -> Screen:
     """Begin a consultation. `link` is the secret that let the user in."""
-    sitting = await Sitting.of(turn, Consultation(new_id(), turn.user.id, kb, version))
+    new = await Sitting.of(turn, Consultation(new_id(), turn.user.id, kb, version))
+    sitting = Sitting(turn, new.c.prompted(new.step), new.step)
     turn.changes += consultations.add(sitting.c, sitting.step, link)
     sitting.make_current()
     return sitting.screen()

@@ -3,6 +3,7 @@
 from bot.chat.numbers import rough
 from bot.chat.screen import Html, bold, clip, fit, join, lines, share
 from engine.interview import Step
+from engine.moves import Move, SetAside
 from engine.protocol import Ranking
 from kb.language import N_, _
 from kb.lint import MOST_FLAGS, SHOWN_LENGTH
@@ -26,11 +27,11 @@ def chance(step: Step, hypothesis: int) -> str:
     p = step.ranking.probabilities
     if step.engine.model.rivals and p[hypothesis] == 1 and (p > 0).sum() == 1:
         return "100%"
-    return percent(p[hypothesis], decimals=int(step.engine.kb.scale == "eleven"))
+    return percent(p[hypothesis], decimals=int(step.engine.kb.settings.scale == "eleven"))
 
 
 def name(step: Step, hypothesis: int, most: int = NAME_LENGTH) -> str:
-    return clip(step.engine.hypotheses[hypothesis], most)
+    return clip(step.engine.kb.vocabulary.name_of(step.engine.hypotheses[hypothesis]), most)
 
 
 def leaders(ranking: Ranking, count: int) -> list[int]:
@@ -41,8 +42,9 @@ def is_unchecked(ranking: Ranking, hypothesis: int) -> bool:
     return bool(ranking.unchecked is not None and ranking.unchecked[hypothesis] and ranking.probabilities[hypothesis])
 
 
-def aside(names: list[str]) -> str:
-    return _("Set aside: {names}").format(names=", ".join(fit([clip(name, 40) for name in names], 160)))
+def aside(step: Step, keys: list[str]) -> str:
+    names = [clip(step.engine.kb.vocabulary.name_of(key), 40) for key in keys]
+    return _("Set aside: {names}").format(names=", ".join(fit(names, 160)))
 
 
 def ranked_list(step: Step, count: int) -> Html:
@@ -61,7 +63,7 @@ def answer(question: Question, value: Value | None) -> str:
     if value is None:
         return _("Don't know")
     if isinstance(value, str):
-        return clip(value, NAME_LENGTH)
+        return clip(question.label_of(value), NAME_LENGTH)
     if question.kind == "number":
         return f"{show_number(value)} {clip(question.unit, 20)}".strip()
     return _(_CERTAINTIES[int(value)]) if value in _CERTAINTIES else f"{value:+}"
@@ -69,15 +71,21 @@ def answer(question: Question, value: Value | None) -> str:
 
 def amount(step: Step, number: float) -> str:
     """Give a value of the numeric outcome, with its unit."""
-    outcome = step.engine.kb.estimate
+    outcome = step.engine.kb.vocabulary.estimate
     return f"{rough(number)} {clip(outcome.unit, 20) if outcome else ''}".strip()
 
 
 def answered(step: Step, key: str, value: Value | None, most: int = NAME_LENGTH) -> str:
     """Put a question's short form and an answer on one line."""
     question = step.engine.kb.questions[key]
-    is_graded = step.engine.kb.scale == "eleven" and question.kind == "yes_no" and value is not None
+    is_graded = step.engine.kb.settings.scale == "eleven" and question.kind == "yes_no" and value is not None
     return f"{clip(question.label, most)} — {f'{value:+}' if is_graded else clip(answer(question, value), most)}"
+
+
+def move(step: Step, move: Move, most: int = NAME_LENGTH) -> str:
+    if isinstance(move, SetAside):
+        return aside(step, [move.hypothesis])
+    return answered(step, move.question, move.value, most)
 
 
 def red_flags(step: Step) -> Html:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.interview import Engine, Move, SetAside, Step
+from engine.interview import Engine, Step
+from engine.moves import Answer, Move, SetAside
+from kb.knowledge import KnowledgeBase
 from kb.language import N_, _
 from kb.lint import some
 from kb.problems import quote
-from kb.questions import Answer
+from kb.resolving import as_file
 from kb.schema import KBFile
 
 RECENT = 200
@@ -19,14 +21,17 @@ def compare(
     bodies: Mapping[int, str], current: int, new_body: str, recent: Sequence[tuple[int, tuple[Move, ...]]]
 ) -> list[str]:
     """Describe the changes from the current version. `recent` holds finished consultations' versions and moves."""
-    versions = {version: KBFile.model_validate_json(body) for version, body in bodies.items()}
-    old, new = versions[current], KBFile.model_validate_json(new_body)
+    versions = {version: KnowledgeBase.model_validate_json(body) for version, body in bodies.items()}
+    old, new = versions[current], KnowledgeBase.model_validate_json(new_body)
+    old_file, new_file = as_file(old), as_file(new)
     labels = {key: question.label for kb in (old, new) for key, question in kb.questions.items()}
-    before, after = ({n: h.model_copy(update={"prior": None}) for n, h in kb.hypotheses.items()} for kb in (old, new))
+    before, after = (
+        {n: h.model_copy(update={"prior": None}) for n, h in file.hypotheses.items()} for file in (old_file, new_file)
+    )
     lines = [
-        *_differences(old.questions, new.questions, _QUESTIONS, labels),
+        *_differences(old_file.questions, new_file.questions, _QUESTIONS, labels),
         *_differences(before, after, _HYPOTHESES, {}),
-        *_other_differences(old, new),
+        *_other_differences(old_file, new_file),
     ]
     if not lines:
         return [_("Nothing has changed.")]
@@ -64,7 +69,7 @@ def _other_differences(old: KBFile, new: KBFile) -> Iterator[str]:
             yield _("Also changed: {names}.").format(names=key)
 
 
-def carried(moves: tuple[Move, ...], old: KBFile, new: KBFile) -> Iterator[Move]:
+def carried(moves: tuple[Move, ...], old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Move]:
     """Keep the moves that still make sense. A question is followed by its text first, as numbered ids can shift."""
     by_text = {question.text: key for key, question in new.questions.items()}
     for move in moves:

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import NamedTuple
 
-from bot.files.report import ADJUSTABLE
+from bot.files.report import ADJUSTABLE, adjustable
 from bot.store.catalogue import Source
 from kb.problems import KBError
 from kb.reading import read
@@ -48,7 +48,6 @@ def _changed(earlier: Source, earlier_data: bytes, name: str, data: bytes) -> se
 
 def _adjustable(name: str, data: bytes, settings: dict[str, str]) -> dict[str, str]:
     try:
-        kb = read(data, name, settings).kb
+        return adjustable(read(data, name, settings).kb)
     except KBError:
         return {}
-    return {key: getattr(kb, key) for key in ADJUSTABLE}

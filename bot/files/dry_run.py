@@ -7,9 +7,9 @@ from bot.chat.numbers import rough
 from engine.evaluation import NO_NOISE, Evaluation, Noise, simulated, trials, within
 from engine.interview import Engine
 from engine.progress import Progress
+from kb.knowledge import Cases, Dataset, Evidence, KnowledgeBase
 from kb.language import _
 from kb.problems import quote
-from kb.schema import KBFile
 from kb.text import to_number
 
 SLIPS = Noise(wrong=0.1)
@@ -20,8 +20,8 @@ CELLS = 1e8
 HONEST = 0.05
 
 
-def describe(as_read: KBFile, engine: Engine, progress: Progress) -> list[str]:
-    if as_read.cases:
+def describe(as_read: KnowledgeBase | Dataset, engine: Engine, progress: Progress) -> list[str]:
+    if isinstance(as_read, Dataset):
         return _held_out(as_read, engine.kb, progress)
     clean, noisy = _simulate(engine, NO_NOISE, evenly=False), _simulate(engine, SLIPS, evenly=False)
     progress(0.7)
@@ -29,13 +29,13 @@ def describe(as_read: KBFile, engine: Engine, progress: Progress) -> list[str]:
         "Tried on {count} simulated users who answer as the file expects. This tests the questions, not the facts."
     )
     lines = [source.format(count=clean.count), *_figures(clean, noisy)]
-    if len(set(engine.kb.priors())) > 1:
+    if isinstance(engine.kb.knowledge, Evidence) and len(set(engine.kb.knowledge.priors.values())) > 1:
         even = _simulate(engine, NO_NOISE, evenly=True)
         lines.append(_("With rare hypotheses as common as the rest: {result}").format(result=_result(even)))
     return [*lines, *_confusions(clean)]
 
 
-def _held_out(as_read: KBFile, learnt: KBFile, progress: Progress) -> list[str]:
+def _held_out(as_read: Dataset, learnt: KnowledgeBase, progress: Progress) -> list[str]:
     from engine.learning import cross_validate
 
     runs = cross_validate(as_read, noises=[NO_NOISE, SLIPS], most=USERS, progress=progress)
@@ -43,9 +43,9 @@ def _held_out(as_read: KBFile, learnt: KBFile, progress: Progress) -> list[str]:
         return [_("There are too few different cases to try it on.")]
     clean, noisy = map(Evaluation.of, runs)
     lines = [_("Tried on {count} of your cases, each kept out of the learning.").format(count=clean.count)]
-    if 0 < len(learnt.cases) < len(as_read.cases):
+    if isinstance(learnt.knowledge, Cases) and len(learnt.knowledge.rows) < len(as_read.cases.rows):
         message = _("To stay quick, it keeps a sample of {kept} of your {count} cases. Keep your own file.")
-        lines.insert(0, message.format(kept=len(learnt.cases), count=len(as_read.cases)))
+        lines.insert(0, message.format(kept=len(learnt.knowledge.rows), count=len(as_read.cases.rows)))
     return [*lines, *_figures(clean, noisy), *_against_guessing(as_read, clean), *_confusions(clean)]
 
 
@@ -73,8 +73,8 @@ def _result(run: Evaluation) -> str:
     )
 
 
-def _against_guessing(kb: KBFile, run: Evaluation) -> list[str]:
-    outcomes = [case[-1] for case in kb.cases]
+def _against_guessing(data: Dataset, run: Evaluation) -> list[str]:
+    outcomes = [row[-1] for row in data.cases.rows]
     if run.accuracy is None:
         numbers = [to_number(outcome) or 0 for outcome in outcomes]
         usual = median(numbers)

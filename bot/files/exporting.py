@@ -5,9 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.chat import dates
 from bot.files.changes import carried
 from bot.store.statistics import Record
+from engine.moves import Answer
 from kb import limits, writing
+from kb.knowledge import KnowledgeBase
 from kb.language import _
-from kb.questions import NO, YES, Answer, Question, Value
+from kb.questions import NO, YES, Question, Value
+from kb.resolving import as_file
 from kb.schema import KBFile
 
 Cell = str | float
@@ -17,7 +20,7 @@ _NUMBERS = {"prior", "evidence", "background", "weight"}
 
 
 def export_kb(body: str, ending: str) -> bytes:
-    return writing.write(KBFile.model_validate_json(body), ending)
+    return writing.write(as_file(KnowledgeBase.model_validate_json(body)), ending)
 
 
 def consultations(bodies: Mapping[int, str], current: int, records: Sequence[Record]) -> bytes:
@@ -51,18 +54,19 @@ def cases(bodies: Mapping[int, str], current: int, records: Sequence[Record]) ->
         )
         for record, given in zip(records, answers, strict=True)
     ]
-    data = kb.model_dump(include=_WORDING, exclude_unset=True)
-    data["questions"] = {k: q.model_dump(exclude=_NUMBERS, exclude_unset=True) for k, q in kb.questions.items()}
-    advised = {name: h.model_dump(exclude=_NUMBERS, exclude_unset=True) for name, h in kb.hypotheses.items()}
+    file = as_file(kb)
+    data = file.model_dump(include=_WORDING, exclude_unset=True)
+    data["questions"] = {k: q.model_dump(exclude=_NUMBERS, exclude_unset=True) for k, q in file.questions.items()}
+    advised = {name: h.model_dump(exclude=_NUMBERS, exclude_unset=True) for name, h in file.hypotheses.items()}
     data["hypotheses"] = advised | {row[-1]: {} for row in rows if row[-1] not in advised}
-    return writing.write(KBFile.model_validate(data | {"cases": [*rows, *kb.cases][: limits.CASES]}), "xlsx")
+    return writing.write(KBFile.model_validate(data | {"cases": [*rows, *file.cases][: limits.CASES]}), "xlsx")
 
 
 def _answers(
     bodies: Mapping[int, str], current: int, records: Sequence[Record]
-) -> tuple[KBFile, Iterator[dict[str, Value | None]]]:
+) -> tuple[KnowledgeBase, Iterator[dict[str, Value | None]]]:
     """Give the current version, and each record's answers to its questions."""
-    versions = {version: KBFile.model_validate_json(body) for version, body in bodies.items()}
+    versions = {version: KnowledgeBase.model_validate_json(body) for version, body in bodies.items()}
     kb = versions[current]
     moves = (r.moves if r.version == current else carried(r.moves, versions[r.version], kb) for r in records)
     return kb, ({move.question: move.value for move in some if isinstance(move, Answer)} for some in moves)

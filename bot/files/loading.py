@@ -5,9 +5,10 @@ from pathlib import Path
 from engine.progress import Progress, silently
 from kb import limits
 from kb.building import Reading, Settings
+from kb.knowledge import Dataset, KnowledgeBase
 from kb.problems import KBError, Problem
 from kb.reading import read
-from kb.schema import KBFile
+from kb.resolving import resolve
 
 
 def file_bytes(path: Path) -> bytes:
@@ -23,18 +24,18 @@ def read_file(path: Path, settings: Settings) -> Reading:
     return read(file_bytes(path), path.name, settings)
 
 
-def ready(kb: KBFile, progress: Progress = silently) -> KBFile:
-    """Learn from a KB's cases, if it has any."""
-    if not kb.cases:
-        return kb
+def ready(resolved: KnowledgeBase | Dataset, progress: Progress = silently) -> KnowledgeBase:
+    """Learn a dataset. A KB comes back as it is."""
+    if isinstance(resolved, KnowledgeBase):
+        return resolved
     from engine.learning import learn
 
-    return learn(kb, progress)
+    return learn(resolved, progress)
 
 
-def load(path: Path, settings: Settings, progress: Progress = silently) -> KBFile:
-    return ready(read_file(path, settings).kb, progress)
+def load(path: Path, settings: Settings, progress: Progress = silently) -> KnowledgeBase:
+    return ready(resolve(read_file(path, settings).kb), progress)
 
 
-def stored_form(kb: KBFile) -> str:
-    return kb.model_dump_json(exclude_unset=True)
+def stored_form(kb: KnowledgeBase) -> str:
+    return kb.model_dump_json()

@@ -8,7 +8,7 @@ from bot.files.loading import load, stored_form
 from bot.store import audit, catalogue
 from bot.store.catalogue import Entry, Source
 from bot.store.database import Conflict, Database, new_id
-from kb.schema import KBFile
+from kb.knowledge import KnowledgeBase
 
 EXAMPLES = Path(str(files("kb") / "examples"))
 FIRST_EXAMPLE = "car"
@@ -29,7 +29,7 @@ async def stock_with_examples(db: Database) -> None:
 
 async def publish(
     db: Database,
-    kb: KBFile,
+    kb: KnowledgeBase,
     name: str,
     replacing: Entry | None = None,
     link_only: bool = False,

@@ -14,6 +14,8 @@ from kb.building import MOST_PROBLEMS, Settings
 from kb.language import N_, _
 from kb.problems import Alternative, KBError, quote
 from kb.reading import read
+from kb.resolving import resolve
+from kb.schema import KBFile
 
 ADJUSTABLE = ("title", "model", "price", "stop", "scale")
 _MODELS = {
@@ -54,26 +56,32 @@ class Report:
 def examine(data: bytes, name: str, settings: Settings, progress: Progress = silently) -> Report:
     try:
         reading = read(data, name, settings)
-        kb = ready(reading.kb, lambda share: progress(share * 0.3))
+        resolved = resolve(reading.kb)
+        kb = ready(resolved, lambda share: progress(share * 0.3))
     except KBError as error:
         return Report.of_refusal(error)
     engine = Engine(kb)
     counts = _("{title}: read as {format}. Hypotheses: {hypotheses}. Questions: {questions}.").format(
         title=quote(kb.title), format=reading.format, hypotheses=len(kb.hypotheses), questions=len(kb.questions)
     )
-    warnings = chain(reading.warnings, audit.warnings(engine), lint.warnings(kb))
+    warnings = chain(reading.warnings, audit.warnings(engine), lint.warnings(reading.kb))
     return Report(
         errors=list(map(str, audit.failed_tests(engine))),
         warnings=list(map(str, islice(warnings, MOST_PROBLEMS))),
-        understood=[*reading.summary, counts, _("Model: {model}.").format(model=_(_MODELS[kb.model]))],
-        dry_run=dry_run.describe(reading.kb, engine, lambda share: progress(0.3 + share * 0.7)),
+        understood=[*reading.summary, counts, _("Model: {model}.").format(model=_(_MODELS[kb.knowledge.model]))],
+        dry_run=dry_run.describe(resolved, engine, lambda share: progress(0.3 + share * 0.7)),
         alternatives=reading.alternatives,
         omissions=reading.omissions,
         questions=len(kb.questions),
         hypotheses=len(kb.hypotheses),
-        settings={key: getattr(kb, key) for key in ADJUSTABLE},
+        settings=adjustable(reading.kb) | {"model": kb.knowledge.model},
         body=stored_form(kb),
     )
+
+
+def adjustable(file: KBFile) -> dict[str, str]:
+    """Give the settings that an operator can change in the chat."""
+    return {key: getattr(file, key) for key in ADJUSTABLE} | {"model": file.implied_model or "auto"}
 
 
 def as_text(sections: list[tuple[str, list[str]]]) -> str:

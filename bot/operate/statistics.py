@@ -5,14 +5,14 @@ from collections.abc import Mapping
 
 from bot.chat.screen import Html, Screen, bold, button, clip, lines, screen
 from bot.files import exporting
-from bot.files.worker import isolated
 from bot.operate.managing import back_to, entry_of
+from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue, statistics
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn
+from engine.moves import Answer
 from kb import limits
 from kb.language import _
-from kb.questions import Answer
 
 routes = Routes(operators_only=True)
 
@@ -66,7 +66,7 @@ async def export(turn: Turn, kb: int, confirmed: int) -> None:
     else:
         name, table = f"{entry.slug}-consultations.xlsx", exporting.consultations
         caption = _("The latest consultations ({count}), without user ids.").format(count=len(records))
-    await turn.send_file(name, await isolated(table, bodies, entry.version, records), caption)
+    await turn.send_file(name, await in_worker(turn, table, bodies, entry.version, records), caption)
     turn.changes.append(audit.record(turn.user.id, "export", entry.title))
 
 

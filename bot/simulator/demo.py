@@ -13,7 +13,7 @@ from bot.files.publishing import FIRST_EXAMPLE
 from bot.simulator.person import Person
 from bot.simulator.stage import staged
 from bot.simulator.telegram import Output
-from kb.schema import KBFile
+from kb.knowledge import KnowledgeBase
 from kb.text import to_number
 
 USER = 700_001
@@ -22,7 +22,7 @@ GUIDE = (
 )
 
 
-async def chat(kbs: Sequence[tuple[str, KBFile]]) -> None:
+async def chat(kbs: Sequence[tuple[str, KnowledgeBase]]) -> None:
     async with staged(kbs, operators=[USER]) as stage:
         person = Person(stage.simulator, USER)
         print(GUIDE)

@@ -12,7 +12,7 @@ from bot.service.settings import Settings
 from bot.simulator.server import Simulator
 from bot.simulator.telegram import TOKEN, Chat
 from bot.store.opening import open_database
-from kb.schema import KBFile
+from kb.knowledge import KnowledgeBase
 
 
 class Stage:
@@ -41,7 +41,7 @@ class Stage:
 
 @asynccontextmanager
 async def staged(
-    kbs: Sequence[tuple[str, KBFile]] = (), operators: Collection[int] = (), **settings: Any
+    kbs: Sequence[tuple[str, KnowledgeBase]] = (), operators: Collection[int] = (), **settings: Any
 ) -> AsyncIterator[Stage]:
     """Run the bot on some KBs, each with its file's name, or else on the bundled ones. The database is temporary."""
     simulator = Simulator()

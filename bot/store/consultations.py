@@ -6,9 +6,9 @@ from typing import NamedTuple
 import orjson
 
 from bot.store.database import Database, Row, Statement
+from bot.store.moves import dump_moves, dump_prompt, load_moves, load_prompt
 from engine.consultation import Consultation, Detour
-from engine.interview import Move, SetAside, Step
-from kb.questions import Answer
+from engine.interview import Step
 
 COLUMNS = "c.id, c.user_id, c.kb, c.version, c.revision, c.outcome, c.state"
 MOST_PER_USER = 500
@@ -25,13 +25,9 @@ class Listed(NamedTuple):
 def load(row: Row) -> Consultation:
     id_, user, kb, version, revision, outcome, state = row
     fields = orjson.loads(state)
-    fields["moves"] = load_moves(fields["moves"])
+    fields["moves"], fields["prompt"] = load_moves(fields["moves"]), load_prompt(fields["prompt"])
     fields["detours"] = tuple(Detour(length, load_moves(moves), until) for length, moves, until in fields["detours"])
     return Consultation(id_, user, kb, version, revision, outcome=outcome, **fields)
-
-
-def load_moves(moves: list[Row]) -> tuple[Move, ...]:
-    return tuple(Answer(*move) if len(move) == 2 else SetAside(*move) for move in moves)
 
 
 async def get(db: Database, consultation: int, user: int) -> Consultation | None:
@@ -88,7 +84,13 @@ def save(consultation: Consultation, step: Step) -> Statement:
 
 
 def _changing(c: Consultation, step: Step) -> Row:
-    state = {"moves": c.moves, "ask_until": c.ask_until, "detours": c.detours, "ended": c.ended, "picked": c.picked}
-    question = c.question(step)
-    leader = None if question else step.winner
-    return orjson.dumps(state, default=tuple).decode(), time.time(), len(step.answers), question, leader, c.outcome
+    state = {
+        "moves": dump_moves(c.moves),
+        "prompt": dump_prompt(c.prompt),
+        "picked": c.picked,
+        "ended": c.ended,
+        "ask_until": c.ask_until,
+        "detours": [(length, dump_moves(moves), until) for length, moves, until in c.detours],
+    }
+    question, leader = (c.prompt.question, None) if c.prompt else (None, step.winner)
+    return orjson.dumps(state).decode(), time.time(), len(step.answers), question, leader, c.outcome

@@ -15,8 +15,9 @@ from cachetools import LRUCache
 
 from bot.store import catalogue
 from bot.store.database import Database
-from engine.interview import Engine, Move, Step
-from kb.schema import KBFile
+from engine.interview import Engine, Step
+from engine.moves import Move
+from kb.knowledge import KnowledgeBase
 
 ENGINE_BYTES = 512 * 2**20
 STEP_BYTES = 48 * 2**20
@@ -93,7 +94,7 @@ class Library:
 
 
 def _compile(body: str) -> _Compiled:
-    engine = Engine(KBFile.model_validate_json(body))
+    engine = Engine(KnowledgeBase.model_validate_json(body))
     first = engine.replay(())
     first.next  # noqa: B018 (so that it is weighed with all that it keeps)
     counted = {id(engine), id(engine.kb)}  # the KB is a great many small objects, so it is judged by its text

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.store.consultations import load_moves
 from bot.store.database import Database
-from engine.interview import Move
+from bot.store.moves import load_moves
+from engine.moves import Move
 
 
 @dataclass

@@ -8,12 +8,12 @@ from typing import Self
 
 import numpy as np
 
-from engine.bayes.forecast import Forecast
-from engine.bayes.links import SMALLEST_ABSENT, Links
-from engine.bayes.logs import NEVER, OUT, Shifts, log, mix, shares
-from engine.protocol import Case, Floats, Ints, Mask, Plan, Ranking
+from engine.bayes.forecast import Expectations
+from engine.bayes.links import EVERY, SMALLEST_ABSENT, Links, Table
+from engine.logarithms import NEVER, OUT, log, mix, shares
+from engine.protocol import Case, Floats, Forecast, Ints, Mask, Ranking
 from kb.questions import Value
-from kb.schema import KBFile
+from kb.vocabulary import Vocabulary
 
 NONE_OF_THESE = 0.1  # without this rival, a KB of one hypothesis would price every question at zero
 DOUBTFUL_LEADER = (0.01, 0.9)
@@ -23,72 +23,80 @@ WORTH_CHECKING = 0.05
 class Independent:
     rivals = False
 
-    def __init__(self, kb: KBFile, links: Links) -> None:
-        self.kb, self.links, self.used, self.size = kb, links, links.used, len(links.present)
-        present = links.slipped(links.present, links.entry_state, kb.answer_error)
-        absent = links.slipped(links.absent, links.entry_state, kb.answer_error)
-        self.shifts = Shifts(links, log(present) - np.log(absent))
-        self.forecast = Forecast(links, present, _median_by_state(links, absent), NONE_OF_THESE)
+    def __init__(self, vocabulary: Vocabulary, links: Links, error: float) -> None:
+        self.vocabulary, self.links, self._error = vocabulary, links, error
+        self.used, self.size = links.used, len(links.present) + len(links.states)
+        self.shifts = Table(links, self.shifts_at(EVERY, None))
+        present = links.slipped(links.present, links.entry_state, error)
+        absent = links.slipped(links.absent(), links.entry_state, error)
+        self.expectations = Expectations(links, present, usual_absent(links, absent), NONE_OF_THESE)
+
+    def shifts_at(self, entries: Ints | slice, state: int | None) -> Floats:
+        """Give log(p⁺/p⁻) for some entries: at one state, or at its highest in each run."""
+        links, firsts = self.links, self.links.entry_state[entries]
+        present = links.slipped(links.present[entries], firsts, self._error)
+        return log(present) - np.log(links.slipped(links.absent(entries, state), firsts, self._error))
 
     def start(self) -> "Odds":
         priors = self.links.priors
         odds = log(priors) - np.log(np.maximum(1 - priors, 1e-12))
-        return Odds(self, odds, self.forecast.start, np.ones(len(priors), dtype=bool))
+        return Odds(self, odds, self.expectations.start, np.ones(len(priors), dtype=bool))
 
     def simulate(self, rng: np.random.Generator, evenly: bool) -> Case:
-        return self.forecast.simulate(self.kb, rng, evenly)
+        return self.expectations.simulate(self.vocabulary, rng, evenly)
 
 
 @dataclass(frozen=True)
 class Odds:
     model: Independent
     odds: Floats  # (H,) logarithms
-    forecast: Floats  # (H + 1,) logarithms
+    steering: Floats  # (H + 1,) the forecast's log weights
     unchecked: Mask  # (H,)
 
     def given(self, question: int, value: Value) -> Self:
-        state, strength = self.model.links.states.of(question, value)
-        moved, shifts = self.model.shifts.of(state)
-        odds, unchecked = self.odds.copy(), self.unchecked.copy()
+        model, links = self.model, self.model.links
+        state, strength = links.states.of(question, value)
+        entries = links.at(state)
+        moved, odds, unchecked = links.entry_hypothesis[entries], self.odds.copy(), self.unchecked.copy()
         before = odds[moved]
-        after = before + shifts
+        after = before + (
+            model.shifts_at(entries, state) if links.has_runs[question] else model.shifts.entries[entries]
+        )
         if strength < 1:
             holds = mix(_log_chance(before), _log_chance(after), strength)
             after = holds - mix(_log_chance(-before), _log_chance(-after), strength)
         odds[moved], unchecked[moved] = after, False
-        return type(self)(self.model, odds, self.model.forecast.shifts.added(self.forecast, state), unchecked)
+        return type(self)(model, odds, model.expectations.after(self.steering, state, entries), unchecked)
 
     def without(self, hypothesis: int) -> Self:
-        odds, forecast = self.odds.copy(), self.forecast.copy()
-        odds[hypothesis] = forecast[hypothesis] = NEVER
-        return type(self)(self.model, odds, forecast, self.unchecked)
+        odds, steering = self.odds.copy(), self.steering.copy()
+        odds[hypothesis] = steering[hypothesis] = NEVER
+        return type(self)(self.model, odds, steering, self.unchecked)
 
     def ranking(self) -> Ranking:
         possible = self.odds > OUT
-        return Ranking(_chance(self.odds) * possible, np.where(possible, self.odds, NEVER), self.unchecked)
+        return Ranking(chance(self.odds) * possible, np.where(possible, self.odds, NEVER), self.unchecked)
 
     def supports(self, hypothesis: int) -> bool:
         return not self.unchecked[hypothesis]
 
-    def plan(self, unasked: Mask, seed: int) -> Plan:
-        kb, weights = self.model.kb, shares(self.forecast)
-        settled = kb.stop == "bounds" and self._out_of_reach(unasked)
-        if kb.stop == "stable" and not self.unchecked.all() and self._stable(weights, unasked, seed):
-            doubtful = self._doubtful(unasked)
-            if doubtful is not None:
-                return Plan(self._naylor(self.model.links.hypothesis == doubtful), False)
-            settled = True
-        if kb.price == "information":
-            return Plan(self.model.forecast.information(weights), settled)
-        return Plan(self._naylor(True) if kb.price == "naylor" else self.model.links.static_prices, settled)
+    def forecast(self, unasked: Mask, seed: int) -> Forecast:
+        model, weights, odds = self.model, shares(self.steering), self.odds[:, None]
 
-    def _naylor(self, counted: Mask | bool) -> Floats:
-        """Σ_H |P(H | yes) − P(H | no)|, over the links that are counted."""
+        def is_stable() -> bool:
+            verdict, completions = _verdicts(odds), model.expectations.completions(weights, unasked, seed)
+            return all((_verdicts(odds + model.shifts.by_hypothesis(c)) == verdict).all() for c in completions)
+
+        return Forecast(model.expectations.information(weights), is_stable)
+
+    def swings(self, hypothesis: int | None = None) -> Floats:
+        """|P(H | yes) − P(H | no)|, of one hypothesis or summed over all: (Q,)."""
         links = self.model.links
-        after = _chance(self.odds[links.entry_hypothesis] + self.model.shifts.entries)
-        return links.by_question(links.spread(after) * counted)
+        after = chance(self.odds[links.entry_hypothesis] + self.model.shifts.entries)
+        swings = links.highest(after) + links.highest(-after)
+        return links.by_question(swings if hypothesis is None else swings * (links.hypothesis == hypothesis))
 
-    def _out_of_reach(self, unasked: Mask) -> bool:
+    def is_out_of_reach(self, unasked: Mask) -> bool:
         """Tell whether the leader's lowest reachable odds beat every rival's highest."""
         links, shifts = self.model.links, self.model.shifts.entries
         to_come, leader = unasked[links.question], self.odds.argmax()
@@ -96,27 +104,27 @@ class Odds:
         highest = np.delete(self.odds + links.by_hypothesis(links.highest(shifts) * to_come), leader)
         return len(highest) > 0 and bool(lowest > max(highest.max(), OUT))
 
-    def _stable(self, weights: Floats, unasked: Mask, seed: int) -> bool:
-        odds = self.odds[:, None]
-        verdict = _verdicts(odds)
-        completions = self.model.forecast.completions(weights, unasked, seed)
-        return all((_verdicts(odds + self.model.shifts.total(chosen)) == verdict).all() for chosen in completions)
-
-    def _doubtful(self, unasked: Mask) -> int | None:
+    def doubtful(self, unasked: Mask) -> int | None:
         """Find the likeliest hypothesis that would be shown with a figure that its own questions could still fix."""
-        links, chances, leader = self.model.links, _chance(self.odds), self.odds.argmax()
+        links, chances, leader = self.model.links, chance(self.odds), self.odds.argmax()
         doubtful = self.unchecked & (chances >= WORTH_CHECKING)
         doubtful[leader] |= DOUBTFUL_LEADER[0] < chances[leader] < DOUBTFUL_LEADER[1]
         doubtful &= links.by_hypothesis(unasked[links.question]) > 0
         return int((chances * doubtful).argmax()) if doubtful.any() else None
 
 
-def _verdicts(odds: Floats) -> Ints:
-    """Name each column's leader, or -1 where none exceeds one half."""
-    return np.where(odds.max(axis=0) > 0, odds.argmax(axis=0), -1)
+def usual_absent(links: Links, absent: Floats) -> Floats:
+    """Stand in for a missing link by the median p⁻, or an even chance where there are runs: (E,) to (S,)."""
+    ordered = np.append(absent[np.lexsort((absent, links.entry_state))], 0.5)
+    counts = np.bincount(links.entry_state, minlength=len(links.states))
+    starts = counts.cumsum() - counts
+    median = (ordered[starts + np.maximum(counts - 1, 0) // 2] + ordered[starts + counts // 2]) / 2
+    median = np.clip(median, SMALLEST_ABSENT, 1 - SMALLEST_ABSENT)
+    return np.where(links.has_runs[links.states.question], links.background, median)
 
 
-def _chance(odds: Floats) -> Floats:
+def chance(odds: Floats) -> Floats:
+    """Turn log odds into probabilities."""
     return np.asarray(1 / (1 + np.exp(np.minimum(-odds, 700))))
 
 
@@ -124,9 +132,6 @@ def _log_chance(odds: Floats) -> Floats:
     return np.asarray(-np.logaddexp(0, -odds))
 
 
-def _median_by_state(links: Links, entries: Floats) -> Floats:
-    ordered = np.append(entries[np.lexsort((entries, links.entry_state))], 0.5)
-    counts = np.bincount(links.entry_state, minlength=len(links.background))
-    starts = counts.cumsum() - counts
-    median = (ordered[starts + np.maximum(counts - 1, 0) // 2] + ordered[starts + counts // 2]) / 2
-    return np.asarray(np.clip(median, SMALLEST_ABSENT, 1 - SMALLEST_ABSENT))
+def _verdicts(odds: Floats) -> Ints:
+    """Name each column's leader, or -1 where none exceeds one half."""
+    return np.where(odds.max(axis=0) > 0, odds.argmax(axis=0), -1)

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from engine.cases.coded import Coded
 from engine.protocol import Floats, Ints
-from engine.rules.scales import Cases
+from kb.knowledge import Dataset
 from kb.questions import Question
-from kb.schema import KBFile
 
 REACH = 2  # a typed number may lie this many spans of its column beyond either end
 
 
-def with_values(kb: KBFile, cases: Cases, count: int, at_quantiles: bool) -> KBFile:
+def with_values(data: Dataset, coded: Coded, count: int, at_quantiles: bool) -> Dataset:
     """Give referential values to each question that has only its column's two ends."""
 
     def choose(question: Question, column: Floats) -> dict[str, Any]:
@@ -24,29 +24,29 @@ def with_values(kb: KBFile, cases: Cases, count: int, at_quantiles: bool) -> KBF
         values = values[np.diff(values, prepend=-np.inf) > 1e-9 * np.ptp(values)]
         gaps = np.minimum(np.diff(values, prepend=-np.inf), np.diff(values, append=np.inf))
         # They become buttons, so they are rounded, but not in the plain set-up, which others must be able to repeat.
-        return {"values": tuple(map(_rounded, values, gaps / (10 if kb.tune else 1e9)))}
+        return {"values": tuple(map(_rounded, values, gaps / (10 if data.cases.tune else 1e9)))}
 
-    return _changed(kb, cases, choose)
+    return _changed(data, coded, choose)
 
 
-def with_ranges(kb: KBFile, cases: Cases) -> KBFile:
+def with_ranges(data: Dataset, coded: Coded) -> Dataset:
     def choose(question: Question, column: Floats) -> dict[str, Any]:
         low, high = min(column.min(), question.values[0]), max(column.max(), question.values[-1])
         span = high - low
         least = _rounded(low - REACH * span, span)
         return {"range": question.range or (least if low < 0 else max(least, 0), _rounded(high + REACH * span, span))}
 
-    return _changed(kb, cases, choose)
+    return _changed(data, coded, choose)
 
 
-def narrowed(kb: KBFile, cases: Cases, rows: Ints) -> tuple[KBFile, Cases]:
+def narrowed(data: Dataset, coded: Coded, rows: Ints) -> tuple[Dataset, Coded]:
     """Keep some rows. The open questions take the ends of those, so that nothing is learnt from the rest."""
-    questions, kept = dict(kb.questions), cases.take(rows)
-    for (key, question), column, some in zip(kb.questions.items(), cases.cells.T, kept.cells.T, strict=True):
+    questions, kept = dict(data.questions), coded.take(rows)
+    for (key, question), column, some in zip(data.questions.items(), coded.cells.T, kept.cells.T, strict=True):
         known = some[~np.isnan(some)]
-        if not kb.learnt and len(known) and np.ptp(known) and _is_open(question, column[~np.isnan(column)]):
+        if not data.learnt and len(known) and np.ptp(known) and _is_open(question, column[~np.isnan(column)]):
             questions[key] = question.model_copy(update={"values": (float(known.min()), float(known.max()))})
-    return kb.model_copy(update={"questions": questions, "cases": tuple(kb.cases[row] for row in rows)}), kept
+    return data.with_questions(questions).with_cases(rows=tuple(data.cases.rows[row] for row in rows)), kept
 
 
 def _is_open(question: Question, column: Floats) -> bool:
@@ -54,12 +54,12 @@ def _is_open(question: Question, column: Floats) -> bool:
     return len(question.values) == 2 and np.allclose(question.values, ends, rtol=0, atol=1e-9 * np.ptp(ends))
 
 
-def _changed(kb: KBFile, cases: Cases, choose: Callable[[Question, Floats], dict[str, Any]]) -> KBFile:
-    questions = dict(kb.questions)
-    for (key, question), column in zip(kb.questions.items(), cases.cells.T, strict=True):
+def _changed(data: Dataset, coded: Coded, choose: Callable[[Question, Floats], dict[str, Any]]) -> Dataset:
+    questions = dict(data.questions)
+    for (key, question), column in zip(data.questions.items(), coded.cells.T, strict=True):
         if question.values and len(known := column[~np.isnan(column)]):
             questions[key] = question.model_copy(update=choose(question, known))
-    return kb.model_copy(update={"questions": questions})
+    return data.with_questions(questions)
 
 
 def _rounded(number: float, step: float) -> float:

@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from engine.cases.coded import Coded, class_counts
+from engine.cases.scenarios import SMOOTHING, likelihood
 from engine.learning.sampling import thinned, twin_groups
+from engine.mixture.scales import Scales, between
 from engine.protocol import Floats
 from engine.rules.activation import Conditions
-from engine.rules.cases import SMOOTHING, case_priors, class_counts, likelihood
-from engine.rules.scales import Cases, Scales, between
-from kb.schema import KBFile
+from kb.knowledge import Dataset
 
 Singles = NDArray[np.float32]
 
@@ -28,40 +29,40 @@ LEAST_BELIEF = 1e-4  # bounds the loss from one mislabelled case
 
 
 class Rehearsal:
-    def __init__(self, kb: KBFile, cases: Cases) -> None:
-        self.cases, (count, width) = cases, cases.cells.shape
-        priors = case_priors(kb, cases.outcomes)
+    def __init__(self, data: Dataset, coded: Coded) -> None:
+        self.coded, (count, width) = coded, coded.cells.shape
+        priors = coded.priors(data.vocabulary, data.cases)
         rng = np.random.default_rng(1)
         by_prior = (rng.exponential(size=count) / (priors + 1e-30)).argsort()
         self.probes = by_prior[: min(MOST_PROBES, isqrt(CELLS // width))]
-        self.references = thinned(kb, cases, min(MOST_REFERENCES, CELLS // width // len(self.probes)))
+        self.references = thinned(data, coded, min(MOST_REFERENCES, CELLS // width // len(self.probes)))
         self._unheard = rng.random((width, len(self.probes))) > MOST_ANSWERS / width  # (Q, P)
-        groups = twin_groups(cases.cells)
+        groups = twin_groups(coded.cells)
         # Where the columns allow few combinations, repeats are separate cases and not copies.
-        if np.log([len(np.unique(column)) for column in cases.cells.T]).sum() <= np.log(count):
+        if np.log([len(np.unique(column)) for column in coded.cells.T]).sum() <= np.log(count):
             groups = np.arange(count)
         self._groups = groups
         self._distinct = len(np.unique(groups[self.probes]))
 
-        self._is_numeric = kb.estimate is not None
-        outcomes, truth = cases.outcomes[self.references], cases.outcomes[self.probes, None]
+        self._is_numeric = data.vocabulary.estimate is not None
+        outcomes, truth = coded.outcomes[self.references], coded.outcomes[self.probes, None]
         if self._is_numeric:
-            self._unit = float(cases.outcomes.std()) or 1.0
+            self._unit = float(coded.outcomes.std()) or 1.0
             self._targets = ((outcomes - truth) / self._unit).astype(np.float32)  # (P, K) errors
             priors = priors[self.references]
         else:
             self._targets = (outcomes == truth).astype(np.float32)  # (P, K) hits
             classes = outcomes.astype(np.intp)
-            priors = np.bincount(cases.outcomes.astype(np.intp), priors)[classes] / np.bincount(classes)[classes]
+            priors = np.bincount(coded.classes, priors)[classes] / np.bincount(classes)[classes]
         twins = groups[self.probes, None] == groups[self.references]
         self._start = np.where(twins, -1e30, np.log(priors + 1e-30)).astype(np.float32)  # (P, K)
 
-    def fits(self, kb: KBFile) -> Singles:
-        """Work out the (Q, P, K) array for a KB's settings. An unknown answer fits everything."""
-        scales = Scales(kb.questions.values())
+    def fits(self, data: Dataset) -> Singles:
+        """Work out the (Q, P, K) array for a dataset's settings. An unknown answer fits everything."""
+        scales = Scales(data.questions.values())
         fits = np.zeros((len(scales.counts), *self._start.shape), dtype=np.float32)
         with np.errstate(divide="ignore"):
-            (self._fill_rules if kb.model == "rules" else self._fill_scenarios)(kb, scales, fits)
+            (self._fill_rules if data.cases.model == "rules" else self._fill_scenarios)(data, scales, fits)
         fits[self._unheard] = 0
         return np.maximum(fits, NO_FIT, out=fits)
 
@@ -95,19 +96,19 @@ class Rehearsal:
         sizes = np.hypot(results, 0.01)  # absolute errors, rounded off at 0
         return float(self._distinct * np.log(sizes.mean())), share * results / sizes / sizes.mean()
 
-    def _fill_rules(self, kb: KBFile, scales: Scales, fits: Singles) -> None:
-        conditions = Conditions.of_cases(scales, scales.positions(self.cases.cells[self.references]))
-        for q, column in enumerate(scales.positions(self.cases.cells[self.probes]).T):
+    def _fill_rules(self, data: Dataset, scales: Scales, fits: Singles) -> None:
+        conditions = Conditions.of_cases(scales, scales.positions(self.coded.cells[self.references]))
+        for q, column in enumerate(scales.positions(self.coded.cells[self.probes]).T):
             known = ~np.isnan(column)
             positions, back = np.unique(column[known], return_inverse=True)
-            logs = conditions.logs([q] * len(positions), positions, [1], kb.answer_error)
+            logs = conditions.logs([q] * len(positions), positions, [1], data.cases.answer_error)
             fits[q, known] = logs.astype(np.float32)[back]
 
-    def _fill_scenarios(self, kb: KBFile, scales: Scales, fits: Singles) -> None:
+    def _fill_scenarios(self, data: Dataset, scales: Scales, fits: Singles) -> None:
         """Take a probe and its twins out of the class counts too, or a small class would always know its own."""
-        positions, classes = scales.positions(self.cases.cells), self.cases.outcomes.astype(np.intp)
+        positions, classes = scales.positions(self.coded.cells), self.coded.classes
         degrees = scales.distributions(positions)
-        counts = class_counts(degrees, classes, len(kb.hypotheses)) + SMOOTHING * scales.usual(degrees)  # (S, H)
+        counts = class_counts(degrees, classes, len(data.hypotheses)) + SMOOTHING * scales.usual(degrees)  # (S, H)
         totals, own = scales.totals(counts), degrees[:, self.references]
         members = sparse.csr_array((np.ones(len(classes)), (self._groups, classes)), (len(classes), counts.shape[1]))
         twins = members[self._groups[self.probes]].toarray()  # (P, H)
@@ -118,7 +119,7 @@ class Rehearsal:
             typical = (counted - twins[known] * overlap) / (totals[scales.starts[q]] - twins[known])
             points, back = np.unique(column[known], return_inverse=True)
             chances = likelihood(
-                kb,
+                data.cases,
                 between(own, points)[0].astype(np.float32)[back],
                 ~np.isnan(positions[self.references, q]),
                 typical.astype(np.float32).take(classes[self.references], axis=1),

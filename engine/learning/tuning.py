@@ -4,138 +4,134 @@ For each model the settings are tried one after another, each at its best sharpn
 fitted by gradient. The model with the lower loss wins. A loss is a negative log likelihood, in nats.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import reduce
+from operator import methodcaller
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.cases.coded import Coded
 from engine.learning.columns import with_values
 from engine.learning.rehearsal import Rehearsal, Singles
 from engine.progress import Progress
 from engine.protocol import Floats
 from engine.rules.activation import activate
-from engine.rules.scales import Cases
-from kb.schema import KBFile, ModelName
+from kb.knowledge import CaseModel, Dataset
 
 # The first of each list is kept unless another is clearly better. Users slip more often than records do, so the
 # exclusive model always allows for some slips.
-OPTIONS: dict[ModelName, dict[str, tuple[float, ...]]] = {
+OPTIONS: dict[CaseModel, dict[str, tuple[float, ...]]] = {
     "exclusive": {"shrinkage": (0.3, 0.05, 0.7, 0.95), "answer_error": (0.03, 0.1)},
     "rules": {"answer_error": (0.001, 0.03)},
 }
-GRIDS: dict[ModelName, tuple[tuple[int, bool], ...]] = {  # how many referential values, and whether at quantiles
+GRIDS: dict[CaseModel, tuple[tuple[int, bool], ...]] = {  # how many referential values, and whether at quantiles
     "exclusive": ((5, True), (8, True)),
     "rules": ((3, False), (2, False), (3, True), (5, False), (5, True), (8, False), (8, True)),
 }
 CLEARLY = 2  # nats
 BRITTLE = 5  # nats against rules where no question is numeric: one wrong tap upsets them more than it does scenarios
-SHARPNESS: dict[ModelName, tuple[float, float]] = {"exclusive": (0.05, 1), "rules": (0.05, 64)}
+SHARPNESS: dict[CaseModel, tuple[float, float]] = {"exclusive": (0.05, 1), "rules": (0.05, 64)}
 DOUBT = 0.6  # the standard deviation of the prior on a log weight, which keeps a small table from overfitting
 ROUNDS = 15
 
-Update = dict[str, Any]
+Option = Callable[[Dataset], Dataset]
 
 
 class Attempt(NamedTuple):
     loss: float
-    kb: KBFile
+    data: Dataset
     fits: Singles  # (Q, P, K)
 
 
-def tuned(kb: KBFile, cases: Cases, progress: Progress) -> KBFile:
-    """Tune a KB. An `answer_error` that it gives is laid on last, or tuning on clean records would cancel it."""
-    rehearsal, models, results = Rehearsal(kb, cases), possible_models(kb), []
+def tuned(data: Dataset, coded: Coded, progress: Progress) -> Dataset:
+    """Tune a dataset. An `answer_error` that it gives is laid on last, or tuning on clean records would cancel it."""
+    rehearsal, results = Rehearsal(data, coded), []
+    models = list(OPTIONS) if "model" in data.open else [data.cases.model]
     for m, model in enumerate(models):
-        settings = _open_settings(kb, cases, model)
-        usual = {key: value for options in settings for key, value in options[0].items()}
-        best = _attempt(rehearsal, kb.model_copy(update={"model": model, **usual}), kb)
+        settings = _open_settings(data, coded, model)
+        usual = reduce(lambda data, options: options[0](data), settings, data.with_cases(model=model))
+        best = _attempt(rehearsal, usual)
         for s, options in enumerate(settings, 1):
-            best = _best_of(rehearsal, best, options[1:], kb)
+            best = _best_of(rehearsal, best, options[1:])
             progress((m + s / (len(settings) + 1)) / len(models))
-        results.append(_with_weights(rehearsal, best, kb))
-    handicap = 0 if kb.has_numbers else BRITTLE
-    best = min(results, key=lambda result: result.loss + handicap * (result.kb.model == "rules"))
-    last = {"answer_error": kb.answer_error} if "answer_error" in kb.model_fields_set else {}
-    if kb.estimate and "margin" not in kb.model_fields_set:
-        last["margin"] = _rounded(rehearsal.mean_error(_fired(best.kb, best.fits) * np.float32(best.kb.sharpness)))
-    return best.kb.model_copy(update=last)
+        results.append(_with_weights(rehearsal, best))
+    handicap = 0 if any(question.values for question in data.questions.values()) else BRITTLE
+    _loss, chosen, fits = min(results, key=lambda result: result.loss + handicap * (result.data.cases.model == "rules"))
+    if data.vocabulary.estimate and "margin" in data.open:
+        error = rehearsal.mean_error(_fired(chosen, fits) * np.float32(chosen.cases.sharpness))
+        chosen = chosen.with_cases(margin=_rounded(error))
+    return chosen if "answer_error" in data.open else chosen.with_cases(answer_error=data.cases.answer_error)
 
 
-def possible_models(kb: KBFile) -> list[ModelName]:
-    if "model" in kb.model_fields_set:
-        return [kb.model]
-    if kb.estimate or kb.activation != "product":
-        return ["rules"]
-    return ["exclusive"] if "shrinkage" in kb.model_fields_set else ["exclusive", "rules"]
-
-
-def _open_settings(kb: KBFile, cases: Cases, model: ModelName) -> list[list[Update]]:
+def _open_settings(data: Dataset, coded: Coded, model: CaseModel) -> list[list[Option]]:
     """List the options for each setting that the user left open."""
-    grids: list[Update] = [{"questions": with_values(kb, cases, *grid).questions} for grid in GRIDS[model]]
-    given = kb.model_fields_set - {"answer_error"}
-    scalars = [(key, values) for key, values in OPTIONS[model].items() if key not in given]
+    grids = [with_values(data, coded, *grid).questions for grid in GRIDS[model]]
     distinct = [grid for g, grid in enumerate(grids) if grid not in grids[:g]]
-    return [distinct, *([{key: value} for value in values] for key, values in scalars)]
+    settings: list[list[Option]] = [[methodcaller("with_questions", grid) for grid in distinct]]
+    for key, values in OPTIONS[model].items():
+        if key in data.open or key == "answer_error":
+            settings.append([methodcaller("with_cases", **{key: value}) for value in values])
+    return settings
 
 
-def _best_of(rehearsal: Rehearsal, usual: Attempt, others: list[Update], given: KBFile) -> Attempt:
-    attempts = (_attempt(rehearsal, usual.kb.model_copy(update=update), given) for update in others)
+def _best_of(rehearsal: Rehearsal, usual: Attempt, others: list[Option]) -> Attempt:
+    attempts = (_attempt(rehearsal, option(usual.data)) for option in others)
     best = min(attempts, key=lambda attempt: attempt.loss, default=usual)
     return best if best.loss < usual.loss - CLEARLY else usual
 
 
-def _attempt(rehearsal: Rehearsal, kb: KBFile, given: KBFile) -> Attempt:
-    """Score a KB's settings at their best sharpness."""
+def _attempt(rehearsal: Rehearsal, data: Dataset) -> Attempt:
+    """Score some settings at their best sharpness."""
     from scipy.optimize import minimize_scalar
 
-    fits = rehearsal.fits(kb)
-    logs = _fired(kb, fits)
-    if "sharpness" in given.model_fields_set:
-        return Attempt(rehearsal.loss(logs * np.float32(kb.sharpness)), kb, fits)
+    fits = rehearsal.fits(data)
+    logs = _fired(data, fits)
+    if "sharpness" not in data.open:
+        return Attempt(rehearsal.loss(logs * np.float32(data.cases.sharpness)), data, fits)
     found = minimize_scalar(
         lambda x: rehearsal.loss(logs * np.float32(np.exp(x))) + min(x, 0) ** 2 / 2,  # temper only for a reason
-        bounds=np.log(SHARPNESS[kb.model]),
+        bounds=np.log(SHARPNESS[data.cases.model]),
         options={"xatol": 0.2},
     )
-    return Attempt(found.fun, kb.model_copy(update={"sharpness": _rounded(np.exp(found.x))}), fits)
+    return Attempt(found.fun, data.with_cases(sharpness=_rounded(np.exp(found.x))), fits)
 
 
-def _with_weights(rehearsal: Rehearsal, attempt: Attempt, given: KBFile) -> Attempt:
-    """Fit each question's power, sharpness × weight. Weights are relative, so one that is given fixes them all."""
+def _with_weights(rehearsal: Rehearsal, attempt: Attempt) -> Attempt:
+    """Fit each question's power, sharpness × weight."""
     from scipy.optimize import minimize
 
-    kb, fits, questions = attempt.kb, attempt.fits, attempt.kb.questions.values()
-    if kb.activation != "product" or any(q.weight and "weight" in q.model_fields_set for q in questions):
+    data, fits, cases = attempt.data, attempt.fits, attempt.data.cases
+    if cases.activation != "product" or "weights" not in data.open:
         return attempt
-    flat, usual, counted = fits.reshape(len(fits), -1), np.log(kb.sharpness), _powers(kb)
+    flat, usual, counted = fits.reshape(len(fits), -1), np.log(cases.sharpness), _powers(data)
 
     def objective(x: Floats) -> tuple[float, Floats]:
         powers, departure = np.exp(x) * counted, (x - usual) / DOUBT
         loss, slope = rehearsal.loss_and_slope((powers.astype(np.float32) @ flat).reshape(fits.shape[1:]))
         return loss + departure @ departure / 2, (flat @ slope.ravel()) * powers + departure / DOUBT
 
-    is_given = "sharpness" in given.model_fields_set
-    bounds = [(usual - 8, usual if is_given else np.log(SHARPNESS[kb.model][1]))] * len(fits)
+    is_open = "sharpness" in data.open
+    bounds = [(usual - 8, np.log(SHARPNESS[cases.model][1]) if is_open else usual)] * len(fits)
     start = np.full(len(fits), usual)
     found = minimize(objective, start, jac=True, bounds=bounds, options={"maxfun": ROUNDS}, tol=1e-3)
     powers = np.exp(found.x) * counted
-    weighted = {
-        key: question.model_copy(update={"weight": _rounded(power / powers.max())})
-        for (key, question), power in zip(kb.questions.items(), powers, strict=True)
-    }
-    sharpness = kb.sharpness if is_given else _rounded(powers.max())
-    return Attempt(found.fun, kb.model_copy(update={"questions": weighted, "sharpness": sharpness}), fits)
+    weights = zip(data.questions, map(_rounded, powers / powers.max()), strict=True)
+    sharpness = _rounded(powers.max()) if is_open else cases.sharpness
+    fitted = data.with_cases(weights={key: weight for key, weight in weights if weight != 1}, sharpness=sharpness)
+    return Attempt(found.fun, fitted, fits)
 
 
-def _fired(kb: KBFile, fits: Singles) -> Singles:
-    powers = _powers(kb)
-    if kb.activation == "product":
+def _fired(data: Dataset, fits: Singles) -> Singles:
+    powers, activation = _powers(data), data.cases.activation
+    if activation == "product":
         return np.tensordot(powers, fits, 1)
     logs = (fits * powers[:, None, None])[powers > 0].astype(float)
-    return np.maximum(activate(logs, kb.activation), -1e20).astype(np.float32)
+    return np.maximum(activate(logs, activation), -1e20).astype(np.float32)
 
 
-def _powers(kb: KBFile) -> Singles:
-    weights = np.array([question.weight for question in kb.questions.values()], dtype=np.float32)
+def _powers(data: Dataset) -> Singles:
+    weights = np.array([data.cases.weight(key) for key in data.questions], dtype=np.float32)
     return np.asarray(weights / weights.max())
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engine.cases.coded import Coded
 from engine.evaluation import NO_NOISE, Noise, Trial, recorded, trials, within
 from engine.interview import Engine
 from engine.learning.columns import narrowed
@@ -11,26 +12,25 @@ from engine.learning.fitting import fitted
 from engine.learning.sampling import folds_of
 from engine.progress import Progress, silently
 from engine.protocol import Ints
-from engine.rules.scales import Cases
-from kb.schema import KBFile
+from kb.knowledge import Dataset
 
 MOST_WORK = 4_000_000_000  # array cells that the interviews of a bounded run may read, under each noise
 STEP_WORK = 200_000  # what a step costs however small the model
 
 
 def held_out(
-    kb: KBFile,
+    data: Dataset,
     folds: int = 5,
     noise: Noise = NO_NOISE,
     progress: Progress = silently,
     most: int | None = None,
 ) -> list[Trial]:
     """Interview each case, or at most `most`, on a KB learnt without it and without the rows identical to it."""
-    return cross_validate(kb, folds, [noise], progress, most)[0]
+    return cross_validate(data, folds, [noise], progress, most)[0]
 
 
 def cross_validate(
-    kb: KBFile,
+    data: Dataset,
     folds: int | Ints = 5,
     noises: Sequence[Noise] = (NO_NOISE,),
     progress: Progress = silently,
@@ -40,18 +40,18 @@ def cross_validate(
 
     With `most`, long interviews on a large KB end the run early. Where all rows are identical, there are no trials.
     """
-    cases = Cases.of(kb)
-    fold_of = folds_of(cases, folds) if isinstance(folds, int) else folds
+    coded = Coded.of(data.vocabulary, data.cases)
+    fold_of = folds_of(coded, folds) if isinstance(folds, int) else folds
     chosen = np.random.default_rng(0).permutation(len(fold_of))[:most]
     names = np.unique(fold_of[chosen]).tolist() if np.ptp(fold_of) else []
     results: list[list[Trial]] = [[] for noise in noises]
     for f, fold in enumerate(names):
-        engine = Engine(fitted(*narrowed(kb, cases, np.flatnonzero(fold_of != fold)), silently))
-        rows = [kb.cases[row] for row in chosen[fold_of[chosen] == fold]]
+        engine = Engine(fitted(*narrowed(data, coded, np.flatnonzero(fold_of != fold)), silently))
+        rows = [data.cases.rows[row] for row in chosen[fold_of[chosen] == fold]]
         questions = MOST_WORK / len(names) / (engine.model.size + STEP_WORK)
         for n, noise in enumerate(noises):
             progress((f + (n + 1) / (len(noises) + 1)) / len(names))
-            interviews = trials(engine, recorded(kb, rows), noise, seed=fold)
+            interviews = trials(engine, recorded(data.vocabulary, rows), noise, seed=fold)
             results[n] += interviews if most is None else within(questions, interviews)
     progress(1)
     return results

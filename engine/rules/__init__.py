@@ -1,1 +1,1 @@
-"""Belief rules, written or made of past cases. Shapes: K rules, Q questions, S states, H outcomes, A answers."""
+"""Belief rules: how strongly each fires, and the model of those that someone wrote."""

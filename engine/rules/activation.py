@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
+from engine.mixture.scales import Scales, between
 from engine.protocol import Floats, Mask
-from engine.rules.scales import Scales, between
-from kb.schema import Activation
+from kb.knowledge import Activation
 
 
 @dataclass(frozen=True)

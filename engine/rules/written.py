@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine.bayes.forecast import COMPLETIONS
-from engine.protocol import Floats, Mask, Plan, Ranking
+from engine.mixture.conclusions import Conclusions
+from engine.mixture.forecast import Expectations
+from engine.mixture.model import Answers, Mixture
+from engine.mixture.scales import Heard, Scales
+from engine.protocol import COMPLETIONS, Floats, Forecast, Mask, Ranking
 from engine.rules.activation import Conditions, activate
-from engine.rules.forecast import Forecast
-from engine.rules.mixture import Answers, Mixture
-from engine.rules.reasoning import Conclusions
-from engine.rules.scales import Heard, Scales
+from kb.knowledge import Rules
 from kb.rules import degrees
-from kb.schema import KBFile
+from kb.vocabulary import Vocabulary
 
 CHECKING = 1e-3  # the price of a question that tells no outcomes apart, but could still stop a rule from firing
 SAME_ESTIMATE = 0.02  # of the span of the utilities
@@ -19,41 +19,42 @@ FAINT = 0.1  # a matching degree
 
 
 class WrittenRules(Mixture):
-    def __init__(self, kb: KBFile) -> None:
-        scales = Scales(kb.questions.values())
-        super().__init__(kb, scales, Conclusions.of_rules(kb), np.array([rule.weight for rule in kb.rules]))
-        index = {key: q for q, key in enumerate(kb.questions)}
-        fits = np.ones((len(scales.question), len(kb.rules)))  # (S, K)
-        weights = np.zeros((len(index), len(kb.rules)))  # (Q, K)
+    def __init__(self, vocabulary: Vocabulary, knowledge: Rules) -> None:
+        questions, rules, self._knowledge = vocabulary.questions, knowledge.rules, knowledge
+        scales, conclusions = Scales(questions.values()), Conclusions.of_rules(vocabulary, knowledge)
+        super().__init__(vocabulary, knowledge, scales, conclusions, np.array([rule.weight for rule in rules]))
+        index = {key: q for q, key in enumerate(questions)}
+        fits = np.ones((len(scales), len(rules)))  # (S, K)
+        weights = np.zeros((len(index), len(rules)))  # (Q, K)
         extended = np.zeros(weights.shape, dtype=bool)
-        for k, rule in enumerate(kb.rules):
+        for k, rule in enumerate(rules):
             for key, condition in rule.conditions.items():
                 q = index[key]
-                fits[scales.starts[q] :, k][: scales.counts[q]] = degrees(kb.questions[key], condition)
-                weights[q, k] = rule.weights.get(key, kb.questions[key].weight)
+                fits[scales.starts[q] :, k][: scales.counts[q]] = degrees(questions[key], condition)
+                weights[q, k] = rule.weights.get(key, knowledge.weight(key))
                 extended[q, k] = isinstance(condition, dict)
         self._conditions = Conditions.of(scales, fits, extended)
         self._powers, self._mentions = weights / weights.max(axis=0), weights > 0
-        self._is_or: Mask = np.array([bool(rule.any_of) or kb.activation == "disjunctive" for rule in kb.rules])
+        self._is_or: Mask = np.array([bool(rule.any_of) or knowledge.activation == "disjunctive" for rule in rules])
         self._has_or = bool(self._is_or.any())
         self._expected = fits / scales.totals(fits)
-        self._forecast = Forecast(self._expected, scales.starts)
+        self._expectations = Expectations(scales, self._expected)
         self.used, self.size = np.asarray(self._mentions.any(axis=1)), fits.size + COMPLETIONS * weights.size
 
     def weigh(self, answers: tuple[Heard, ...]) -> Floats:
         if not answers:
             return self.log_priors
         questions, positions, strengths = zip(*answers, strict=True)
-        logs = self._conditions.logs(questions, positions, strengths, self.kb.answer_error)
+        logs = self._conditions.logs(questions, positions, strengths, self._knowledge.answer_error)
         logs *= self._powers.take(questions, axis=0)
-        fired = activate(logs, self.kb.activation)
+        fired = activate(logs, self._knowledge.activation)
         if self._has_or:
             heard = self._mentions.take(questions, axis=0)
             # Left out altogether, an open condition would kill a rule that it could yet fire.
             still_open = np.log(1 - heard.sum(axis=0) / self._mentions.sum(axis=0))
             either = np.maximum(activate(np.where(heard, logs, -np.inf), "disjunctive"), still_open)
             fired = np.where(self._is_or, either, fired)
-        return self.kb.sharpness * fired + self.log_priors
+        return self._knowledge.sharpness * fired + self.log_priors
 
     def conclude(self, conclusions: Conclusions, weights: Floats) -> tuple[Floats, float]:
         return conclusions.reason(weights)
@@ -68,17 +69,15 @@ class WrittenRules(Mixture):
         if weights is None or not belief.heard:
             return False
         questions, positions, strengths = zip(*belief.heard, strict=True)
-        met = (self._conditions.logs(questions, positions, strengths, 0) > np.log(FAINT)) & self._mentions[
-            list(questions)
-        ]
+        matches = self._conditions.logs(questions, positions, strengths, 0) > np.log(FAINT)
+        met = matches & self._mentions[list(questions)]
         return bool((met.any(axis=0) & (weights > 0))[conclusions.rule[conclusions.outcome == hypothesis]].any())
 
-    def plan(self, belief: Answers, unasked: Mask, seed: int) -> Plan:
-        conclusions, weights = belief.weights()
-        if weights is None:
-            return Plan(np.zeros(len(unasked)), True)
-        prices = self._forecast.information(conclusions, weights) + CHECKING * (self._mentions @ weights)
-        return Plan(prices, self.kb.stop == "stable" and self._stable(belief, weights, unasked, seed))
+    def forecast(
+        self, belief: Answers, conclusions: Conclusions, weights: Floats, unasked: Mask, seed: int
+    ) -> Forecast:
+        information = self._expectations.information(conclusions, weights) + CHECKING * (self._mentions @ weights)
+        return Forecast(information, is_stable=lambda: self._stable(belief, weights, unasked, seed))
 
     def _stable(self, belief: Answers, weights: Floats, unasked: Mask, seed: int) -> bool:
         """Tell whether the verdict survives users who fit a firing rule, and users who answer anyhow."""
@@ -102,6 +101,4 @@ class WrittenRules(Mixture):
         return now.leader == then.leader
 
     def _draw_states(self, chances: Floats, rng: np.random.Generator) -> Floats:
-        """Draw a state of each question. Question q's chances fill the stretch from q to q + 1 of their running sum."""
-        count = len(self.scales.counts)
-        return chances.cumsum()[:-1].searchsorted(np.arange(count) + rng.random(count)).astype(float)
+        return self.scales.draw(chances, rng.random((len(self.used), 1)))[:, 0].astype(float)

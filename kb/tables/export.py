@@ -7,10 +7,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from kb.evidence import Range
+from kb.knowledge import Check
 from kb.language import _
 from kb.problems import KBError, Problem
-from kb.questions import Question
-from kb.schema import Check, Hypothesis, KBFile
+from kb.schema import HypothesisEntry, KBFile, QuestionEntry
 from kb.tables.sheets import SECTIONS, YES_NO, fields, spell
 from kb.tables.xlsx import Cell, Page
 from kb.text import exact_number, fold
@@ -30,8 +30,8 @@ def pages(kb: KBFile) -> list[Page]:
         for name, value in zip(fields(KBFile), _row(kb), strict=True)
         if value is not None or name.partition(".")[0] in _EVERYDAY
     }
-    hypotheses = _entries("hypotheses", "hypothesis", Hypothesis, kb.hypotheses)
-    questions = _entries("questions", "id", Question, kb.questions)
+    hypotheses = _entries("hypotheses", "hypothesis", HypothesisEntry, kb.hypotheses)
+    questions = _entries("questions", "id", QuestionEntry, kb.questions)
     if kb.cases:
         outcome = kb.estimate.name if kb.estimate else "outcome"
         while fold(outcome) in set(map(fold, kb.questions)):
@@ -47,7 +47,7 @@ def pages(kb: KBFile) -> list[Page]:
         hypotheses = _keeping(hypotheses, {link[0] for link in links})
         questions = _keeping(questions, {link[1] for link in links})
         if all(link[4] is None for link in links):  # a reader would take this for the exclusive model
-            settings["model"] = kb.model
+            settings["model"] = kb.implied_model
     return [
         main,
         questions,

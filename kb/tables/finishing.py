@@ -1,5 +1,6 @@
 """From a filled draft to data in the native format: drop what shouldn't act, and supply what was left unsaid."""
 
+from kb.knowledge import all_priors
 from kb.language import _
 from kb.problems import did_you_mean, quote
 from kb.schema import KBFile
@@ -84,7 +85,7 @@ def _counts_as_priors(draft: Draft, is_exclusive: bool) -> None:
 
 
 def warn_of_missing_priors(draft: Draft, kb: KBFile) -> None:
-    priors = dict(zip(kb.hypotheses, kb.priors(), strict=True))
+    priors = dict(zip(kb.hypotheses, all_priors(kb.stated_priors, kb.hypotheses), strict=True))
     missing = [name for name, hypothesis in kb.hypotheses.items() if hypothesis.prior is None]
     message = _("Nothing says how common {name} is, so I took {value}, the average of the others. Fill it in.")
     for name in missing[:20] if len(missing) < len(priors) else ():

@@ -13,10 +13,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from kb.knowledge import Check
 from kb.language import _
 from kb.problems import Location, did_you_mean, quote
-from kb.questions import Question
-from kb.schema import Check, Hypothesis, KBFile
+from kb.schema import HypothesisEntry, KBFile, QuestionEntry
 from kb.tables import cells, table, words
 from kb.tables.draft import Draft, Entries
 from kb.tables.grid import Grid
@@ -94,9 +94,9 @@ def fill(draft: Draft, grid: Grid) -> None:
         case "settings":
             _settings(draft, grid)
         case "questions":
-            _entries(draft, draft.questions, table.find(grid), fields(Question) | {"kind": "text", "keep": "text"})
+            _entries(draft, draft.questions, table.find(grid), fields(QuestionEntry) | {"kind": "text", "keep": "text"})
         case "hypotheses":
-            _entries(draft, draft.hypotheses, table.find(grid), fields(Hypothesis) | {"keep": "text"})
+            _entries(draft, draft.hypotheses, table.find(grid), fields(HypothesisEntry) | {"keep": "text"})
         case "tests":
             sheet = table.find(grid)
             named = _named(draft, sheet.columns, fields(Check))

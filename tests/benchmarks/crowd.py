@@ -31,7 +31,7 @@ class Crowd:
 
     def __init__(self, simulator, process, slug, kb):
         self.simulator, self.process, self._slug = simulator, psutil.Process(process.pid), slug
-        self._evidence = [hypothesis.evidence for hypothesis in kb.hypotheses.values()]
+        self._evidence = list(kb.knowledge.links.values())
         self.waits = []
 
     async def use(self, id, taps=10**9):

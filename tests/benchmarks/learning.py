@@ -17,10 +17,11 @@ import numpy as np
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.model_selection import KFold, PredefinedSplit, StratifiedKFold, cross_val_predict
 
+from engine.cases.coded import Coded
 from engine.evaluation import NO_NOISE, Evaluation, Noise
 from engine.learning import cross_validate
-from engine.rules.scales import Cases
 from kb.reading import read
+from kb.resolving import resolve
 from tests.benchmarks import learning_speed
 from tests.benchmarks.learning_speed import show
 from tests.benchmarks.sizes import DATA, SMOKE, public_files, sized
@@ -41,26 +42,28 @@ ENOUGH_TRIALS = sized(600, 1)
 class Table:
     def __init__(self, folder: Path, name: str, folds: int, shuffled: bool = True) -> None:
         self.path = folder / "cases" / f"{name}.csv"
-        self.kb = read(self.path.read_bytes(), self.path.name).kb
-        self.cases = Cases.of(self.kb)
-        seeds = range(-(-ENOUGH_TRIALS // len(self.kb.cases)))
+        self.kb = resolve(read(self.path.read_bytes(), self.path.name).kb)
+        self.cases = Coded.of(self.kb.vocabulary, self.kb.cases)
+        seeds = range(-(-ENOUGH_TRIALS // len(self.kb.cases.rows)))
         self.deals = [self._deal(sized(folds, 2), seed if shuffled else None) for seed in seeds]
 
     def evaluate(self, settings: dict[str, str], noises: Sequence[Noise] = (NO_NOISE,)) -> list[Evaluation]:
-        kb = read(self.path.read_bytes(), self.path.name, settings).kb
+        kb = resolve(read(self.path.read_bytes(), self.path.name, settings).kb)
         runs = [cross_validate(kb, deal, noises) for deal in self.deals]
         return [Evaluation.of(trial for run in runs for trial in run[n]) for n in range(len(noises))]
 
     def forest(self) -> float:
         """Give a random forest's accuracy on the same folds, or its mean absolute error."""
         cells, outcomes = self.cases
-        forest = (RandomForestRegressor if self.kb.estimate else RandomForestClassifier)(random_state=0)
+        forest = (RandomForestRegressor if self.kb.vocabulary.estimate else RandomForestClassifier)(random_state=0)
         guesses = np.array([cross_val_predict(forest, cells, outcomes, cv=PredefinedSplit(d)) for d in self.deals])
-        return np.mean(abs(guesses - outcomes) if self.kb.estimate else guesses == outcomes)
+        return np.mean(abs(guesses - outcomes) if self.kb.vocabulary.estimate else guesses == outcomes)
 
     def _deal(self, folds: int, seed: int | None) -> np.ndarray:
-        splitter = (KFold if self.kb.estimate else StratifiedKFold)(folds, shuffle=seed is not None, random_state=seed)
-        fold_of = np.zeros(len(self.kb.cases), dtype=int)
+        splitter = (KFold if self.kb.vocabulary.estimate else StratifiedKFold)(
+            folds, shuffle=seed is not None, random_state=seed
+        )
+        fold_of = np.zeros(len(self.kb.cases.rows), dtype=int)
         with warnings.catch_warnings(action="ignore"):  # about classes with fewer cases than there are folds
             for fold, (_, rows) in enumerate(splitter.split(*self.cases)):
                 fold_of[rows] = fold

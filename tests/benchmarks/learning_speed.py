@@ -11,12 +11,13 @@ from desdeo_brb import BRBModel, RuleBase
 from desdeo_brb.inference import input_transform
 from sklearn.datasets import make_classification
 
+from engine.cases.coded import Coded
 from engine.evaluation import Evaluation, recorded, trials
 from engine.interview import Engine
 from engine.learning import learn
-from engine.rules.scales import Cases
+from kb.knowledge import KnowledgeBase
 from kb.reading import read
-from kb.schema import KBFile
+from kb.resolving import resolve
 from tests.benchmarks.sizes import sized
 
 ROUNDS = sized(40, 1)
@@ -44,10 +45,11 @@ def growth(folder: Path) -> None:
 
 
 def _race(path: Path, count: int) -> list[str]:
-    kb = learn(read(path.read_bytes(), path.name, {"model": "rules", "tune": "false"}).kb)
-    order = np.random.default_rng(0).permutation(len(kb.cases))
-    inputs = Cases.of(kb).cells[order[count:][:15]]
-    kb = kb.model_copy(update={"cases": tuple(kb.cases[row] for row in order[:count])})
+    kb = learn(resolve(read(path.read_bytes(), path.name, {"model": "rules", "tune": "false"}).kb))
+    order = np.random.default_rng(0).permutation(len(kb.knowledge.rows))
+    inputs = Coded.of(kb.vocabulary, kb.knowledge).cells[order[count:][:15]]
+    kept = tuple(kb.knowledge.rows[row] for row in order[:count])
+    kb = kb.model_copy(update={"knowledge": kb.knowledge.model_copy(update={"rows": kept})})
     model, peer, answers = Engine(kb).model, _peer(kb), inputs.tolist()
 
     def ours() -> Iterator[np.ndarray]:
@@ -67,8 +69,8 @@ def _race(path: Path, count: int) -> list[str]:
     return [f"{count:,} rules", f"{our:.0f} µs", f"{their:.0f} µs", f"{their / our:.1f}×", f"{difference:.0e}"]
 
 
-def _peer(kb: KBFile) -> BRBModel:
-    cells, outcomes = Cases.of(kb)
+def _peer(kb: KnowledgeBase) -> BRBModel:
+    cells, outcomes = Coded.of(kb.vocabulary, kb.knowledge)
     values, grades = [np.array(question.values) for question in kb.questions.values()], len(kb.hypotheses)
     rules = RuleBase(
         precedent_referential_values=values,
@@ -83,8 +85,8 @@ def _peer(kb: KBFile) -> BRBModel:
 
 def _grow(count: int) -> list[str]:
     data, started = _mixed_table(count + HELD_OUT), time.perf_counter()
-    whole = read(data, "mixed.csv").kb
-    table, was_read = whole.model_copy(update={"cases": whole.cases[HELD_OUT:]}), time.perf_counter()
+    whole = resolve(read(data, "mixed.csv").kb)
+    table, was_read = whole.with_cases(rows=whole.cases.rows[HELD_OUT:]), time.perf_counter()
     kb, was_learnt = learn(table), time.perf_counter()
 
     tracemalloc.start()
@@ -92,11 +94,15 @@ def _grow(count: int) -> list[str]:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
 
-    engine, cases, began = Engine(kb), list(recorded(whole, whole.cases[:HELD_OUT])), time.perf_counter()
+    engine, cases, began = (
+        Engine(kb),
+        list(recorded(whole.vocabulary, whole.cases.rows[:HELD_OUT])),
+        time.perf_counter(),
+    )
     run = Evaluation.of(trials(engine, cases))
     step = (time.perf_counter() - began) / run.count / run.questions
     times = f"{was_read - started:.1f} s", f"{was_learnt - was_read:.1f} s"
-    results = f"{len(kb.cases):,}", f"{step * 1000:.1f} ms", f"{100 * run.accuracy:.1f}"
+    results = f"{len(kb.knowledge.rows):,}", f"{step * 1000:.1f} ms", f"{100 * run.accuracy:.1f}"
     return [f"{count:,}", *times, f"{peak / 2**20:.0f} MB", *results]
 
 

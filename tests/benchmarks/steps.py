@@ -10,7 +10,8 @@ import pyagrum as gum
 
 from engine.evaluation import simulated
 from engine.interview import Engine
-from kb.questions import YES, Answer
+from engine.moves import Answer
+from kb.questions import YES
 from tests.benchmarks.sizes import sized
 from tests.samples import generated
 
@@ -21,7 +22,8 @@ SHAPES = sized([(1_000, 200), (10_000, 200), (10_000, 2_000)], [(100, 200)])
 def timed_steps(engine, case, go_on=False):
     """Yield each step of one interview with its seconds. With `go_on`, the stop test is made but not heeded."""
     step = engine.start
-    while key := (step.question if go_on else step.next):
+    while prompt := (step.further if go_on else step.next):
+        key = prompt.question
         began = time.perf_counter()
         step = step.then(Answer(key, case.answers[key]))
         step.next  # noqa: B018
@@ -32,12 +34,12 @@ def network(kb):
     """Build the forecast as a Bayesian network: one cause, with the roots of the priors, and a child per question."""
     net = gum.BayesNet()
     net.add(gum.LabelizedVariable("cause", "", len(kb.hypotheses)))
-    roots = np.sqrt(kb.priors())
+    roots = np.sqrt(list(kb.knowledge.priors.values()))
     net.cpt("cause").fillWith((roots / roots.sum()).tolist())
     for key in kb.questions:
         net.add(gum.LabelizedVariable(key, "", 2))
         net.addArc("cause", key)
-        yes = np.array([hypothesis.evidence.get(key, (0.01,))[0] for hypothesis in kb.hypotheses.values()])
+        yes = np.array([links.get(key, (0.01,))[0] for links in kb.knowledge.links.values()])
         net.cpt(key)[:] = np.column_stack([1 - yes, yes])
     return net
 

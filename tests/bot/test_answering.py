@@ -2,6 +2,7 @@
 
 import json
 
+from kb.resolving import resolve
 from tests.bot.visitor import Visitor
 from tests.kb.samples import kb_of
 
@@ -19,7 +20,7 @@ hypotheses:
 
 
 async def test_the_next_question_and_the_result_show_how_a_typed_answer_was_taken(open_stage):
-    user = Visitor(await open_stage(kb_of(CELLAR, "kb.yaml")))
+    user = Visitor(await open_stage(resolve(kb_of(CELLAR, "kb.yaml"))))
     await user.says("/start kb0")
     assert "I noted: How damp — 97\n" in await user.says("97%")
     assert "can't convert “kg”" in await user.says("50 kg")
@@ -29,7 +30,7 @@ async def test_the_next_question_and_the_result_show_how_a_typed_answer_was_take
 
 
 async def test_the_user_is_asked_which_number_they_mean(open_stage):
-    user = Visitor(await open_stage(kb_of(CELLAR, "kb.yaml")))
+    user = Visitor(await open_stage(resolve(kb_of(CELLAR, "kb.yaml"))))
     await user.says("/start kb0")
     await user.says("97")
     assert "Which do you mean by “25,000”?" in await user.says("25,000")
@@ -42,7 +43,7 @@ async def test_long_choices_are_shown_whole_on_as_many_pages_as_they_need(open_s
     question = {"text": "Wing? " * 200, "help": "Look. " * 200, "choices": choices}
     hypotheses = {f"Moth {n}": {"evidence": {"wing": {choice: 1}}} for n, choice in enumerate(choices)}
     data = {"description": "Moths. " * 99, "model": "exclusive", "questions": {"wing": question}}
-    user = Visitor(await open_stage(kb_of(json.dumps(data | {"hypotheses": hypotheses}), "kb.json")))
+    user = Visitor(await open_stage(resolve(kb_of(json.dumps(data | {"hypotheses": hypotheses}), "kb.json"))))
     assert choices[0] in await user.says("/start kb0")
     assert choices[0] in await user.taps("Why ask?")
     for page in (2, 3, 4):

@@ -94,7 +94,7 @@ def test_a_failing_script_shows_the_chat_and_what_was_expected():
 
 
 def test_the_schema_lets_a_question_be_plain_text():
-    assert {"type": "string"} in json.loads(likelier("schema").stdout)["$defs"]["Question"]["anyOf"]
+    assert {"type": "string"} in json.loads(likelier("schema").stdout)["$defs"]["QuestionEntry"]["anyOf"]
 
 
 def demo(*arguments, typed):

@@ -13,6 +13,7 @@ from bot.simulator.person import Person
 from bot.simulator.server import Simulator
 from bot.store import inbox, users
 from bot.store.opening import open_database
+from engine.moves import Answer
 from tests.bot.visitor import until
 from tests.process import bot_process, stock
 from tests.samples import generated
@@ -44,7 +45,7 @@ async def keep_answering(person, given, going):
         if not going.is_set():
             return
         label = rng.choice(["Yes", "No"])
-        given.append((asked(person)[1], 5 if label == "Yes" else -5))
+        given.append(Answer(asked(person)[1], 5 if label == "Yes" else -5))
         person.tap(label) if rng.random() < 0.5 else person.send(label)
 
 
@@ -67,7 +68,7 @@ async def test_no_answer_is_lost_or_counted_twice_across_kills(simulator, tmp_pa
         while await inbox.waiting_chats(db):
             await asyncio.sleep(0.05)
         for person in people:
-            assert list((await users.get(db, person.id)).consultation.moves) == given[person.id]
+            assert (await users.get(db, person.id)).consultation.moves == tuple(given[person.id])
             assert asked(person)[0] == len(given[person.id]) + 1
     assert sum(map(len, given.values())) > 10 * USERS
     with closing(sqlite3.connect(path)) as connection:

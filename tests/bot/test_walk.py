@@ -6,8 +6,9 @@ import pytest
 
 from bot.files.publishing import EXAMPLES
 from kb.language import LANGUAGES
+from kb.resolving import resolve
 from tests.bot.visitor import Visitor
-from tests.samples import example, written
+from tests.samples import example, written_file
 
 TYPED = [
     *("yes", "no", "да", "是", "-3", "0", "9", "2,5", "1e999", "engine clicks", "<b>&", "мотор", "😀" * 2000, "?"),
@@ -63,7 +64,7 @@ async def test_a_walk_through_a_huge_kb_with_every_field_at_its_longest(filler, 
     }
     rows[name(0)][1]["pick"] = {choices[0]: (0.9, 0.001)}
     contact = {"label": name("call"), "link": "https://example.org/" + "a" * 3000, "phone": "+1 555 0100"}
-    kb = written(rows, questions, title=name("title"), description=text, disclaimer=text, contact=contact)
-    advised = {key: hypothesis.model_copy(update={"advice": text}) for key, hypothesis in kb.hypotheses.items()}
-    variants = [kb.model_copy(update={"hypotheses": advised, "scale": scale}) for scale in ("five", "eleven")]
+    file = written_file(rows, questions, title=name("title"), description=text, disclaimer=text, contact=contact)
+    advised = {key: hypothesis.model_copy(update={"advice": text}) for key, hypothesis in file.hypotheses.items()}
+    variants = [resolve(file.model_copy(update={"hypotheses": advised, "scale": s})) for s in ("five", "eleven")]
     await walk(await open_stage(*variants), caplog, LANGUAGES, rounds=60)

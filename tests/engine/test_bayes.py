@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from engine.interview import Engine
-from kb.questions import NO, YES, Answer
+from engine.moves import Answer, Ask
+from kb.questions import NO, YES
 from tests.samples import example, written
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -56,7 +57,7 @@ def test_tin_posteriors():
 def test_tin_prices_ask_the_second_question_first():
     step = after(example("tin"))
     assert step.prices == approx([0.7240, 1.4, 0.8929], abs=1e-4)
-    assert step.next == "geochemical"
+    assert step.next == Ask("geochemical")
 
 
 def test_tin_prices_as_printed_take_the_second_column_for_p_of_no():
@@ -66,7 +67,7 @@ def test_tin_prices_as_printed_take_the_second_column_for_p_of_no():
     questions = {key: {"text": key, "choices": ["yes", "no"]} for key in columns}
     step = after(written(rows, questions, model="exclusive", price="naylor"))
     assert step.prices == approx([0.847, 0.976, 0.683], abs=1e-3)
-    assert step.next == "e2"
+    assert step.next == Ask("e2")
 
 
 def test_a_graded_answer_goes_part_of_the_way():
@@ -169,7 +170,7 @@ def test_bounds_stop_only_when_no_answers_could_change_the_leader(rows, model, a
     if step.next is None:
         for values in product((YES, NO), repeat=len(rest)):
             final = brute_force(rows, [*answers, *zip(rest, values, strict=True)], model)
-            assert step.question is None or final[step.ranking.leader] == approx(max(final))
+            assert step.further is None or final[step.ranking.leader] == approx(max(final))
 
 
 @seeded
@@ -187,6 +188,6 @@ def test_extreme_numbers_give_probabilities_and_prices_never_nan(rows, model, pr
         p = step.ranking.probabilities
         assert ((p >= 0) & (p <= 1)).all()
         assert np.isfinite(step.prices).all()
-        assert step.next not in step.answers
+        assert not step.next or step.next.question not in step.answers
         assert value is not None or (p == before.ranking.probabilities).all()
         assert model == "independent" or not p.any() or p.sum() == approx(1)

@@ -6,16 +6,20 @@ from hypothesis import strategies as st
 from bot.consult import search, wording
 from engine.consultation import Consultation
 from engine.interview import Engine
-from kb.questions import Answer
+from engine.moves import Answer
 from tests.samples import example
 
 ENGINE = Engine(example("car"))
 
 
+def prompted(c):
+    return c.prompted(ENGINE.replay(c.moves))
+
+
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.lists(st.integers(0, 9), max_size=25))
 def test_back_undoes_each_step_exactly_and_the_revision_only_rises(choices):
-    states = [Consultation(1, 1, 1, 1)]
+    states = [prompted(Consultation(1, 1, 1, 1))]
     for choice in choices:
         c = states[-1]
         step = ENGINE.replay(c.moves)
@@ -24,16 +28,18 @@ def test_back_undoes_each_step_exactly_and_the_revision_only_rises(choices):
             states.append(c.answer(step, Answer(key, ENGINE.kb.questions[key].states[len(states) % 2])))
         elif choice == 8 and c.aside:
             states.append(c.bring_back())
-        elif key := c.question(step):
+        elif c.prompt:
+            key = c.prompt.question
             values = [*ENGINE.kb.questions[key].states, None]
             states.append(c.answer(step, Answer(key, values[choice % len(values)])))
-        elif choice % 2 and step.question:
+        elif choice % 2 and step.further:
             states.append(c.keep_asking(step))
         elif step.ranking.probabilities.any():
             states.append(c.set_aside(ENGINE.hypotheses[step.ranking.leader]))
+        states[-1] = prompted(states[-1])
     c = states.pop()
     for earlier in reversed(states):
-        revision, c = c.revision, c.back(ENGINE.replay(c.moves))
+        revision, c = c.revision, prompted(c.back())
         assert c == replace(earlier, revision=revision + 1)
 
 

@@ -25,7 +25,7 @@ def test_wrong_answers_flip_and_unknown_ones_still_count_as_questions():
 
 def test_recorded_cases_are_scored_one_by_one():
     rows = [("yes", "H"), ("no", "I"), ("no", "H"), ("", "H")]
-    result = Evaluation.of(trials(Engine(COIN), recorded(COIN, rows)))
+    result = Evaluation.of(trials(Engine(COIN), recorded(COIN.vocabulary, rows)))
     assert (result.accuracy, result.confused) == (0.75, [("H", "I", 1)])
 
 

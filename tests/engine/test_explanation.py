@@ -7,7 +7,8 @@ from pytest import approx
 from bot.files.publishing import EXAMPLES
 from engine import explanation
 from engine.interview import Engine
-from kb.questions import NO, YES, Answer
+from engine.moves import Answer
+from kb.questions import NO, YES
 from tests.samples import example
 
 
@@ -32,15 +33,13 @@ def test_a_turning_point_is_named_exactly_when_some_changed_answer_turns_the_res
     options = {key: question.states for key, question in engine.kb.questions.items()}
 
     def leader_with(step, change):
-        ranking = engine.replay(
-            engine.unlocked(change if m.question == change.question else m for m in step.moves)
-        ).ranking
+        ranking = engine.replay(engine.amended(step.moves, change)).ranking
         return ranking.leader if ranking.probabilities.any() else step.ranking.leader
 
     for _ in range(15):
         step = engine.start
         while step.next:
-            step = step.then(Answer(step.next, rng.choice(options[step.next])))
+            step = step.then(Answer(step.next.question, rng.choice(options[step.next.question])))
         point = explanation.turning_point(step, step.ranking.leader)
         reachable = {leader_with(step, Answer(key, value)) for key in step.answers for value in options[key]}
         assert (point is not None) == bool(reachable - {step.ranking.leader})

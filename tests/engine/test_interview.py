@@ -1,14 +1,16 @@
 from pytest import approx
 
-from engine.interview import Engine, SetAside, Verdict
-from kb.questions import NO, YES, Answer
+from engine.interview import Engine
+from engine.moves import Answer, Ask, SetAside
+from engine.policy.verdicts import Verdict
+from kb.questions import NO, YES
 from tests.samples import example, generated, written
 
 
 def interview(kb, answer):
     step = Engine(kb).start
     while step.next:
-        step = step.then(Answer(step.next, answer(step.next)))
+        step = step.then(Answer(step.next.question, answer(step.next.question)))
     return step
 
 
@@ -41,13 +43,13 @@ def test_no_to_everything_is_no_match():
 def test_five_unknowns_pause_with_no_winner():
     step = interview(generated(20, 30), lambda key: None)
     assert (len(step.answers), step.verdict) == (5, Verdict.NO_EVIDENCE)
-    assert step.question is not None
+    assert step.further is not None
 
 
 def test_contradictory_answers_end_the_interview():
     kb = written({"H": (1, {"a": 1, "b": 0.5}), "I": (1, {"a": 1, "b": 0.1})}, model="exclusive")
     step = Engine(kb).start.then(Answer("a", NO))
-    assert (step.verdict, step.question) == (Verdict.RULED_OUT, None)
+    assert (step.verdict, step.further) == (Verdict.RULED_OUT, None)
 
 
 def test_thresholds_stop_at_accept():
@@ -61,8 +63,8 @@ def test_an_unused_question_is_never_asked():
 
 
 def test_ties_go_to_the_files_order_and_cost_breaks_them():
-    assert Engine(written(TWO_FAULTS)).start.next == "a"
-    assert Engine(written(TWO_FAULTS, {"a": {"text": "a", "cost": 2}})).start.next == "b"
+    assert Engine(written(TWO_FAULTS)).start.next == Ask("a")
+    assert Engine(written(TWO_FAULTS, {"a": {"text": "a", "cost": 2}})).start.next == Ask("b")
 
 
 def test_a_gate_is_asked_for_the_sake_of_what_it_unlocks():
@@ -70,7 +72,9 @@ def test_a_gate_is_asked_for_the_sake_of_what_it_unlocks():
     kb = written({"Leak": TWO_FAULTS["Leak"]}, gated, stop="all")
     assert list(interview(kb, lambda key: 3).answers) == ["gate", "a", "b"]
     assert list(interview(kb, lambda key: NO).answers) == ["gate"]
-    assert Engine(kb).unlocked([Answer("gate", NO), Answer("a", YES), Answer("b", YES)]) == (Answer("gate", NO),)
+    assert Engine(kb).amended(tuple(Answer(key, YES) for key in ("gate", "a", "b")), Answer("gate", NO)) == (
+        Answer("gate", NO),
+    )
 
 
 def test_a_red_flag_that_no_hypothesis_uses_is_asked_first():

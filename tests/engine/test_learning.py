@@ -5,29 +5,32 @@ import pytest
 from pytest import approx
 
 from engine.evaluation import NO_NOISE, Evaluation, Noise, recorded, simulated, trials
-from engine.interview import Engine, SetAside
+from engine.interview import Engine
 from engine.learning import cross_validate, fitting, held_out, learn
+from engine.moves import Answer, Ask, SetAside
 from kb import consistency
-from kb.questions import NO, YES, Answer
+from kb.knowledge import KnowledgeBase
+from kb.questions import NO, YES
 from kb.reading import read
+from kb.resolving import as_file, resolve
 from kb.schema import KBFile
 from kb.writing import write
 
 
-def table(columns, outcomes, **settings):
-    """Make a KB as a table of cases arrives: each numeric question has only its column's ends."""
+def table(columns, outcomes, given=None, **settings):
+    """Make a dataset as a table of cases arrives: each numeric question has only its column's ends."""
     questions = {}
     for key, column in columns.items():
         known = sorted({cell for cell in column if cell != ""})
         kind = {"choices": known} if isinstance(known[0], str) else {"values": [known[0], known[-1]]}
-        questions[key] = {"text": key} | ({} if known == ["no", "yes"] else kind)
+        questions[key] = {"text": key} | ({} if known == ["no", "yes"] else kind) | (given or {}).get(key, {})
     if isinstance(outcomes[0], str):
         hypotheses = {name: {} for name in sorted(set(outcomes))}
     else:
         hypotheses = {f"{u:.3g}": {"utility": u} for u in np.linspace(min(outcomes), max(outcomes), 5)}
         settings["estimate"] = {"name": "Size"}
     cases = [list(map(str, row)) for row in zip(*columns.values(), outcomes, strict=True)]
-    return KBFile(title="Cases", questions=questions, hypotheses=hypotheses, cases=cases, **settings)
+    return resolve(KBFile(title="Cases", questions=questions, hypotheses=hypotheses, cases=cases, **settings))
 
 
 def mixed(count=200, **settings):
@@ -83,8 +86,8 @@ def test_copies_of_a_row_are_held_out_together():
 
 def test_a_numeric_outcome_is_estimated_with_a_spread_that_holds_most_cases():
     kb = sloping()
-    engine = Engine(learn(kb.model_copy(update={"cases": kb.cases[:150]})))
-    cases = list(recorded(kb, kb.cases[150:]))
+    engine = Engine(learn(kb.with_cases(rows=kb.cases.rows[:150])))
+    cases = list(recorded(kb.vocabulary, kb.cases.rows[150:]))
     estimates = [engine.replay([Answer("x", case.answers["x"])]).ranking.estimate for case in cases]
     assert np.mean([e.low <= case.outcome <= e.high for e, case in zip(estimates, cases, strict=True)]) > 0.7
     assert np.mean([e.high - e.low for e in estimates]) < 2.5
@@ -106,8 +109,8 @@ def test_scenarios_follow_the_formula():
 @pytest.mark.parametrize("settings", [{"model": "independent"}, {"price": "naylor", "stop": "bounds"}])
 def test_textbook_settings_turn_cases_into_smoothed_counts(settings):
     kb = learn(coughs(**settings))
-    assert (kb.cases, kb.model) == ((), settings.get("model", "exclusive"))
-    assert kb.hypotheses["Flu"].evidence == {"cough": (approx(2.1 / 3.2),)}
+    assert (kb.knowledge.kind, kb.knowledge.model) == ("evidence", settings.get("model", "exclusive"))
+    assert kb.knowledge.links["Flu"] == {"cough": (approx(2.1 / 3.2),)}
     flu, cold = 0.6 * 1.1 / 3.2, 0.4 * 1.1 / 1.2
     assert Engine(kb).replay([Answer("cough", NO)]).ranking.probabilities[1] == approx(flu / (flu + cold))
 
@@ -115,7 +118,7 @@ def test_textbook_settings_turn_cases_into_smoothed_counts(settings):
 def test_the_plain_set_up_has_five_even_values_and_nothing_else():
     kb = learn(table({"x": [1.0, 2.0, 8.0]}, list("XXY"), model="rules", tune=False))
     assert kb.questions["x"].values == (1, 2.75, 4.5, 6.25, 8)
-    assert (kb.sharpness, kb.answer_error, kb.questions["x"].weight) == (1, 0, 1)
+    assert (kb.knowledge.sharpness, kb.knowledge.answer_error, kb.knowledge.weight("x")) == (1, 0, 1)
 
 
 @pytest.mark.parametrize(
@@ -131,16 +134,13 @@ def test_the_plain_set_up_has_five_even_values_and_nothing_else():
 )
 def test_given_settings_are_kept(settings):
     kb = learn(mixed(80, **settings))
-    assert {key: getattr(kb, key) for key in settings} == settings
-    assert not list(consistency.faults(kb))
+    assert {key: (dict(kb.settings) | dict(kb.knowledge))[key] for key in settings} == settings
+    assert not list(consistency.faults(as_file(kb)))
 
 
 @pytest.mark.parametrize("given", [{"values": (0, 10)}, {"weight": 0.25}, {"weight": 0}, {"range": (0, 10)}])
 def test_what_is_given_of_a_question_is_kept(given):
-    kb = mixed(80)
-    kb = learn(
-        kb.model_copy(update={"questions": kb.questions | {"size": kb.questions["size"].model_copy(update=given)}})
-    )
+    kb = as_file(learn(mixed(80, given={"size": given})))
     assert {key: getattr(kb.questions["size"], key) for key in given} == given
 
 
@@ -154,24 +154,22 @@ def test_a_new_extreme_is_accepted_and_a_lost_decimal_point_is_not():
 @pytest.mark.parametrize("make", [mixed, sloping, coughs])
 def test_a_learnt_kb_reads_back_to_the_same_behaviour(make):
     kb = learn(make())
-    copies = [read(write(kb, ending), f"kb.{ending}").kb for ending in ("yaml", "xlsx")]
-    for copy in (*copies, KBFile.model_validate_json(kb.model_dump_json(exclude_unset=True))):
-        assert learn(copy) is copy
+    copies = [learn(resolve(read(write(as_file(kb), ending), f"kb.{ending}").kb)) for ending in ("yaml", "xlsx")]
+    for copy in (*copies, KnowledgeBase.model_validate_json(kb.model_dump_json())):
         assert behaviour(copy) == behaviour(kb)
 
 
-@pytest.mark.parametrize("name", ["iris.yaml", "sourdough.yaml", "flu.yaml"])
-def test_the_examples_need_no_learning(name):
-    kb = read((files("kb") / "examples" / name).read_bytes(), name).kb
-    assert learn(kb) is kb
+def test_a_learnt_example_is_used_as_it_stands():
+    data = resolve(read((files("kb") / "examples" / "iris.yaml").read_bytes(), "iris.yaml").kb)
+    assert learn(data).knowledge == data.cases
 
 
 def test_a_large_table_is_thinned_but_keeps_its_rare_cases_and_its_proportions(monkeypatch):
     monkeypatch.setattr(fitting, "MOST_CASES", 500)
     kb = learn(table({"x": list(map(float, range(3000)))}, ["Rare"] * 3 + ["Common"] * 2997, model="exclusive"))
-    assert (len(kb.cases), sum(case[-1] == "Rare" for case in kb.cases)) == (500, 3)
+    assert (len(kb.knowledge.rows), sum(row[-1] == "Rare" for row in kb.knowledge.rows)) == (500, 3)
     assert Engine(kb).start.ranking.probabilities == approx([0.999, 0.001])
-    assert learn(kb) is kb
+    assert learn(resolve(as_file(kb))) == kb
 
 
 def test_progress_rises_to_one():
@@ -207,7 +205,7 @@ def test_tiny_ragged_tables_give_sound_kbs(seed):
     outcomes = [1.0, *rng.choice([2.0, 7.0], count - 1)] if seed % 4 == 3 else rng.choice(list("VWXYZ"), count).tolist()
     kb = table(columns, outcomes, tune=seed % 5 > 0)
     learnt = learn(kb)
-    assert not list(consistency.faults(KBFile.model_validate(learnt.model_dump(exclude_unset=True))))
+    assert not list(consistency.faults(KBFile.model_validate(as_file(learnt).model_dump(exclude_unset=True))))
     assert Engine(learnt).start.ranking.probabilities.sum() == approx(1)
     assert [0 <= trial.confidence <= 1 for trial in held_out(kb, noise=Noise(0.2, 0.2))] == [True] * count
 
@@ -217,5 +215,5 @@ def test_after_dont_know_it_asks_what_cases_with_the_same_gap_could_answer():
     columns = {"blood": test, "scan": test, "rash": ["yes", "no", "yes", "no", "no", "no", "yes", "no"] * 5}
     engine = Engine(learn(table(columns, ["X", "Y"] * 20, tune=False, shrinkage=0.05)))
     step = engine.replay([Answer("blood", None)])
-    assert (engine.start.prices[1] > engine.start.prices[2], step.next) == (True, "rash")
+    assert (engine.start.prices[1] > engine.start.prices[2], step.next) == (True, Ask("rash"))
     assert step.ranking.probabilities == approx([0.5, 0.5])

@@ -1,16 +1,19 @@
-from importlib.resources import files
 from itertools import product
 
 import numpy as np
 import pytest
 from pytest import approx
 
+from bot.files.loading import load
+from bot.files.publishing import EXAMPLES
 from engine.evaluation import Evaluation, simulated, trials
-from engine.interview import Engine, SetAside, Verdict
+from engine.interview import Engine
+from engine.moves import Answer, Ask, SetAside
+from engine.policy.verdicts import Verdict
 from engine.rules.activation import activate
 from kb import consistency
-from kb.questions import NO, YES, Answer
-from kb.reading import read
+from kb.questions import NO, YES
+from kb.resolving import resolve
 from kb.schema import KBFile
 
 ACTIVATIONS = ["product", "minimum", "disjunctive", "uncertain"]
@@ -22,7 +25,7 @@ def engine_of(rules, questions=None, hypotheses="XY", **settings):
     hypotheses = hypotheses if isinstance(hypotheses, dict) else {name: {} for name in hypotheses}
     kb = KBFile(title="Rules", questions=questions, hypotheses=hypotheses, rules=rules, **settings)
     assert not list(consistency.faults(kb))
-    return Engine(kb)
+    return Engine(resolve(kb))
 
 
 def after(engine, **answers):
@@ -30,7 +33,7 @@ def after(engine, **answers):
 
 
 def example(name, **settings):
-    return Engine(read((files("kb") / "examples" / name).read_bytes(), name, settings).kb)
+    return Engine(load(EXAMPLES / name, settings))
 
 
 def two_rules(x, y):
@@ -116,7 +119,7 @@ def test_a_graded_answer_matches_in_part_and_weights_count():
 def test_an_or_rule_sums_its_matches_and_waits_for_its_open_conditions():
     engine = engine_of([{"if_any": {"a": "yes", "b": "yes"}, "then": "X"}, {"if": {"c": "yes"}, "then": "Y"}])
     assert after(engine, a=YES, b=YES, c=YES).ranking.probabilities == two_rules(2, 1)
-    assert after(engine, a=NO, c=NO).next == "b"
+    assert after(engine, a=NO, c=NO).next == Ask("b")
     assert after(engine, a=NO, c=NO, b=NO).verdict is Verdict.RULED_OUT
 
 
@@ -137,7 +140,7 @@ def test_uncertain_activation_survives_many_attributes():
 
 def test_the_last_rule_standing_is_still_checked():
     engine = engine_of([{"if": {"a": "yes", "b": "yes"}, "then": "X"}, {"if": {"c": "yes"}, "then": "Y"}])
-    assert after(engine, c=NO, a=YES).next == "b"
+    assert after(engine, c=NO, a=YES).next == Ask("b")
 
 
 def test_a_question_that_cannot_change_the_verdict_is_not_asked():
@@ -145,7 +148,7 @@ def test_a_question_that_cannot_change_the_verdict_is_not_asked():
     engine = engine_of([{"if": {"a": a, "b": b}, "then": name} for (a, b), name in table.items()], hypotheses="XYZ")
     assert engine.start.prices == approx([1, 0.5, 0], abs=0.06)  # bits
     assert list(engine.model.used) == [True, True, False]
-    assert (engine.start.next, after(engine, a=YES).next, after(engine, a=NO).next) == ("a", None, "b")
+    assert (engine.start.next, after(engine, a=YES).next, after(engine, a=NO).next) == (Ask("a"), None, Ask("b"))
 
 
 def test_unassigned_belief_makes_a_numeric_outcome_an_interval():
@@ -177,7 +180,7 @@ def test_the_sourdough_example_finds_a_weak_starter_in_three_questions():
     engine = example("sourdough.yaml")
     step, answers = engine.start, {"crumb": "Tight and heavy all over", "shape": "Small and round", "starter": NO}
     while step.next:
-        step = step.then(Answer(step.next, answers[step.next]))
+        step = step.then(Answer(step.next.question, answers[step.next.question]))
     assert engine.hypotheses[step.ranking.leader] == "Weak starter"
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kb.knowledge import all_priors
 from tests.kb.samples import evidence, kb_of, kinds, reading, refusal, workbook
 
 
@@ -113,7 +114,7 @@ def test_row_sums_are_no_question():
 
 def test_counts_out_of_the_patients_become_shares():
     kb = kb_of("Disease,Fever,Cough,Patients\nFlu,45,40,50\nCold,10,70,100")
-    assert (column(kb, "Fever"), kb.priors()) == ([0.9, 0.1], [50, 100])
+    assert (column(kb, "Fever"), all_priors(kb.stated_priors, kb.hypotheses)) == ([0.9, 0.1], [50, 100])
 
 
 def test_none_is_no_sign():

@@ -77,7 +77,7 @@ def test_the_summary_names_the_columns_of_advice_and_priors():
 
 
 def test_counts_become_probabilities_only_where_the_model_needs_them():
-    assert kb_of(LINKS, model="independent").priors() == pytest.approx([2 / 3, 1 / 3])
+    assert list(kb_of(LINKS, model="independent").stated_priors.values()) == pytest.approx([2 / 3, 1 / 3])
     sheets = sheets_of(writing.write(kb_of(LINKS), "xlsx"))
     assert [row[1] for row in sheets["hypotheses"]] == ["prior", "40", "20"]
     assert not {"sharpness", "shrinkage", "margin", "tune"} & {row[0] for row in sheets["settings"]}

@@ -2,7 +2,9 @@
 
 import pytest
 
-from engine.models import compile_model
+from engine.interview import Engine
+from kb.knowledge import all_priors
+from kb.resolving import resolve
 from tests.kb.samples import FILES, evidence, kb_of, kinds, reading, refusal, workbook
 
 FLU = """\
@@ -35,7 +37,7 @@ TIN_HEADER = [["Таблица 15"], ["Пример базы знаний"], ["�
 
 
 def probabilities(kb, answers):
-    state = compile_model(kb).start()
+    state = Engine(resolve(kb)).model.start()
     for question, value in answers:
         state = state.given(question, value)
     return list(state.ranking().probabilities)
@@ -82,14 +84,14 @@ def test_older_workbooks_are_told_by_content(name):
     found = reading((FILES / name).read_bytes(), "misnamed.csv")
     assert found.format == name[-3:].upper()
     assert evidence(found.kb) == {"Грипп": {"Fever": (0.9, 0.05), "咳嗽": (0.9, 0.1)}, "Cold": {"Fever": (0.2, 0.1)}}
-    assert found.kb.priors() == [0.01, 0.05]
+    assert all_priors(found.kb.stated_priors, found.kb.hypotheses) == [0.01, 0.05]
 
 
 def test_links_without_probabilities_mean_usually_and_carry_their_fix():
     kb = kb_of("Fault,Symptom,Fix\nFlat tyre,Pulls left,Pump it up\n,Thumps,\nWorn chain,Skips,Replace it")
     assert evidence(kb) == {"Flat tyre": {"Pulls left": (0.8,), "Thumps": (0.8,)}, "Worn chain": {"Skips": (0.8,)}}
     assert [hypothesis.advice for hypothesis in kb.hypotheses.values()] == ["Pump it up", "Replace it"]
-    assert (kb.model, kb.answer_error) == ("exclusive", 0.03)
+    assert (kb.implied_model, kb.answer_error) == ("exclusive", 0.03)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +128,11 @@ def test_a_repair_manual_lists_causes_under_the_problem_that_a_user_sees(header)
 def test_headers_are_known_in_their_usual_forms(header):
     kb = kb_of(f"{header}\nFlu,1%,Fever,0.9,0.05\n,,Cough,0.8,0.1")
     assert evidence(kb) == {"Flu": {"Fever": (0.9, 0.05), "Cough": (0.8, 0.1)}}
-    assert (kb.model, kb.priors(), kb.answer_error) == ("independent", [0.01], 0)
+    assert (kb.implied_model, all_priors(kb.stated_priors, kb.hypotheses), kb.answer_error) == (
+        "independent",
+        [0.01],
+        0,
+    )
 
 
 def test_counts_serve_as_priors_and_codes_are_not_shown():
@@ -135,13 +141,16 @@ def test_counts_serve_as_priors_and_codes_are_not_shown():
         ICD:J10_flu,30,HP:0001945_high_fever^HP:0025143_chills
         ICD:J00_cold,10,sneezing
     """)
-    assert dict(zip(kb.hypotheses, kb.priors(), strict=True)) == {"flu": 30, "cold": 10}
+    assert dict(zip(kb.hypotheses, all_priors(kb.stated_priors, kb.hypotheses), strict=True)) == {"flu": 30, "cold": 10}
     assert [question.text for question in kb.questions.values()] == ["High fever / chills?", "Sneezing?"]
 
 
 def test_a_per_cent_sign_may_stand_in_the_header():
     kb = kb_of("Disease,Prior (%),Symptom,Probability (%)\nFlu,2,Fever,90\nCold,30,Fever,1")
-    assert (evidence(kb), kb.priors()) == ({"Flu": {"Fever": (0.9,)}, "Cold": {"Fever": (0.01,)}}, [0.02, 0.3])
+    assert (evidence(kb), all_priors(kb.stated_priors, kb.hypotheses)) == (
+        {"Flu": {"Fever": (0.9,)}, "Cold": {"Fever": (0.01,)}},
+        [0.02, 0.3],
+    )
 
 
 def test_likelihood_ratios_become_probabilities():

@@ -1,7 +1,9 @@
 import pytest
 
+from bot.files.loading import read_file
+from bot.files.publishing import EXAMPLES
 from kb import lint
-from tests.samples import example, written
+from tests.samples import written_file as written
 
 LINK = {"a": (0.9, 0.1)}
 CHOICE = {"a": {"text": "a", "choices": ["x", "y"]}}
@@ -27,4 +29,4 @@ def test_what_is_seldom_meant_gets_a_warning(kb, words):
 
 
 def test_a_sound_kb_gets_none():
-    assert not list(lint.warnings(example("flu")))
+    assert not list(lint.warnings(read_file(EXAMPLES / "flu.yaml", {}).kb))

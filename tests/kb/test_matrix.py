@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 
+from kb.knowledge import all_priors
 from tests.kb.samples import evidence, kb_of, kinds, reading, refusal, workbook
 
 KEY = """
@@ -17,7 +18,11 @@ KEY = """
 def test_cells_hold_one_figure_or_two():
     kb = kb_of('Disease,Prior,Fever,Cough\nFlu,0.01,0.9; 0.05,"0,8; 0,1"\nCold,0.1,20%,')
     assert evidence(kb) == {"Flu": {"Fever": (0.9, 0.05), "Cough": (0.8, 0.1)}, "Cold": {"Fever": (0.2,)}}
-    assert (kb.model, kb.answer_error, kb.priors()) == ("independent", 0, [0.01, 0.1])
+    assert (kb.implied_model, kb.answer_error, all_priors(kb.stated_priors, kb.hypotheses)) == (
+        "independent",
+        0,
+        [0.01, 0.1],
+    )
 
 
 @pytest.mark.parametrize(
@@ -32,7 +37,7 @@ def test_words_stand_for_probabilities(table):
     kb = kb_of(table)
     assert list(evidence(kb)["One"].values()) == [(1,), (0.8,), (0.5,), (0.15,), (0,)]
     assert list(evidence(kb)["Two"].values()) == [(0,), (1,), (0,), (0,), (1,)]
-    assert (kb.model, kb.answer_error) == ("exclusive", 0.03)
+    assert (kb.implied_model, kb.answer_error) == ("exclusive", 0.03)
 
 
 def test_the_two_figures_may_have_a_column_each():

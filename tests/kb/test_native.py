@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from kb.knowledge import all_priors
 from tests.kb.samples import EXAMPLES, evidence, kb_of, reading, refusal
 
 YAML = """\
@@ -26,7 +27,10 @@ TWO_LINE = "Простуды\n\nЕсть жар?\nЕсть кашель?\n\nГр
 
 def test_words_that_yaml_would_interpret_stay_text():
     kb = kb_of(YAML, "kb.yaml")
-    assert (kb.questions["light"].choices, kb.priors()) == (("on", "off", "no", "1.10"), [0.01])
+    assert (kb.questions["light"].choices, all_priors(kb.stated_priors, kb.hypotheses)) == (
+        ("on", "off", "no", "1.10"),
+        [0.01],
+    )
 
 
 @pytest.mark.parametrize("name", ["kb.json", "kb.csv", "kb"])
@@ -82,7 +86,11 @@ print(sorted({{"python_calamine", "xlsxwriter", "numpy"}} & set(sys.modules)))""
 @pytest.mark.parametrize("text", [MKB, TWO_LINE], ids=["one line", "two lines"])
 def test_both_dialects_of_mkb(text, encoding, name):
     kb = kb_of(text.replace("\n", " \r\n").encode(encoding), name)
-    assert (kb.title, kb.model, kb.priors()) == ("Простуды", "independent", [0.01, 0.2])
+    assert (kb.title, kb.implied_model, all_priors(kb.stated_priors, kb.hypotheses)) == (
+        "Простуды",
+        "independent",
+        [0.01, 0.2],
+    )
     assert {key: question.text for key, question in kb.questions.items()} == {"1": "Есть жар?", "2": "Есть кашель?"}
     assert evidence(kb) == {"Грипп": {"1": (0.9, 0.05), "2": (0.8, 0.1)}, "ОРЗ, тяжёлое": {"2": (1, 0)}}
 
@@ -165,7 +173,7 @@ def test_letters_are_read_rightly_and_any_encoding_but_utf_8_is_named(codec, tex
 
 
 def test_a_setting_is_read_whatever_its_case_and_padding():
-    assert kb_of(f"model: ' Exclusive. '\n{YAML}".encode(), "kb.yaml").model == "exclusive"
+    assert kb_of(f"model: ' Exclusive. '\n{YAML}".encode(), "kb.yaml").implied_model == "exclusive"
 
 
 def test_json_may_have_comment_lines():

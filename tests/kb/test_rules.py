@@ -37,7 +37,7 @@ def problem_in(text, **settings):
 
 
 def test_rules_imply_their_model():
-    assert kb_of(RULES).model == "rules"
+    assert kb_of(RULES).implied_model == "rules"
 
 
 def test_conditions_become_degrees_over_the_states():

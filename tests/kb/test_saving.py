@@ -6,6 +6,7 @@ import io
 import pytest
 
 from kb import template
+from kb.knowledge import all_priors
 from kb.language import CATALOGUES, LANGUAGES, speaking
 from tests.kb.samples import evidence, kb_of, reading, refusal, workbook
 
@@ -65,7 +66,7 @@ def test_a_table_is_told_by_its_content(name):
 
 def test_every_setting_works_on_a_table():
     kb = kb_of(saved(links("cp1252")), title="Colds", model="exclusive", stop="all", layout="links", transpose="no")
-    assert (kb.title, kb.model, kb.stop) == ("Colds", "exclusive", "all")
+    assert (kb.title, kb.implied_model, kb.stop) == ("Colds", "exclusive", "all")
 
 
 CHART = "Fault,Smoke,Stalls\nRich,x,x\nPlug,,x"
@@ -128,7 +129,7 @@ def test_the_template_uploads_as_it_is(language):
         content = template.workbook()
     found = reading(content, "template.xlsx")
     assert (len(found.kb.hypotheses), len(found.kb.questions), found.warnings) == (4, 6, ())
-    assert found.kb.priors() == [30, 10, 15, 20]
+    assert all_priors(found.kb.stated_priors, found.kb.hypotheses) == [30, 10, 15, 20]
     assert all(hypothesis.advice for hypothesis in found.kb.hypotheses.values())
     assert [bool(question.red_flags) for question in found.kb.questions.values()].count(True) == 1
     assert found.kb.title != "template"

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kb.problems import KBError
+from kb.resolving import resolve
 from kb.schema import KBFile
 from kb.tables.words import plain
 from kb.text import exact_number, fold
@@ -80,7 +81,7 @@ def knowledge_bases(draw):
 
 def assert_kept(kb, ending):
     back = kb_of(write(kb, ending), f"kb.{ending}")
-    assert back.model_dump() == kb.model_dump()
+    assert resolve(back) == resolve(kb)
     assert (list(back.questions), list(back.hypotheses)) == (list(kb.questions), list(kb.hypotheses))
     if kb.cases or ending != "xlsx":  # a sheet of links without p⁻ has to name its model
         assert back.model_dump(exclude_unset=True) == kb.model_dump(exclude_unset=True)

@@ -1,4 +1,4 @@
-"""What rules and past cases share: K rows, each with a weight that the answers move, and a conclusion.
+"""A mixture is K rows, each with a weight that the answers move, and a conclusion.
 
 A belief is only its answers. The weights are worked out afresh when wanted, which costs less than pricing the
 questions does, and keeps a cached step small however many rows there are.
@@ -9,11 +9,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.protocol import Case, Floats, Mask, Plan, Ranking
-from engine.rules.reasoning import Conclusions, utilities
-from engine.rules.scales import Heard, Scales
+from engine.mixture.conclusions import Conclusions, utilities
+from engine.mixture.scales import Heard, Scales
+from engine.protocol import Case, Floats, Forecast, Mask, Ranking
+from kb.knowledge import Matched
 from kb.questions import Value
-from kb.schema import KBFile
+from kb.vocabulary import Vocabulary
 
 FAINTEST = -600  # a row that fires at all keeps this log weight, since a probability of 0 means "ruled out"
 
@@ -23,10 +24,12 @@ class Mixture(ABC):
     used: Mask  # (Q,)
     size: int
 
-    def __init__(self, kb: KBFile, scales: Scales, conclusions: Conclusions, priors: Floats) -> None:
-        self.kb, self.scales, self.conclusions = kb, scales, conclusions
+    def __init__(
+        self, vocabulary: Vocabulary, knowledge: Matched, scales: Scales, conclusions: Conclusions, priors: Floats
+    ) -> None:
+        self.vocabulary, self.scales, self.conclusions = vocabulary, scales, conclusions
         self.priors = priors  # (K,)
-        self.grades = utilities(kb)
+        self.grades, self.margin = utilities(vocabulary, knowledge), knowledge.margin
         with np.errstate(divide="ignore"):
             self.log_priors = np.log(priors)
 
@@ -43,7 +46,10 @@ class Mixture(ABC):
         """Draw the positions of a user whom the row describes, NaN for "don't know": (Q,)."""
 
     @abstractmethod
-    def plan(self, belief: "Answers", unasked: Mask, seed: int) -> Plan: ...
+    def forecast(
+        self, belief: "Answers", conclusions: Conclusions, weights: Floats, unasked: Mask, seed: int
+    ) -> Forecast:
+        """Look ahead from a belief in which some row fires."""
 
     def supports(self, belief: "Answers", hypothesis: int) -> bool:
         return True
@@ -57,9 +63,11 @@ class Mixture(ABC):
         if evenly:
             chances /= np.maximum(entries.average(self.priors), 1e-300)[entries.outcome]
         entry = rng.choice(len(chances), p=chances / chances.sum())
-        values = [None if np.isnan(at) else self.scales.value(at) for at in self.draw(entries.rule[entry], rng)]
-        outcome = float(entries.number[entry]) if self.kb.estimate else list(self.kb.hypotheses)[entries.outcome[entry]]
-        return Case(dict(zip(self.kb.questions, values, strict=True)), outcome)
+        values = [None if np.isnan(at) else self.scales.value_at(at) for at in self.draw(entries.rule[entry], rng)]
+        answers = dict(zip(self.vocabulary.questions, values, strict=True))
+        if self.vocabulary.estimate:
+            return Case(answers, float(entries.number[entry]))
+        return Case(answers, list(self.vocabulary.hypotheses)[entries.outcome[entry]])
 
 
 class Answers(NamedTuple):
@@ -96,12 +104,15 @@ class Answers(NamedTuple):
         if weights is None:
             return Ranking(np.zeros(len(model.grades)), np.zeros(len(model.grades)))
         beliefs, unassigned = model.conclude(conclusions, weights)
-        is_numeric = model.kb.estimate and beliefs.any()
-        estimate = conclusions.estimate(model.grades, beliefs, weights, model.kb.margin) if is_numeric else None
+        is_numeric = model.vocabulary.estimate and beliefs.any()
+        estimate = conclusions.estimate(model.grades, beliefs, weights, model.margin) if is_numeric else None
         return Ranking(beliefs, np.log(beliefs + 1e-300), None, unassigned, estimate)
 
     def supports(self, hypothesis: int) -> bool:
         return self.model.supports(self, hypothesis)
 
-    def plan(self, unasked: Mask, seed: int) -> Plan:
-        return self.model.plan(self, unasked, seed)
+    def forecast(self, unasked: Mask, seed: int) -> Forecast:
+        conclusions, weights = self.weights()
+        if weights is None:
+            return Forecast(np.zeros(len(unasked)), is_stable=lambda: True)
+        return self.model.forecast(self, conclusions, weights, unasked, seed)

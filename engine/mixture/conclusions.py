@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 
 from engine.protocol import Estimate, Floats, Ints
-from kb.schema import KBFile
+from kb.knowledge import Matched, Rules
+from kb.vocabulary import Vocabulary
 
 SPREAD = 1.28  # standard deviations either side: four cases in five, where errors are normal
 
@@ -29,24 +30,24 @@ class Conclusions:
         return cls(shape, outcome[order], rule[order], belief[order], number[order])
 
     @classmethod
-    def of_rules(cls, kb: KBFile) -> Self:
-        index = {name: h for h, name in enumerate(kb.hypotheses)}
+    def of_rules(cls, vocabulary: Vocabulary, rules: Rules) -> Self:
+        index = {name: h for h, name in enumerate(vocabulary.hypotheses)}
         entries = [
             (index[name], k, belief / max(1, sum(rule.then.values())))
-            for k, rule in enumerate(kb.rules)
+            for k, rule in enumerate(rules.rules)
             for name, belief in rule.then.items()
         ]
         outcome, rule, belief = map(np.array, zip(*entries, strict=True))
-        return cls.of((len(index), len(kb.rules)), outcome, rule, belief, utilities(kb)[outcome])
+        return cls.of((len(index), len(rules.rules)), outcome, rule, belief, utilities(vocabulary, rules)[outcome])
 
     @classmethod
-    def of_cases(cls, kb: KBFile, outcomes: Floats) -> Self:
+    def of_cases(cls, utilities: Floats, outcomes: Floats, is_numeric: bool) -> Self:
         """Give each case all its belief in its class, or share it between the two grades around its number."""
-        shape, rule = (len(kb.hypotheses), len(outcomes)), np.arange(len(outcomes))
-        if not kb.estimate:
+        shape, rule = (len(utilities), len(outcomes)), np.arange(len(outcomes))
+        if not is_numeric:
             return cls.of(shape, outcomes.astype(np.intp), rule, np.ones(len(rule)), outcomes)
-        rising = utilities(kb).argsort()
-        share, lower = np.modf(np.interp(outcomes, utilities(kb)[rising], range(len(rising))))
+        rising = utilities.argsort()
+        share, lower = np.modf(np.interp(outcomes, utilities[rising], range(len(rising))))
         grades = rising.take(np.append(lower, lower + 1).astype(np.intp), mode="clip")
         return cls.of(shape, grades, np.tile(rule, 2), np.append(1 - share, share), np.tile(outcomes, 2))
 
@@ -92,5 +93,5 @@ class Conclusions:
         return Estimate(float(low + high) / 2, float(max(low - spread, lowest)), float(min(high + spread, highest)))
 
 
-def utilities(kb: KBFile) -> Floats:  # (H,)
-    return np.array([hypothesis.utility or 0.0 for hypothesis in kb.hypotheses.values()])
+def utilities(vocabulary: Vocabulary, knowledge: Matched) -> Floats:  # (H,)
+    return np.array([knowledge.utilities.get(key, 0.0) for key in vocabulary.hypotheses])

@@ -1,0 +1,111 @@
+"""From a KB's evidence to `Links`."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import nan
+
+import numpy as np
+
+from engine.bayes.links import Links
+from engine.protocol import Floats
+from engine.states import States
+from kb.evidence import Link, Range
+from kb.knowledge import BACKGROUND, Evidence, all_priors
+from kb.questions import Value
+from kb.vocabulary import Vocabulary
+
+FEW_STATES = 24  # up to this many, each state is a run of its own
+
+Entry = tuple[int, float, float]  # the first state's place in its question, p⁺ and p⁻
+
+
+class Stretches(States):
+    """States in which a number's are the ends of every range, and the stretches around them."""
+
+    def __init__(self, vocabulary: Vocabulary, evidence: Evidence) -> None:
+        questions = vocabulary.questions
+        ends = {key: set(question.values) for key, question in questions.items()}
+        for links in evidence.links.values():
+            for key, link in links.items():
+                if isinstance(link, Range):
+                    ends[key].update(link.between)
+        self._ends = [sorted(values) for values in ends.values()]
+        pairs = zip(questions.values(), self._ends, strict=True)
+        super().__init__(_around(ends) if ends else question.states for question, ends in pairs)
+
+    def of(self, question: int, value: Value) -> tuple[int, float]:
+        ends = self._ends[question]
+        if not ends or isinstance(value, str):
+            return super().of(question, value)
+        return int(self.starts[question]) + bisect_left(ends, value) + bisect_right(ends, value), 1
+
+
+def links_of(vocabulary: Vocabulary, evidence: Evidence) -> Links:
+    states = Stretches(vocabulary, evidence)
+    index = {key: q for q, key in enumerate(vocabulary.questions)}
+    places = [{choice: i for i, choice in enumerate(question.choices)} for question in vocabulary.questions.values()]
+    pairs: list[tuple[int, int, int]] = []
+    entries: list[Entry] = []
+    for h, hypothesis in enumerate(vocabulary.hypotheses):
+        for key, link in evidence.links.get(hypothesis, {}).items():
+            q = index[key]
+            runs = _runs(link, states.values[q], places[q])
+            pairs.append((h, q, len(runs)))
+            entries += runs
+    hypothesis_of, question_of, run_counts = np.array(pairs, dtype=np.intp).reshape(-1, 3).T.copy()
+    places_in_question, present, absent = np.array(entries, dtype=float).reshape(-1, 3).T.copy()
+    entry_link, first = np.arange(len(pairs)).repeat(run_counts), places_in_question.astype(np.intp)
+    after = np.roll(first, -1)  # a run ends where the next begins, and a link's last where its question does
+    after[run_counts.cumsum() - 1] = states.counts[question_of]
+    return Links(
+        states=states,
+        priors=np.array(all_priors(evidence.priors, vocabulary.hypotheses)),
+        background=backgrounds(vocabulary, evidence, states),
+        hypothesis=hypothesis_of,
+        question=question_of,
+        entry_link=entry_link,
+        entry_state=states.starts[question_of][entry_link] + first,
+        width=after - first,
+        present=present,
+        stated_absent=absent,
+    )
+
+
+def backgrounds(vocabulary: Vocabulary, evidence: Evidence, states: States) -> Floats:
+    """Give each state's chance under a hypothesis with no link to its question: (S,)."""
+    chances = 1 / states.counts[states.question]
+    for start, (key, question) in zip(states.starts, vocabulary.questions.items(), strict=True):
+        if question.kind == "yes_no":
+            yes = evidence.backgrounds.get(key, BACKGROUND)
+            chances[start : start + 2] = yes, 1 - yes
+    return chances
+
+
+def _around(ends: list[float]) -> list[float]:
+    inner = [value for low, high in pairwise(ends) for value in (low, (low + high) / 2)]
+    return [ends[0] - 1, *inner, ends[-1], ends[-1] + 1]
+
+
+def _runs(link: Link, values: Sequence[Value], places: dict[str, int]) -> list[Entry]:
+    if isinstance(link, tuple):
+        present, absent = (*link, nan)[:2]
+        return [(0, present, absent), (1, 1 - present, 1 - absent)]
+    if isinstance(link, Range):
+        low, high = (bisect_left(values, end, key=float) for end in link.between)
+        share = 1 / (high - low + 1)
+        return [(first, share if low <= first <= high else 0, nan) for first in _firsts([low, high + 1], len(values))]
+    presents = {places[choice]: chance[0] for choice, chance in link.items()}
+    absents = {places[choice]: chance[1] for choice, chance in link.items() if len(chance) > 1}
+    present, absent = _rest(presents, len(values)), _rest(absents, len(values)) if absents else nan
+    firsts = _firsts([edge for place in presents for edge in (place, place + 1)], len(values))
+    return [(first, presents.get(first, present), absents.get(first, absent)) for first in firsts]
+
+
+def _firsts(edges: list[int], count: int) -> Iterable[int]:
+    return range(count) if count <= FEW_STATES else sorted({0, *edges} - {count})
+
+
+def _rest(named: dict[int, float], count: int) -> float:
+    """Share what the named choices leave among the others."""
+    return max(0, round(1 - sum(named.values()), 12)) / max(1, count - len(named))

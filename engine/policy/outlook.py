@@ -1,0 +1,28 @@
+"""What a price or a stop rule has to go on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.bayes.exclusive import Shares
+from engine.bayes.independent import Odds
+from engine.protocol import Belief, Forecast, Mask, Ranking
+from kb.settings import Settings
+
+
+@dataclass(frozen=True)
+class Outlook:
+    settings: Settings
+    belief: Belief
+    ranking: Ranking
+    unasked: Mask  # (Q,) questions that may still come
+    seed: int
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return self.belief.forecast(self.unasked, self.seed)
+
+    @property
+    def linked(self) -> Shares | Odds:
+        """Give the belief of a KB of evidence. Only a name in `kb.settings.NEEDING_LINKS` can count on one."""
+        assert isinstance(self.belief, Shares | Odds)
+        return self.belief

@@ -1,0 +1,38 @@
+"""What a ranking lets a result say."""
+
+from enum import Enum, auto
+
+import numpy as np
+
+from engine.protocol import Belief, Ranking
+
+CLOSE_MARGIN = 0.1
+CLOSE_ODDS = 2
+WEAK_LEADER = 0.35
+
+
+class Verdict(Enum):
+    CLEAR = auto()
+    SEVERAL = auto()  # a close call between hypotheses that are each likely, where they can hold together
+    CLOSE = auto()
+    NO_EVIDENCE = auto()
+    NO_MATCH = auto()
+    RULED_OUT = auto()  # every hypothesis is, or no rule fires
+
+
+def judge(belief: Belief, ranking: Ranking, rivals: bool, has_evidence: bool) -> Verdict:
+    top = ranking.order()[:2]
+    best, second = [*ranking.probabilities[top], 0][:2]
+    if best == 0:
+        return Verdict.RULED_OUT
+    if not has_evidence:
+        return Verdict.NO_EVIDENCE
+    if ranking.estimate:
+        return Verdict.CLEAR
+    if ranking.unassigned > 0.5 or (not rivals and best <= 0.5):
+        return Verdict.NO_MATCH
+    if not belief.supports(ranking.leader):
+        return Verdict.NO_EVIDENCE
+    if second > 0.5:  # near 1 the probabilities crowd together, and only the odds tell them apart
+        return Verdict.SEVERAL if np.ptp(ranking.scores[top]) < np.log(CLOSE_ODDS) else Verdict.CLEAR
+    return Verdict.CLOSE if best - second < CLOSE_MARGIN or best < WEAK_LEADER else Verdict.CLEAR

@@ -1,0 +1,58 @@
+"""What a KB talks about: its questions and hypotheses, and the words that users see. It holds no probability.
+
+Each question, choice and hypothesis has a *key*, by which the rest of the KB and a consultation's moves name it.
+Its wording is apart from that key, and `kb/lineage.py` follows it from one version to the next.
+"""
+
+import re
+
+from pydantic import Field, field_validator
+
+from kb.fields import Frozen, Name, Text, Url
+from kb.language import _
+from kb.questions import Question
+
+
+class Contact(Frozen):
+    """A person whom the user can turn to."""
+
+    label: Name
+    link: Url = ""
+    phone: Text = ""
+
+    @field_validator("phone")
+    @classmethod
+    def _looks_like_a_number(cls, phone: str) -> str:
+        if phone and not re.fullmatch(r"\+?[\d ()./-]{2,30}", phone):
+            raise ValueError(_("Write a phone number in digits, such as +44 20 7946 0000."))
+        return phone
+
+
+class Hypothesis(Frozen):
+    name: Text = Field("", description="What users see in place of its key.")
+    advice: Text = ""
+    picture: Url = ""
+    contact: Contact | None = None
+
+
+class Outcome(Frozen):
+    """Makes the result a number, estimated from the hypotheses' utilities."""
+
+    name: Name
+    unit: Text = ""
+
+
+class About(Frozen):
+    title: Name
+    description: Text = ""
+    disclaimer: Text = ""
+    contact: Contact | None = None
+
+
+class Vocabulary(About):
+    estimate: Outcome | None = None
+    questions: dict[str, Question]
+    hypotheses: dict[str, Hypothesis]
+
+    def name_of(self, hypothesis: str) -> str:
+        return self.hypotheses[hypothesis].name or hypothesis
