@@ -1,6 +1,6 @@
 # From the project's root: docker build --file deploy/Dockerfile --tag likelier .
 FROM python:3.11-slim AS build
-COPY pyproject.toml constraints.txt README.md /source/
+COPY pyproject.toml constraints.txt README.md LICENSE /source/
 COPY deploy/install.sh /source/deploy/
 COPY kb /source/kb
 COPY engine /source/engine
@@ -13,6 +13,7 @@ RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home likelier 
 COPY --from=build /opt/likelier /opt/likelier
 ENV PATH=/opt/likelier/bin:$PATH \
     LIKELIER_DATABASE=/data/likelier.db \
+    SQLITE_TMPDIR=/data \
     LIKELIER_MONITOR_LISTEN=127.0.0.1:9464
 USER 10001
 WORKDIR /data

@@ -9,7 +9,6 @@ from engine.bayes.independent import Independent
 from engine.bayes.links import Links
 from engine.interview import Engine
 from engine.logarithms import log
-from engine.moves import Answer
 from engine.protocol import Mask
 from kb.knowledge import Cases
 from kb.language import _
@@ -22,10 +21,13 @@ _FAVOURITES = 5  # only a likelier hypothesis can overshadow another, and trying
 
 
 def failed_tests(engine: Engine) -> Iterator[Problem]:
-    """Run the tests that the KB carries."""
-    questions = engine.kb.questions
+    """Run the tests that the KB carries, on its own numbers."""
     for number, test in enumerate(engine.kb.tests, 1):
-        ranking = engine.replay(Answer(key, questions[key].read(text)) for key, text in test.answers.items()).ranking
+        belief = engine.own_model.start()
+        for key, text in test.answers.items():
+            if (value := engine.kb.questions[key].read(text)) is not None:
+                belief = belief.given(engine.question_index[key], value)
+        ranking = belief.ranking()
         leader = engine.hypotheses[ranking.leader] if ranking.probabilities.any() else "—"
         if leader != test.expect:
             message = _("It expects {expected}, but its answers lead to {found}. Correct the test or the numbers.")
@@ -42,7 +44,7 @@ def warnings(engine: Engine) -> Iterator[Problem]:
     seen = {row[-1] for row in kb.knowledge.rows} if isinstance(kb.knowledge, Cases) else set()
     if unseen := [name for name in kb.hypotheses if name not in seen and seen and not kb.vocabulary.estimate]:
         yield Problem("", _("There are no cases of these, so they can never win: {names}.").format(names=some(unseen)))
-    model = engine.model
+    model = engine.own_model
     if not isinstance(model, Exclusive | Independent):
         return
     links, rivals = model.links, model.rivals

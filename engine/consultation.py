@@ -1,12 +1,15 @@
-"""A consultation is a KB version and a list of moves. Every change makes a new one, with the next revision."""
+"""A consultation is a KB version and a list of moves. Every change makes a new one.
+
+All but a tick raise its revision, which retires the buttons on the screen.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from engine.interview import Step
-from engine.moves import Answer, Move, Prompt, SetAside
+from engine.moves import Answer, Move, Prompt, SetAside, Sign, Tick, Ticks
 
-EXTRA_QUESTIONS = 3  # "Keep asking" asks this many before the stop rule is heeded again
+EXTRA_SCREENS = 3  # "Keep asking" asks this many before the stop rule is heeded again
 MOST_DETOURS = 20
 
 
@@ -43,9 +46,15 @@ class Consultation:
     def can_go_back(self) -> bool:
         return bool(self.moves or self.detours or self.picked or self.ended) or self.outcome is not None
 
-    def answer(self, step: Step, answer: Answer) -> Self:
-        moves = step.engine.amended(self.moves, answer)
-        return self._next(moves=moves) if moves == (*self.moves, answer) else self._detour(moves)
+    def answer(self, step: Step, move: Answer | Ticks) -> Self:
+        if isinstance(move, Ticks) and not (move.answers or move.unsure):  # only choices, and none of them ticked
+            return self._next()
+        moves = step.engine.amended(self.moves, move)
+        return self._next(moves=moves) if moves == (*self.moves, move) else self._detour(moves)
+
+    def tick(self, screen: Tick, sign: Sign, is_on: bool) -> Self:
+        """Tick or untick. The revision stays, so a tap that was made before the redraw still counts."""
+        return replace(self, prompt=replace(screen, ticked=screen.ticked | {sign} if is_on else screen.ticked - {sign}))
 
     def back(self) -> Self:
         if self.picked:
@@ -55,7 +64,10 @@ class Consultation:
         if self.detours and self.detours[-1].length == len(self.moves):
             _length, moves, ask_until = self.detours[-1]
             return self._next(moves=moves, ask_until=ask_until, detours=self.detours[:-1])
-        return self._next(ended=False) if self.ended else self._next(moves=self.moves[:-1])
+        if self.ended or not self.moves:
+            return self._next(ended=False)
+        last = self.moves[-1]
+        return self._next(last.screen if isinstance(last, Ticks) else None, moves=self.moves[:-1])
 
     def finish(self) -> Self:
         return self._next(ended=True)
@@ -64,7 +76,7 @@ class Consultation:
         going = self._next(ended=False)
         if going.prompted(step).prompt:
             return going
-        return self._detour(self.moves, ended=False, ask_until=len(self.moves) + EXTRA_QUESTIONS)
+        return self._detour(self.moves, ended=False, ask_until=len(self.moves) + EXTRA_SCREENS)
 
     def set_aside(self, hypothesis: str) -> Self:
         return self._next(moves=(*self.moves, SetAside(hypothesis)), ended=False)

@@ -1,116 +1,117 @@
-"""How often interviews end on the right outcome, and after how many questions."""
+"""How often interviews end on the right outcome, and after how many screens."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import chain, repeat
 from statistics import fmean
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from engine.interview import Engine
-from engine.moves import Answer
+from engine.moves import Tick
 from engine.policy.verdicts import Verdict
 from engine.protocol import Case
-from kb.questions import NO, YES, Question, Value
+from engine.suggestions import index_of, suggest
+from engine.users import NO_NOISE, Noise, User
 from kb.text import to_number
 from kb.vocabulary import Vocabulary
 
 
-class Noise(NamedTuple):
-    """The chances that an answer is replaced by a wrong one, or by "don't know"."""
-
-    wrong: float = 0
-    unknown: float = 0
-
-
-NO_NOISE = Noise()
-
-
 class Trial(NamedTuple):
     truth: str | float
-    result: str | float | None  # None when everything was ruled out
+    result: str | float | None  # the leader, or the estimate; None when everything was ruled out
     confidence: float
     questions: int
-    undecided: bool = False  # the ending named no winner
+    screens: int
+    taps: int
+    causes: tuple[str, ...]  # those that the ending named
+    undecided: bool
 
 
 @dataclass(frozen=True)
 class Evaluation:
     count: int
     questions: float
+    screens: float
+    taps: float
     confidence: float
     undecided: float
-    accuracy: float | None  # for a class outcome
-    mae: float | None  # for a numeric one
-    confused: list[tuple[str, str, int]]  # the truth, the result and how often, commonest first
+    accuracy: float | None = None  # for a class outcome
+    mae: float | None = None  # for a numeric one
+    confused: list[tuple[str, str, int]] = field(default_factory=list)  # the truth, the result and how often
+    recall: dict[str, float] | None = None  # by true class
 
     @classmethod
     def of(cls, trials: Iterable[Trial]) -> Self:
         trials = list(trials)
-        means = (
-            len(trials),
-            fmean(t.questions for t in trials),
-            fmean(t.confidence for t in trials),
-            fmean(t.undecided for t in trials),
+        run = cls(
+            count=len(trials),
+            questions=fmean(t.questions for t in trials),
+            screens=fmean(t.screens for t in trials),
+            taps=fmean(t.taps for t in trials),
+            confidence=fmean(t.confidence for t in trials),
+            undecided=fmean(t.undecided for t in trials),
         )
         if not isinstance(trials[0].truth, str):
             usual = fmean(float(t.truth) for t in trials)  # stands in when no rule fires
-            mae = fmean(abs(float(t.truth) - float(usual if t.result is None else t.result)) for t in trials)
-            return cls(*means, None, mae, [])
+            errors = (abs(float(t.truth) - float(usual if t.result is None else t.result)) for t in trials)
+            return replace(run, mae=fmean(errors))
+        users, right = Counter(str(t.truth) for t in trials), Counter(t.truth for t in trials if t.result == t.truth)
         misses = Counter((str(t.truth), str(t.result)) for t in trials if t.result not in (t.truth, None))
-        confused = [(*pair, count) for pair, count in misses.most_common(5)]
-        return cls(*means, fmean(t.truth == t.result for t in trials), None, confused)
+        return replace(
+            run,
+            accuracy=right.total() / len(trials),
+            confused=[(*pair, count) for pair, count in misses.most_common(5)],
+            recall={truth: right[truth] / count for truth, count in users.items()},
+        )
 
 
 def simulated(engine: Engine, count: int, evenly: bool = False, seed: int = 0) -> Iterator[Case]:
     rng = np.random.default_rng(seed)
-    return (engine.model.simulate(rng, evenly) for _ in range(count))
+    return (engine.own_model.simulate(rng, evenly) for _ in range(count))
 
 
-def recorded(vocabulary: Vocabulary, rows: Iterable[Sequence[str]]) -> Iterator[Case]:
+def recorded(vocabulary: Vocabulary, rows: Iterable[Sequence[str]], complaints: Iterable[str] = ()) -> Iterator[Case]:
     """Turn rows in the form of `Cases.rows` into cases."""
     readers = {key: cache(question.read) for key, question in vocabulary.questions.items()}
-    for *cells, outcome in rows:
-        answers = {key: read(cell) for (key, read), cell in zip(readers.items(), cells, strict=True)}
-        yield Case(answers, (to_number(outcome) or 0.0) if vocabulary.estimate else outcome)
+    for (*cells, outcome), complaint in zip(rows, chain(complaints, repeat("")), strict=False):
+        answers = {key: read(cell) for (key, read), cell in zip(readers.items(), cells, strict=True) if cell}
+        yield Case(answers, (to_number(outcome) or 0.0) if vocabulary.estimate else outcome, complaint)
 
 
 def trials(engine: Engine, cases: Iterable[Case], noise: Noise = NO_NOISE, seed: int = 0) -> Iterator[Trial]:
     """Interview each case. Its noise depends on the seed, case and question alone, so that settings compare fairly."""
-    rng = np.random.default_rng([seed, 1])
+    rng, index = np.random.default_rng([seed, 1]), cache(lambda: index_of(engine))
     for case in cases:
-        luck = rng.random((len(engine.questions), 2))
-        step = engine.start
-        while step.next:
-            key = step.next.question
-            slip, pick = luck[engine.question_index[key]]
-            value = case.answers.get(key)
-            if value is not None and slip < noise.wrong:
-                value = _another(engine.kb.questions[key], value, pick)
-            step = step.then(Answer(key, None if slip >= 1 - noise.unknown else value))
+        user = User(engine, case, noise, rng.random((len(engine.questions), 2)))
+        step, questions, screens, taps = engine.start, 0, 0, 0
+        prompt = step.next
+        if case.complaint:
+            offer = suggest(step, index(), case.complaint)
+            if picked := offer.screen or user.pick(offer):
+                prompt, taps = picked, int(not offer.screen)
+        while prompt:
+            move, presses = user.reply(prompt)
+            step = step.leading_to(engine.amended(step.moves, move))
+            questions += len(prompt.signs) if isinstance(prompt, Tick) else 1
+            screens, taps, prompt = screens + 1, taps + presses, step.next
         ranking = step.ranking
         confidence = float(ranking.probabilities[ranking.leader])
         result = ranking.estimate.value if ranking.estimate else engine.hypotheses[ranking.leader]
+        causes = tuple(engine.hypotheses[h] for h in step.causes)
+        undecided = step.verdict not in (Verdict.CLEAR, Verdict.TWO)
         yield Trial(
-            case.outcome, result if confidence else None, confidence, len(step.moves), step.verdict is not Verdict.CLEAR
+            case.outcome, result if confidence else None, confidence, questions, screens, taps, causes, undecided
         )
 
 
-def within(questions: float, results: Iterable[Trial], each_trial: int = 0) -> Iterator[Trial]:
-    """Stop once the trials have used up a budget of questions. Each one may count for some more than it asked."""
+def within(screens: float, results: Iterable[Trial], each_trial: int = 0) -> Iterator[Trial]:
+    """Stop once the trials have used up a budget of screens. Each one may count for some more than it took."""
     for trial in results:
         yield trial
-        questions -= trial.questions + each_trial
-        if questions <= 0:
+        screens -= trial.screens + each_trial
+        if screens <= 0:
             return
-
-
-def _another(question: Question, value: Value, pick: float) -> Value:
-    if question.kind == "number":
-        return question.values[0] + pick * (question.values[-1] - question.values[0])
-    if question.kind == "yes_no":
-        return NO if float(value) > 0 else YES
-    others = [choice for choice in question.choices if choice != value]
-    return others[int(pick * len(others))]

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.interview import Step
-from engine.moves import Answer, Move
+from engine.moves import Answer, less, one_by_one
 from engine.protocol import Floats, Ranking
-from kb.questions import Value
+from engine.wary.belief import Suspicion
+from engine.wary.model import Wary
+from kb.questions import Between, Value
 
 NEGLIGIBLE = 0.05  # in log odds: a change of 5%
 MOST_RECONSIDERED = 100  # answers, counted from the last; each costs a replay
@@ -28,7 +30,7 @@ class TurningPoint(NamedTuple):
 
 def reasons(step: Step, hypothesis: int) -> list[Reason]:
     """List the answers that moved a hypothesis, for it or against, the weightiest first."""
-    rivals = step.engine.model.rivals
+    step, rivals = _spelt_out(step), step.engine.model.rivals
     return _weighed(step, [_log_odds(earlier.ranking, hypothesis, rivals) for earlier in _steps(step)], NEGLIGIBLE)
 
 
@@ -44,6 +46,32 @@ def _weighed(step: Step, course: Sequence[float], least: float) -> list[Reason]:
     return sorted(found, key=lambda reason: -abs(reason.weight))
 
 
+def conflicts(step: Step, *hypotheses: int) -> list[Answer]:
+    """List the answers that a hypothesis, or two together, would seldom give. The KB's own model names none."""
+    found = step.belief.conflicts(*hypotheses) if isinstance(step.belief, Suspicion) else []
+    return [Answer(key, step.answers[key]) for key in map(step.engine.questions.__getitem__, found)]
+
+
+def far_numbers(step: Step) -> list[tuple[Answer, Between]]:
+    """List the numbers that lie far outside all that the KB covers, each with what it does cover."""
+    model, index = step.engine.model, step.engine.question_index
+    if not isinstance(model, Wary):
+        return []
+    return [
+        (Answer(key, value), Between(measure.low, measure.high))
+        for key, value in step.answers.items()
+        if (measure := model.profiles.measures.get(index[key])) and isinstance(value, float) and measure.is_far(value)
+    ]
+
+
+def likely_first(step: Step, key: str) -> list[int]:
+    """List the places of a question's choices from the likeliest, or in the file's order for the KB's own model."""
+    if not isinstance(step.belief, Suspicion):
+        return list(range(len(step.engine.kb.questions[key].choices)))
+    chances = step.belief.expects(step.engine.question_index[key])
+    return [int(place) for place in (-chances.round(6)).argsort(kind="stable")]
+
+
 def course(step: Step, hypotheses: Sequence[int]) -> Floats:
     """Trace some hypotheses' probabilities from the start: (moves + 1, hypotheses)."""
     return np.array([earlier.ranking.probabilities[list(hypotheses)] for earlier in _steps(step)])
@@ -51,7 +79,7 @@ def course(step: Step, hypotheses: Sequence[int]) -> Floats:
 
 def turning_point(step: Step, hypothesis: int) -> TurningPoint | None:
     """Find the one changed answer that would best put this hypothesis first, or for the leader, any other."""
-    leader = step.ranking.leader
+    step, leader = _spelt_out(step), step.ranking.leader
 
     def turns(ranking: Ranking) -> bool:
         wanted = ranking.leader != leader and hypothesis in (leader, ranking.leader)
@@ -69,7 +97,7 @@ def turning_point(step: Step, hypothesis: int) -> TurningPoint | None:
         for change in changes:
             if change.value == move.value:
                 continue
-            ranking = _resume(before, step.engine.amended(step.moves, change)).ranking
+            ranking = before.leading_to(step.engine.amended(step.moves, change)).ranking
             if turns(ranking) and ranking.probabilities[ranking.leader] > best_chance:
                 best, best_chance = TurningPoint(change, ranking.leader), ranking.probabilities[ranking.leader]
     return best
@@ -79,9 +107,7 @@ def favoured(step: Step, key: str, hypotheses: Sequence[int]) -> dict[Value, lis
     """Group some hypotheses under the answer that would help each most. Those that it barely moves are left out."""
     values = step.engine.kb.questions[key].states
     if key in step.answers:
-        step = step.engine.replay(
-            move for move in step.moves if not (isinstance(move, Answer) and move.question == key)
-        )
+        step = step.engine.replay(filter(None, (less(move, [key]) for move in step.moves)))
     rankings = [step.then(Answer(key, value)).ranking for value in values]
     groups: dict[Value, list[int]] = {}
     for hypothesis in hypotheses:
@@ -91,18 +117,16 @@ def favoured(step: Step, key: str, hypotheses: Sequence[int]) -> dict[Value, lis
     return {value: groups[value] for value in values if value in groups}
 
 
+def _spelt_out(step: Step) -> Step:
+    return step.leading_to(tuple(one_by_one(step.moves)))
+
+
 def _steps(step: Step) -> list[Step]:
     return list(accumulate(step.moves, Step.then, initial=step.engine.start))
-
-
-def _resume(before: Step, moves: tuple[Move, ...]) -> Step:
-    """Replay moves, from a step on the way if they still pass through it."""
-    count = len(before.moves)
-    return reduce(Step.then, moves[count:], before) if moves[:count] == before.moves else before.engine.replay(moves)
 
 
 def _log_odds(ranking: Ranking, hypothesis: int, rivals: bool) -> float:
     if not rivals:
         return float(ranking.scores[hypothesis])
     own, others = ranking.probabilities[hypothesis], np.delete(ranking.probabilities, hypothesis).sum()
-    return float(np.log(max(own, 1e-300)) - np.log(max(others + ranking.unassigned, 1e-300)))
+    return float(np.log(max(own, 1e-300)) - np.log(max(others + ranking.unassigned + ranking.something_else, 1e-300)))

@@ -2,52 +2,74 @@
 
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import dropwhile, islice
+from itertools import dropwhile, islice, takewhile
 
 import numpy as np
 
 from engine.gates import Gates
 from engine.models import compile_model
-from engine.moves import Answer, Answers, Ask, Move, Prompt, SetAside, answers_in
-from engine.policy import Policy
+from engine.moves import Answer, Answers, Ask, Move, Prompt, SetAside, Ticks, answers_in, less, one_by_one
+from engine.policy import Policy, prompts
 from engine.policy.outlook import Outlook
 from engine.policy.stops import Decision
+from engine.policy.ticks import is_tickable
 from engine.policy.verdicts import Verdict, judge
-from engine.protocol import Belief, Floats, Mask, Ranking
+from engine.protocol import Belief, Floats, Mask, Model, OwnModel, Ranking
+from engine.wary.model import Wary
 from kb.knowledge import KnowledgeBase
 
 UNKNOWNS_BEFORE_PAUSE = 5
+FEW_SIGNS = 6  # a KB with no more than these asks them one at a time
+FEWEST_SCREENS = 4  # that red flags leave for the rest of an interview
 
 
 class Engine:
     """A KB made ready for interviews."""
 
     def __init__(self, kb: KnowledgeBase) -> None:
-        self.kb, self.policy, self.gates = kb, Policy.of(kb.settings), Gates(kb.questions)
-        self.model = compile_model(kb.vocabulary, kb.knowledge)
+        self.kb, self.policy, self.gates = kb, Policy.of(kb), Gates(kb.questions)
+        self.model: Model = Wary(kb) if self.policy.is_wary else self.own_model
         self.questions, self.hypotheses = list(kb.questions), list(kb.hypotheses)
         self.question_index = {key: q for q, key in enumerate(self.questions)}
         self.hypothesis_index = {key: h for h, key in enumerate(self.hypotheses)}
         questions, used = kb.questions.values(), self.model.used
         self.costs: Floats = np.array([question.cost for question in questions])  # (Q,)
+        tickable = np.array([is_tickable(question) for question in questions])
+        self.tickable: Mask = tickable & (self.policy.ticks > 1 and (tickable & used).sum() > FEW_SIGNS)  # (Q,)
         flagged = np.array([bool(question.red_flags) for question in questions])
         self.urgent = self.gates.needed_for(flagged)  # no interview ends by itself before these are asked
         # A red flag that no hypothesis uses has no price, and would otherwise come last.
         self.first = self.gates.needed_for(np.array([question.first for question in questions]) | (flagged & ~used))
         self.start = Step(self, self.model.start(), (), self.gates.needed_for(used) | self.first, seed=0)
 
+    @cached_property
+    def own_model(self) -> OwnModel:
+        """Compile the model that the KB names, with its numbers as they are written."""
+        return compile_model(self.kb.vocabulary, self.kb.knowledge)
+
+    def ask(self, key: str) -> Ask:
+        measure = self.model.profiles.measures.get(self.question_index[key]) if isinstance(self.model, Wary) else None
+        return Ask(key, measure.cuts if measure else ())
+
     def replay(self, moves: Iterable[Move]) -> "Step":
         return reduce(Step.then, moves, self.start)
 
-    def amended(self, moves: tuple[Move, ...], answer: Answer) -> tuple[Move, ...]:
-        """Add an answer, or put it in place of the one that it changes and retire those that hung on that."""
-        if answer.question not in answers_in(moves):
-            return *moves, answer
-        changed = [answer if isinstance(m, Answer) and m.question == answer.question else m for m in moves]
-        retired = self.gates.retired(answers_in(changed))
-        return tuple(move for move in changed if isinstance(move, SetAside) or move.question not in retired)
+    def amended(self, moves: tuple[Move, ...], move: Answer | Ticks) -> tuple[Move, ...]:
+        """Add a move, so that each question still has one answer.
+
+        Where it answers questions again, it takes the place of a move that it wholly replaces, and the answers that
+        hung on the old ones are retired.
+        """
+        covered = {*answers_in([move]), *(move.unsure if isinstance(move, Ticks) else ())}
+        if covered.isdisjoint(answers_in(moves)):
+            return *moves, move
+        rest = [less(earlier, covered) for earlier in moves]
+        place = rest.index(None) if None in rest else len(rest)
+        rest.insert(place, replace(move, again=True) if isinstance(move, Answer) else move)
+        retired = self.gates.retired(answers_in(filter(None, rest)))
+        return tuple(filter(None, (less(kept, retired) for kept in filter(None, rest))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,16 +83,22 @@ class Step:
     seed: int
 
     def then(self, move: Move) -> "Step":
-        belief, unasked = self.belief, self.unasked
-        if isinstance(move, SetAside):
-            belief, told = belief.without(self.engine.hypothesis_index[move.hypothesis]), repr((move.hypothesis,))
-        else:
-            question, told = self.engine.question_index[move.question], repr((move.question, move.value))
-            unasked = unasked.copy()
-            unasked[question] = False
-            if move.value is not None:
-                belief = belief.given(question, move.value)
-        return Step(self.engine, belief, (*self.moves, move), unasked, zlib.crc32(told.encode(), self.seed))
+        """Add a move that answers no question a second time."""
+        belief, unasked, seed = self.belief, self.unasked.copy(), self.seed
+        for part in one_by_one([move]):
+            if isinstance(part, SetAside):
+                belief, told = belief.without(self.engine.hypothesis_index[part.hypothesis]), repr((part.hypothesis,))
+            else:
+                question, told = self.engine.question_index[part.question], repr((part.question, part.value))
+                unasked[question] = False
+                belief = belief if part.value is None else belief.given(question, part.value)
+            seed = zlib.crc32(told.encode(), seed)
+        return Step(self.engine, belief, (*self.moves, move), unasked, seed)
+
+    def leading_to(self, moves: tuple[Move, ...]) -> "Step":
+        """Replay moves, from this step if they pass through it."""
+        count = len(self.moves)
+        return reduce(Step.then, moves[count:], self) if moves[:count] == self.moves else self.engine.replay(moves)
 
     @cached_property
     def answers(self) -> Answers:
@@ -93,18 +121,34 @@ class Step:
 
     @cached_property
     def further(self) -> Prompt | None:
-        """Choose the prompt that comes next if the interview goes on, stop rule aside."""
-        if not self.askable.any() or not self.ranking.probabilities.any():
-            return self._earliest(self.engine.urgent)
-        best = np.where(self.askable, self.prices.round(10), -1).argmax()
-        return self._earliest(self.engine.first) or Ask(self.engine.questions[best])
+        return prompts.further(self)
 
     @cached_property
     def next(self) -> Prompt | None:
-        """Choose the next prompt, or None where the KB's stop rule ends the interview."""
-        if self.further and not self._earliest(self.engine.first) and (self.paused or self._decision.stop):
-            return self._earliest(self.engine.urgent)
-        return self.further
+        return prompts.next_prompt(self)
+
+    @property
+    def is_settled(self) -> bool:
+        """Tell whether the stop rule is content."""
+        return self._decision.stop
+
+    @property
+    def screens(self) -> int:
+        """Count the prompts answered since the start, or since a hypothesis was last set aside."""
+        return len(list(takewhile(lambda move: not isinstance(move, SetAside), reversed(self.moves))))
+
+    @property
+    def is_long(self) -> bool:
+        """Tell whether the screens that are left are needed for the red flags, and for one answer to be checked."""
+        most, flags = self.engine.policy.most_screens, (self.engine.urgent & self._outlook.unasked).sum()
+        return most is not None and self.screens >= max(most - flags - 1, FEWEST_SCREENS)
+
+    @property
+    def progress(self) -> float:
+        """Guess how much of the interview is behind, from 0 to 1."""
+        ranking, most = self.ranking, self.engine.policy.most_screens or len(self.engine.questions)
+        surest = max(ranking.probabilities.max(), ranking.something_else) if self._has_evidence else 0
+        return float(min(max(self.screens / most, surest), 1))
 
     @property
     def paused(self) -> bool:
@@ -120,10 +164,16 @@ class Step:
         return judge(self.belief, self.ranking, self.engine.model.rivals, self._has_evidence)
 
     @property
+    def causes(self) -> list[int]:
+        """List the hypotheses that the result puts forward: none, one, or two with the likelier first."""
+        ranking = self.ranking
+        if self.verdict is Verdict.TWO and ranking.together:
+            return sorted(ranking.together.pair, key=lambda hypothesis: -ranking.scores[hypothesis])
+        return [ranking.leader] if self.verdict is Verdict.CLEAR and not ranking.estimate else []
+
+    @property
     def winner(self) -> str | None:
-        """Name the hypothesis that the result puts forward, if it puts one forward."""
-        has_winner = self.verdict is Verdict.CLEAR and not self.ranking.estimate
-        return self.engine.hypotheses[self.ranking.leader] if has_winner else None
+        return self.engine.hypotheses[self.causes[0]] if self.causes else None
 
     @property
     def red_flags(self) -> list[str]:
@@ -136,10 +186,6 @@ class Step:
             if questions[key].meets(value, condition)
         )
         return list(dict.fromkeys(raised))
-
-    def _earliest(self, among: Mask) -> Ask | None:
-        found = self.askable & among
-        return Ask(self.engine.questions[found.argmax()]) if found.any() else None
 
     @property
     def _has_evidence(self) -> bool:

@@ -3,12 +3,12 @@
 from engine.bayes.exclusive import Exclusive
 from engine.bayes.independent import Independent
 from engine.bayes.reading import links_of
-from engine.protocol import Model
+from engine.protocol import OwnModel
 from kb.knowledge import Evidence, Knowledge, Rules
 from kb.vocabulary import Vocabulary
 
 
-def compile_model(vocabulary: Vocabulary, knowledge: Knowledge) -> Model:
+def compile_model(vocabulary: Vocabulary, knowledge: Knowledge) -> OwnModel:
     if isinstance(knowledge, Evidence):
         model = Exclusive if knowledge.model == "exclusive" else Independent
         return model(vocabulary, links_of(vocabulary, knowledge), knowledge.answer_error)

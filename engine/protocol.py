@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.questions import Value
+from kb.questions import Exact, Value
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -27,6 +27,13 @@ class Estimate(NamedTuple):
     high: float
 
 
+class Together(NamedTuple):
+    """The likeliest pair of causes, and the chance that there are two at all."""
+
+    pair: tuple[int, ...]
+    chance: float
+
+
 @dataclass(frozen=True)
 class Ranking:
     probabilities: Floats  # (H,) exactly 0 only when ruled out
@@ -34,6 +41,8 @@ class Ranking:
     unchecked: Mask | None = None  # (H,) hypotheses that no answer has touched
     unassigned: float = 0  # belief that rules leave with no hypothesis
     estimate: Estimate | None = None
+    something_else: float = 0  # the chance of a cause that the KB lacks
+    together: Together | None = None
 
     @property
     def leader(self) -> int:
@@ -54,8 +63,9 @@ class Forecast(NamedTuple):
 class Case(NamedTuple):
     """A user with a known outcome: a hypothesis's key, or a number."""
 
-    answers: dict[str, Value | None]
+    answers: dict[str, Exact | None]  # None is "don't know", and a question that never came up is left out
     outcome: str | float
+    complaint: str = ""  # what they type first
 
 
 class Belief(Protocol):
@@ -81,6 +91,10 @@ class Model(Protocol):
     size: int  # array cells that a step reads, as a measure of its cost
 
     def start(self) -> Belief: ...
+
+
+class OwnModel(Model, Protocol):
+    """The model that a KB names."""
 
     def simulate(self, rng: np.random.Generator, evenly: bool) -> Case:
         """Draw a user, by the priors or evenly, who answers as the KB expects."""

@@ -9,11 +9,11 @@ import numpy as np
 
 from engine.logarithms import surprise
 from engine.protocol import Floats, Ints
-from kb.questions import YES, Value
+from kb.questions import YES, Exact, Value, exact
 
 
 class States:
-    def __init__(self, values: Iterable[Sequence[Value]]) -> None:
+    def __init__(self, values: Iterable[Sequence[Exact]]) -> None:
         """Take the answer that each state stands for, question by question."""
         self.values = list(values)
         self.counts: Ints = np.array([len(some) for some in self.values])  # (Q,)
@@ -25,12 +25,12 @@ class States:
 
     def of(self, question: int, value: Value) -> tuple[int, float]:
         """Find the state of a choice, a yes or a no, and the answer's strength from 0 to 1."""
-        start = int(self.starts[question])
+        start, value = int(self.starts[question]), exact(value)
         if isinstance(value, str):
             return start + self.values[question].index(value), 1
         return start + (value < 0), abs(value) / YES
 
-    def value(self, state: int) -> Value:
+    def value(self, state: int) -> Exact:
         question = int(self.question[state])
         return self.values[question][int(state - self.starts[question])]
 

@@ -17,11 +17,15 @@ Settings = Mapping[str, str]  # as in `--set stop=all` or `--set questions.heigh
 MOST_PROBLEMS = 500
 
 _NOT_A_NUMBER = N_("{value} is not a number.")
+_NOT_WHOLE = N_("{value} is not a whole number.")
 _NOT_A_MAPPING = N_("Expected `key: value` lines here, but found {value}.")
 _MESSAGES = {
     "missing": N_("{key} is missing."),
     "float_parsing": _NOT_A_NUMBER,
     "float_type": _NOT_A_NUMBER,
+    "int_parsing": _NOT_WHOLE,
+    "int_type": _NOT_WHOLE,
+    "int_from_float": _NOT_WHOLE,
     "finite_number": _NOT_A_NUMBER,
     "greater_than": N_("{value} is too low: it must be above {gt:g}."),
     "greater_than_equal": N_("{value} is too low: it must be at least {ge:g}."),
@@ -85,7 +89,7 @@ def _override(data: dict[str, Any], key: str, value: str) -> Location:
             raise KBError(Problem(f"{key}={value}", _("There is no {name} to set.").format(name=quote(key))))
     if last == "values":  # they make a question numeric
         data.pop("choices", None)
-    is_list = last in ("values", "range", "choices")
+    is_list = last in ("values", "range", "choices", "also")
     data[last] = value.strip("[]").split(";" if ";" in value else ",") if is_list else value
     return path
 

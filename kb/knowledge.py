@@ -18,6 +18,7 @@ from kb.vocabulary import Hypothesis, Vocabulary
 BayesModel = Literal["independent", "exclusive"]
 CaseModel = Literal["exclusive", "rules"]
 Activation = Literal["product", "minimum", "disjunctive", "uncertain"]
+Blanks = Literal["unknown", "no"]
 Row = tuple[str, ...]  # an answer to each question in order (empty if unknown), then the outcome
 
 BACKGROUND = 0.01
@@ -63,6 +64,7 @@ class Cases(Matched):
     model: CaseModel
     shrinkage: float = 0.5
     tune: bool = True
+    blanks: Blanks = "unknown"  # what an empty cell of a yes/no question means
     priors: dict[str, float] = Field({})  # with none, each case counts once
     rows: tuple[Row, ...]
 
@@ -97,6 +99,10 @@ class _Described(Frozen):
 
 class KnowledgeBase(_Described):
     knowledge: Knowledge
+
+    def plain(self) -> Self:
+        """Give this KB with settings that show its model's own figures."""
+        return self.model_copy(update={"settings": self.settings.model_copy(update={"ticks": 1, "something_else": 0})})
 
 
 class Dataset(_Described):

@@ -11,7 +11,7 @@ from kb.plain_yaml import Document, is_json
 from kb.problems import Fault, KBError, Problem, line
 from kb.text import fold
 
-_WORD_SETTINGS = ("model", "price", "stop", "scale", "activation")
+_WORD_SETTINGS = ("model", "price", "stop", "scale", "activation", "blanks")
 
 
 def read(text: str, title: str, settings: Settings) -> Reading:

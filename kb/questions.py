@@ -1,6 +1,7 @@
 """A question, and the answers that it can take."""
 
 import math
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
@@ -23,12 +24,43 @@ _CERTAINTIES = {
 }
 
 # A yes/no question takes a certainty from -5 to 5 but 0, a choice question one of its choices, a numeric one a float.
-Value = int | float | str
+Exact = int | float | str
+
+
+@dataclass(frozen=True, slots=True)
+class Between:
+    """A number that is known only to lie in an interval. One end may be infinite."""
+
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOf:
+    """Choices between which the user can't decide."""
+
+    choices: tuple[str, ...]
+
+    @staticmethod
+    def of(value: "Value") -> "AnyOf":
+        return value if isinstance(value, AnyOf) else AnyOf((str(value),))
+
+
+Value = Exact | Between | AnyOf
+
+
+def exact(value: Value) -> Exact:
+    """Give one answer that can stand for a loose one, where a model takes nothing else."""
+    if isinstance(value, Between):
+        ends = [end for end in (value.low, value.high) if math.isfinite(end)]
+        return sum(ends) / len(ends)
+    return value.choices[0] if isinstance(value, AnyOf) else value
 
 
 class Question(Frozen):
     text: Text = Field(min_length=1)
     name: Text = Field("", description="The short form, for explanations and charts.")
+    also: Several[Name] = Field((), description="Other wordings, by which a user's own words can find it.")
     help: Text = ""
     picture: Url = ""
     choices: tuple[Name, ...] = Field((), max_length=limits.CHOICES)
@@ -53,7 +85,7 @@ class Question(Frozen):
         return "choice" if self.choices else "number" if self.values else "yes_no"
 
     @property
-    def states(self) -> tuple[Value, ...]:
+    def states(self) -> tuple[Exact, ...]:
         """List the answers that rules and cases are measured against: choices, referential values, or yes and no."""
         return self.choices or self.values or (YES, NO)
 
@@ -64,7 +96,7 @@ class Question(Frozen):
     def label_of(self, choice: str) -> str:
         return self.labels.get(choice, choice)
 
-    def read(self, text: str) -> Value | None:
+    def read(self, text: str) -> Exact | None:
         """Understand an answer in words, or raise a ValueError that says what would do.
 
         A number that could be read in two ways is settled without asking, as a stored case must be.
@@ -82,7 +114,7 @@ class Question(Frozen):
             raise ValueError(message + did_you_mean(text, self.choices))
         return self._numbers(text)[0] if self.kind == "number" else _read_certainty(word)
 
-    def read_typed(self, text: str) -> Value | None:
+    def read_typed(self, text: str) -> Exact | None:
         """Understand the answer of someone who can be asked what they meant: a doubtful number raises a Doubt."""
         value = self.read(text)
         if self.kind == "number" and value is not None:
@@ -98,14 +130,19 @@ class Question(Frozen):
         return next(filter(self._allows, numbers), numbers[0])
 
     def meets(self, value: Value | None, condition: str) -> bool:
-        """Tell whether an answer is the one that `ask_if` or `red_flags` names. "Probably" meets "yes"."""
+        """Tell whether an answer is the one that `ask_if` or `red_flags` names. "Probably" meets "yes".
+
+        A loose answer does if any part of it does.
+        """
         if self.kind == "number":
-            low, high = self._interval(condition)
+            low, high = self.interval(condition)
+            if isinstance(value, Between):
+                return value.low < high and low < value.high
             return isinstance(value, int | float) and low <= value <= high
         wanted = self.read(condition)
         if isinstance(value, int) and isinstance(wanted, int):
             return value * wanted > 0
-        return value == wanted
+        return wanted in value.choices if isinstance(value, AnyOf) else value == wanted
 
     def _numbers(self, text: str) -> list[float]:
         numbers = list(filter(self._allows, quantities.readings(text, self.unit, self.values)))
@@ -117,7 +154,7 @@ class Question(Frozen):
     def _allows(self, number: float) -> bool:
         return not self.range or self.range[0] <= number <= self.range[1]
 
-    def _interval(self, condition: str) -> tuple[float, float]:
+    def interval(self, condition: str) -> tuple[float, float]:
         """Read a condition on a number: `39..`, `..35` or `35..39`, ends included."""
         start, dots, end = quantities.ends(condition)
         if not dots:

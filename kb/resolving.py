@@ -12,7 +12,7 @@ from kb.vocabulary import Hypothesis, Vocabulary
 
 M = TypeVar("M", bound=BaseModel)
 
-_LEARNABLE = ("answer_error", "sharpness", "shrinkage", "margin")
+_LEARNABLE = ("answer_error", "sharpness", "shrinkage", "margin", "blanks")
 
 
 def resolve(file: KBFile) -> KnowledgeBase | Dataset:

@@ -10,7 +10,7 @@ from pydantic import Field
 from kb import limits
 from kb.evidence import Link
 from kb.fields import Auto, Name, Number, Positive, Probability, Weight
-from kb.knowledge import BACKGROUND, Activation, Check
+from kb.knowledge import BACKGROUND, Activation, Blanks, Check
 from kb.questions import Question
 from kb.rules import Rule
 from kb.settings import NEEDING_LINKS, Settings
@@ -37,6 +37,7 @@ class KBFile(Settings, About):
     sharpness: Auto[Annotated[Positive, Field(le=1000)]] = Field(None, description="The power of a match.")
     shrinkage: Auto[Probability] = Field(None, description="In the exclusive model, how far a case leans on its class.")
     margin: Auto[Weight] = Field(None, description="The usual error of a numeric outcome, which widens its spread.")
+    blanks: Auto[Blanks] = Field(None, description="In cases, what an empty cell of a yes/no question means.")
     tune: bool = Field(True, description="Choose the settings that aren't given by trying them on the cases.")
     learnt: bool = Field(False, description="The settings have been chosen, so the cases are used as they stand.")
 

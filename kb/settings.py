@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from kb.fields import Frozen, Probability
 
 Price = Literal["information", "naylor", "static"]
@@ -18,3 +20,12 @@ class Settings(Frozen):
     scale: Scale = "five"
     accept: Probability = 0.95
     reject: Probability = 0.001
+    ticks: int = Field(1, ge=1, le=12, description="The most signs on one screen.")
+    something_else: Probability = Field(0, lt=1, description="The prior chance that the cause is not in the KB.")
+    causes: int = Field(2, ge=1, le=2, description="The most causes that a result names, in a KB of signs.")
+
+    @property
+    def is_plain(self) -> bool:
+        """Tell whether to ask one question at a time and show the model's own figures, as a textbook does."""
+        is_textbook = self.price != "information" or self.stop != "stable" or self.scale == "eleven"
+        return is_textbook or (self.ticks == 1 and self.something_else == 0)

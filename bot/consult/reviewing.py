@@ -58,7 +58,7 @@ async def confirm(s: Sitting, hypothesis: int) -> Screen:
     if s.asking:
         raise out_of_date()
     outcome = "" if hypothesis == -1 else item(s.step.engine.hypotheses, hypothesis)
-    return Sitting(s.turn, s.c.confirm(outcome), s.step).saved()
+    return s.saved(Sitting(s.turn, s.c.confirm(outcome), s.step))
 
 
 @routes.tap("contact")

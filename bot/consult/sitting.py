@@ -31,7 +31,7 @@ class Sitting:
 
     @property
     def asking(self) -> str | None:
-        return self.c.prompt.question if self.c.prompt else None
+        return self.c.prompt.questions[0] if self.c.prompt else None
 
     def screen(self, note: str = "", page: int = 0) -> Screen:
         key = self.asking
@@ -45,12 +45,12 @@ class Sitting:
     async def become(self, changed: Consultation, note: str = "") -> Screen:
         """Store a change, and show the prompt or result that follows from it."""
         step = (await self.of(self.turn, changed)).step
-        return Sitting(self.turn, changed.prompted(step), step).saved(note)
+        return self.saved(Sitting(self.turn, changed.prompted(step), step), note)
 
-    def saved(self, note: str = "") -> Screen:
-        self.turn.changes.append(consultations.save(self.c, self.step))
+    def saved(self, changed: "Sitting", note: str = "") -> Screen:
+        self.turn.changes.append(consultations.save(changed.c, changed.step, made_from=self.c.revision))
         self.make_current()
-        return self.screen(note)
+        return changed.screen(note)
 
 
 async def begin(turn: Turn, kb: int | None, version: int, link: str | None = None) -> Screen:

@@ -4,9 +4,10 @@ from collections import Counter
 from statistics import fmean, median
 
 from bot.chat.numbers import rough
-from engine.evaluation import NO_NOISE, Evaluation, Noise, simulated, trials, within
+from engine.evaluation import Evaluation, simulated, trials, within
 from engine.interview import Engine
 from engine.progress import Progress
+from engine.users import NO_NOISE, Noise
 from kb.knowledge import Cases, Dataset, Evidence, KnowledgeBase
 from kb.language import _
 from kb.problems import quote

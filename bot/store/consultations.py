@@ -74,12 +74,12 @@ def add(consultation: Consultation, step: Step, link: str | None = None) -> list
     ]
 
 
-def save(consultation: Consultation, step: Step) -> Statement:
-    """Store the next revision. From any other revision it would become NULL, so the transaction is refused."""
+def save(consultation: Consultation, step: Step, made_from: int) -> Statement:
+    """Store a change. If the stored revision isn't `made_from` it would become NULL, so the transaction is refused."""
     return (
         "UPDATE consultations SET state = ?, updated = ?, answers = ?, question = ?, leader = ?, outcome = ?,"
-        " revision = CASE WHEN revision = ? THEN revision + 1 END WHERE id = ?",
-        (*_changing(consultation, step), consultation.revision - 1, consultation.id),
+        " revision = CASE WHEN revision = ? THEN CAST(? AS INTEGER) END WHERE id = ?",
+        (*_changing(consultation, step), made_from, consultation.revision, consultation.id),
     )
 
 
@@ -92,5 +92,5 @@ def _changing(c: Consultation, step: Step) -> Row:
         "ask_until": c.ask_until,
         "detours": [(length, dump_moves(moves), until) for length, moves, until in c.detours],
     }
-    question, leader = (c.prompt.question, None) if c.prompt else (None, step.winner)
+    question, leader = (c.prompt.questions[0], None) if c.prompt else (None, step.winner)
     return orjson.dumps(state).decode(), time.time(), len(step.answers), question, leader, c.outcome

@@ -71,11 +71,8 @@ class Expectations:
         links = self._links
         luck = rng.random((len(links.states.counts), len(hypotheses)))
         states = links.states.draw(self.background, luck)
-
-        # Each hypothesis's links lie together. List them all, each with the column of its draw.
-        first, after = links.hypothesis.searchsorted([hypotheses, hypotheses + 1])
-        link = np.concatenate(list(map(np.arange, first, after)))
-        question, column = links.question[link], np.arange(len(hypotheses)).repeat(after - first)
+        link, column = links.of_hypotheses(hypotheses)
+        question = links.question[link]
 
         # Link k's chances fill the stretch from k to k + 1 of the running sum. A point there picks a run, and how far
         # into the run it lies picks the state.

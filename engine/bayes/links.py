@@ -63,6 +63,11 @@ class Links:
         begun = order[bounds[self.states.starts[question]] : bounds[state + 1]]
         return np.asarray(begun[self.entry_state[begun] + self.width[begun] > state])
 
+    def of_hypotheses(self, hypotheses: Ints) -> tuple[Ints, Ints]:
+        """List the links of some hypotheses, and for each the place of its hypothesis among those."""
+        first, after = self.hypothesis.searchsorted([hypotheses, hypotheses + 1])
+        return np.concatenate(list(map(np.arange, first, after))), np.arange(len(hypotheses)).repeat(after - first)
+
     def absent(self, entries: Ints | slice = EVERY, state: int | None = None) -> Floats:
         """P(state | not the hypothesis): as stated, or else as the other hypotheses imply."""
         stated = self.stated_absent[entries]

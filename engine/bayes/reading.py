@@ -1,7 +1,7 @@
 """From a KB's evidence to `Links`."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 from math import nan
 
@@ -10,9 +10,9 @@ import numpy as np
 from engine.bayes.links import Links
 from engine.protocol import Floats
 from engine.states import States
-from kb.evidence import Link, Range
+from kb.evidence import Chance, Range
 from kb.knowledge import BACKGROUND, Evidence, all_priors
-from kb.questions import Value
+from kb.questions import Value, exact
 from kb.vocabulary import Vocabulary
 
 FEW_STATES = 24  # up to this many, each state is a run of its own
@@ -35,7 +35,7 @@ class Stretches(States):
         super().__init__(_around(ends) if ends else question.states for question, ends in pairs)
 
     def of(self, question: int, value: Value) -> tuple[int, float]:
-        ends = self._ends[question]
+        ends, value = self._ends[question], exact(value)
         if not ends or isinstance(value, str):
             return super().of(question, value)
         return int(self.starts[question]) + bisect_left(ends, value) + bisect_right(ends, value), 1
@@ -43,6 +43,19 @@ class Stretches(States):
 
 def links_of(vocabulary: Vocabulary, evidence: Evidence) -> Links:
     states = Stretches(vocabulary, evidence)
+
+    def range_runs(h: int, q: int, link: Range) -> list[Entry]:
+        low, high = (states.of(q, end)[0] - int(states.starts[q]) for end in link.between)
+        firsts = _firsts([low, high + 1], int(states.counts[q]))
+        return [(first, 1 / (high - low + 1) if low <= first <= high else 0, nan) for first in firsts]
+
+    return assembled(vocabulary, evidence, states, range_runs)
+
+
+def assembled(
+    vocabulary: Vocabulary, evidence: Evidence, states: States, range_runs: Callable[[int, int, Range], list[Entry]]
+) -> Links:
+    """Lay out the links. `range_runs` gives the entries of a hypothesis's range, since those depend on the states."""
     index = {key: q for q, key in enumerate(vocabulary.questions)}
     places = [{choice: i for i, choice in enumerate(question.choices)} for question in vocabulary.questions.values()]
     pairs: list[tuple[int, int, int]] = []
@@ -50,7 +63,7 @@ def links_of(vocabulary: Vocabulary, evidence: Evidence) -> Links:
     for h, hypothesis in enumerate(vocabulary.hypotheses):
         for key, link in evidence.links.get(hypothesis, {}).items():
             q = index[key]
-            runs = _runs(link, states.values[q], places[q])
+            runs = range_runs(h, q, link) if isinstance(link, Range) else _runs(link, places[q])
             pairs.append((h, q, len(runs)))
             entries += runs
     hypothesis_of, question_of, run_counts = np.array(pairs, dtype=np.intp).reshape(-1, 3).T.copy()
@@ -61,7 +74,7 @@ def links_of(vocabulary: Vocabulary, evidence: Evidence) -> Links:
     return Links(
         states=states,
         priors=np.array(all_priors(evidence.priors, vocabulary.hypotheses)),
-        background=backgrounds(vocabulary, evidence, states),
+        background=backgrounds(vocabulary, evidence.backgrounds, states),
         hypothesis=hypothesis_of,
         question=question_of,
         entry_link=entry_link,
@@ -72,12 +85,12 @@ def links_of(vocabulary: Vocabulary, evidence: Evidence) -> Links:
     )
 
 
-def backgrounds(vocabulary: Vocabulary, evidence: Evidence, states: States) -> Floats:
+def backgrounds(vocabulary: Vocabulary, stated: Mapping[str, float], states: States) -> Floats:
     """Give each state's chance under a hypothesis with no link to its question: (S,)."""
     chances = 1 / states.counts[states.question]
     for start, (key, question) in zip(states.starts, vocabulary.questions.items(), strict=True):
         if question.kind == "yes_no":
-            yes = evidence.backgrounds.get(key, BACKGROUND)
+            yes = stated.get(key, BACKGROUND)
             chances[start : start + 2] = yes, 1 - yes
     return chances
 
@@ -87,18 +100,14 @@ def _around(ends: list[float]) -> list[float]:
     return [ends[0] - 1, *inner, ends[-1], ends[-1] + 1]
 
 
-def _runs(link: Link, values: Sequence[Value], places: dict[str, int]) -> list[Entry]:
+def _runs(link: Chance | dict[str, Chance], places: dict[str, int]) -> list[Entry]:
     if isinstance(link, tuple):
         present, absent = (*link, nan)[:2]
         return [(0, present, absent), (1, 1 - present, 1 - absent)]
-    if isinstance(link, Range):
-        low, high = (bisect_left(values, end, key=float) for end in link.between)
-        share = 1 / (high - low + 1)
-        return [(first, share if low <= first <= high else 0, nan) for first in _firsts([low, high + 1], len(values))]
     presents = {places[choice]: chance[0] for choice, chance in link.items()}
     absents = {places[choice]: chance[1] for choice, chance in link.items() if len(chance) > 1}
-    present, absent = _rest(presents, len(values)), _rest(absents, len(values)) if absents else nan
-    firsts = _firsts([edge for place in presents for edge in (place, place + 1)], len(values))
+    present, absent = _rest(presents, len(places)), _rest(absents, len(places)) if absents else nan
+    firsts = _firsts([edge for place in presents for edge in (place, place + 1)], len(places))
     return [(first, presents.get(first, present), absents.get(first, absent)) for first in firsts]
 
 

@@ -23,6 +23,8 @@ class Coded(NamedTuple):
         cells = np.empty((len(outcomes), len(columns)))
         for q, (question, column) in enumerate(zip(vocabulary.questions.values(), columns, strict=True)):
             codes = {text: _code(question, text) for text in set(column)}
+            if cases.blanks == "no" and question.kind == "yes_no":
+                codes[""] = _code(question, "no")
             cells[:, q] = [codes[text] for text in column]
         places = {key: h for h, key in enumerate(vocabulary.hypotheses)}
         return cls(cells, np.array(list(map(to_number if vocabulary.estimate else places.get, outcomes)), dtype=float))

@@ -25,7 +25,7 @@ class CaseModel(Mixture):
         coded, scales = Coded.of(vocabulary, cases), Scales(vocabulary.questions.values())
         conclusions = Conclusions.of_cases(utilities(vocabulary, cases), coded.outcomes, bool(vocabulary.estimate))
         super().__init__(vocabulary, cases, scales, conclusions, coded.priors(vocabulary, cases))
-        self.cases = cases
+        self.cases, self.coded = cases, coded
         self.positions = scales.positions(coded.cells)  # (K, Q)
         weights = np.array([cases.weight(key) for key in vocabulary.questions])
         self.powers = weights / weights.max()  # (Q,)

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.cases.coded import Coded
 from engine.cases.model import POINTS
+from engine.learning.blanks import with_blanks_read
 from engine.learning.columns import narrowed, with_ranges, with_values
 from engine.learning.counting import counted
 from engine.learning.sampling import thinned
@@ -19,6 +20,7 @@ PLAIN_VALUES = 5
 
 def learn(data: Dataset, progress: Progress = silently) -> KnowledgeBase:
     """Make a KB of a dataset. `progress` is told a share from 0 to 1."""
+    data = with_blanks_read(data)
     kb = fitted(data, Coded.of(data.vocabulary, data.cases), progress)
     progress(1)
     return kb

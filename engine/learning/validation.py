@@ -5,13 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.cases.coded import Coded
-from engine.evaluation import NO_NOISE, Noise, Trial, recorded, trials, within
+from engine.evaluation import Trial, recorded, trials, within
 from engine.interview import Engine
+from engine.learning.blanks import with_blanks_read
 from engine.learning.columns import narrowed
 from engine.learning.fitting import fitted
 from engine.learning.sampling import folds_of
 from engine.progress import Progress, silently
 from engine.protocol import Ints
+from engine.users import NO_NOISE, Noise
 from kb.knowledge import Dataset
 
 MOST_WORK = 4_000_000_000  # array cells that the interviews of a bounded run may read, under each noise
@@ -40,6 +42,7 @@ def cross_validate(
 
     With `most`, long interviews on a large KB end the run early. Where all rows are identical, there are no trials.
     """
+    data = with_blanks_read(data)
     coded = Coded.of(data.vocabulary, data.cases)
     fold_of = folds_of(coded, folds) if isinstance(folds, int) else folds
     chosen = np.random.default_rng(0).permutation(len(fold_of))[:most]
@@ -48,10 +51,10 @@ def cross_validate(
     for f, fold in enumerate(names):
         engine = Engine(fitted(*narrowed(data, coded, np.flatnonzero(fold_of != fold)), silently))
         rows = [data.cases.rows[row] for row in chosen[fold_of[chosen] == fold]]
-        questions = MOST_WORK / len(names) / (engine.model.size + STEP_WORK)
+        screens = MOST_WORK / len(names) / (engine.model.size + STEP_WORK)
         for n, noise in enumerate(noises):
             progress((f + (n + 1) / (len(noises) + 1)) / len(names))
             interviews = trials(engine, recorded(data.vocabulary, rows), noise, seed=fold)
-            results[n] += interviews if most is None else within(questions, interviews)
+            results[n] += interviews if most is None else within(screens, interviews)
     progress(1)
     return results

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.protocol import Floats
 from engine.states import States
-from kb.questions import Question, Value
+from kb.questions import Exact, Question, Value, exact
 
 Heard = tuple[int, float, float]  # a question, its answer's position, and that answer's strength from 0 to 1
 
@@ -25,13 +25,13 @@ class Scales(States):
         values, start = self.questions[q].values, self._starts[q]
         if not values:
             return q, *self.of(q, value)
-        number = float(value)
+        number = float(exact(value))
         above = bisect_right(values, number)
         if above in (0, len(values)):
             return q, start + max(above - 1, 0), 1
         return q, start + above - (values[above] - number) / (values[above] - values[above - 1]), 1
 
-    def value_at(self, position: float) -> Value:
+    def value_at(self, position: float) -> Exact:
         q = int(self.question[int(position)])
         if values := self.questions[q].values:
             return float(np.interp(position - self._starts[q], range(len(values)), values))

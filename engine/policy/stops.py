@@ -6,9 +6,18 @@ A rule is heard only once some answer bears on a hypothesis.
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.bayes.independent import Odds
 from engine.policy.outlook import Outlook
 from engine.protocol import Floats
+from engine.wary.belief import Suspicion
+
+SURE = 0.93  # of the leader
+SURELY_ELSE = 0.9
+NOTHING_NOTICED = 0.6  # of something else, while the user has denied every sign
+WORTH_A_SCREEN = 0.08  # bits
+SIGNS_A_SCREEN = 6
 
 
 class Decision(NamedTuple):
@@ -56,3 +65,20 @@ def stable(outlook: Outlook) -> Decision:
     if isinstance(belief, Odds) and (doubtful := belief.doubtful(outlook.unasked)) is not None:
         return Decision(False, belief.swings(doubtful))
     return Decision(True)
+
+
+def confirmed(outlook: Outlook) -> Decision:
+    """`stable` for the wary model: stop when the leader or something else is sure, or no screen is worth its taps."""
+    belief, ranking = outlook.belief, outlook.ranking
+    assert isinstance(belief, Suspicion)
+    chances = ranking.probabilities
+    if ranking.together and ranking.together.chance > 1 - SURE:
+        is_sure = chances[list(ranking.together.pair)].min() >= SURE
+    else:
+        is_sure = chances.max() >= SURE
+    is_denying = belief.model.is_of_signs and not belief.has_noticed
+    if is_sure or ranking.something_else >= (NOTHING_NOTICED if is_denying else SURELY_ELSE):
+        return Decision(True)
+    information = outlook.forecast.information * outlook.unasked
+    worth = max(information.max(), np.sort(information[belief.model.signs])[-SIGNS_A_SCREEN:].sum())
+    return Decision(worth < WORTH_A_SCREEN and outlook.forecast.is_stable())

@@ -5,18 +5,22 @@ from enum import Enum, auto
 import numpy as np
 
 from engine.protocol import Belief, Ranking
+from engine.wary.belief import Suspicion
 
 CLOSE_MARGIN = 0.1
 CLOSE_ODDS = 2
 WEAK_LEADER = 0.35
+WINNING = 0.6  # the least figure that is named, once something else is allowed for
 
 
 class Verdict(Enum):
     CLEAR = auto()
+    TWO = auto()  # two causes at once
     SEVERAL = auto()  # a close call between hypotheses that are each likely, where they can hold together
     CLOSE = auto()
     NO_EVIDENCE = auto()
     NO_MATCH = auto()
+    NO_SIGNS = auto()  # the user has denied every sign
     RULED_OUT = auto()  # every hypothesis is, or no rule fires
 
 
@@ -27,6 +31,8 @@ def judge(belief: Belief, ranking: Ranking, rivals: bool, has_evidence: bool) ->
         return Verdict.RULED_OUT
     if not has_evidence:
         return Verdict.NO_EVIDENCE
+    if isinstance(belief, Suspicion):
+        return _warily(belief, ranking, best)
     if ranking.estimate:
         return Verdict.CLEAR
     if ranking.unassigned > 0.5 or (not rivals and best <= 0.5):
@@ -36,3 +42,13 @@ def judge(belief: Belief, ranking: Ranking, rivals: bool, has_evidence: bool) ->
     if second > 0.5:  # near 1 the probabilities crowd together, and only the odds tell them apart
         return Verdict.SEVERAL if np.ptp(ranking.scores[top]) < np.log(CLOSE_ODDS) else Verdict.CLEAR
     return Verdict.CLOSE if best - second < CLOSE_MARGIN or best < WEAK_LEADER else Verdict.CLEAR
+
+
+def _warily(belief: Suspicion, ranking: Ranking, best: float) -> Verdict:
+    if ranking.together and ranking.together.chance >= WINNING:
+        return Verdict.TWO
+    if best >= WINNING:
+        return Verdict.CLEAR if belief.supports(ranking.leader) else Verdict.NO_EVIDENCE
+    if ranking.something_else + ranking.unassigned <= 1 - WINNING:
+        return Verdict.CLOSE
+    return Verdict.NO_SIGNS if belief.model.is_of_signs and not belief.has_noticed else Verdict.NO_MATCH

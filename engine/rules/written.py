@@ -37,8 +37,8 @@ class WrittenRules(Mixture):
         self._powers, self._mentions = weights / weights.max(axis=0), weights > 0
         self._is_or: Mask = np.array([bool(rule.any_of) or knowledge.activation == "disjunctive" for rule in rules])
         self._has_or = bool(self._is_or.any())
-        self._expected = fits / scales.totals(fits)
-        self._expectations = Expectations(scales, self._expected)
+        self.expected = fits / scales.totals(fits)
+        self._expectations = Expectations(scales, self.expected)
         self.used, self.size = np.asarray(self._mentions.any(axis=1)), fits.size + COMPLETIONS * weights.size
 
     def weigh(self, answers: tuple[Heard, ...]) -> Floats:
@@ -60,7 +60,7 @@ class WrittenRules(Mixture):
         return conclusions.reason(weights)
 
     def draw(self, row: int, rng: np.random.Generator) -> Floats:
-        return self._draw_states(self._expected[:, row], rng)
+        return self._draw_states(self.expected[:, row], rng)
 
     @np.errstate(divide="ignore", invalid="ignore")
     def supports(self, belief: Answers, hypothesis: int) -> bool:

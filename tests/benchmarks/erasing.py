@@ -15,9 +15,10 @@ import uvloop
 from bot.simulator.person import Person
 from tests.benchmarks.crowd import crowds
 from tests.benchmarks.endurance import store_a_million
+from tests.benchmarks.sizes import sized
 from tests.samples import generated, written
 
-USERS = range(5_000_000_000, 5_000_000_600)
+USERS = range(5_000_000_000, 5_000_000_000 + sized(600, 40))
 TAPPERS = range(10**6, 10**6 + 20)
 QUIZ = written(
     {
@@ -92,4 +93,4 @@ async def main(count):
 
 
 if __name__ == "__main__":
-    uvloop.run(main(int(sys.argv[1]) if sys.argv[1:] else 1_000_000))
+    uvloop.run(main(int(sys.argv[1]) if sys.argv[1:] else sized(1_000_000, 100)))

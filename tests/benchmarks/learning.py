@@ -18,8 +18,9 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.model_selection import KFold, PredefinedSplit, StratifiedKFold, cross_val_predict
 
 from engine.cases.coded import Coded
-from engine.evaluation import NO_NOISE, Evaluation, Noise
+from engine.evaluation import Evaluation
 from engine.learning import cross_validate
+from engine.users import NO_NOISE, Noise
 from kb.reading import read
 from kb.resolving import resolve
 from tests.benchmarks import learning_speed

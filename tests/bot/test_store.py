@@ -67,7 +67,9 @@ async def test_of_two_changes_from_one_revision_one_is_refused_without_quoting_i
     step, first = Engine(example("flu")).replay(()), Consultation(1, 7, None, 1)
     await db.write([catalogue.add_version(1, "", ""), *consultations.add(first, step)])
     rivals = [first.confirm("Private A"), first.confirm("Private B")]
-    outcomes = await asyncio.gather(*(db.write([consultations.save(c, step)]) for c in rivals), return_exceptions=True)
+    outcomes = await asyncio.gather(
+        *(db.write([consultations.save(c, step, 0)]) for c in rivals), return_exceptions=True
+    )
     [refusal] = filter(None, outcomes)
     assert isinstance(refusal, Conflict) and "Private" not in str(refusal)
     assert await consultations.get(db, 1, 7) == rivals[outcomes.index(None)]

@@ -1,8 +1,9 @@
 from pytest import approx
 
 from bot.files.loading import load
-from engine.evaluation import Evaluation, Noise, recorded, simulated, trials
+from engine.evaluation import Evaluation, recorded, simulated, trials
 from engine.interview import Engine
+from engine.users import Noise
 from tests.samples import written
 
 COIN = written({"H": (3, {"a": 0.9}), "I": (1, {"a": 0.2})}, model="exclusive")

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.evaluation import NO_NOISE, Evaluation, Noise, recorded, simulated, trials
+from engine.evaluation import Evaluation, recorded, simulated, trials
 from engine.interview import Engine
 from engine.learning import cross_validate, fitting, held_out, learn
 from engine.moves import Answer, Ask, SetAside
+from engine.users import NO_NOISE, Noise
 from kb import consistency
 from kb.knowledge import KnowledgeBase
 from kb.questions import NO, YES

@@ -1,0 +1,192 @@
+"""The commands that put answers to a KB: one step, or many interviews."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bot.cli.common import File, Json, Set, about, fail, pairs, progress_bar
+from bot.cli.files import loaded, print_json, write_file
+
+if TYPE_CHECKING:
+    from engine.evaluation import Trial
+    from engine.interview import Step
+    from engine.moves import Answer
+    from kb.knowledge import KnowledgeBase
+
+app = typer.Typer()
+
+
+@app.command()
+def ask(
+    file: File,
+    answers: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ID=ANSWER]...", help="yes, no, unknown, -5 to 5, a choice or a number."),
+    ] = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Take one step on the KB's own numbers: rank the hypotheses after some answers, and choose the next question."""
+    from engine.interview import Engine
+    from engine.moves import answers_in
+
+    kb = loaded(file, settings)
+    engine, given = Engine(kb.plain()), _answers(kb, answers or [])
+    if locked := engine.gates.retired(answers_in(given)):
+        fail(f"{min(locked)}: the other answers don't meet this question's ask_if.")
+    step = engine.replay(given)
+    ranking, following = step.ranking, step.next.questions[0] if step.next else None
+    prices = {key: float(step.prices[q]) for q, key in enumerate(engine.questions) if step.askable[q]}
+    chat = _in_the_chat(step if kb.settings.is_plain else Engine(kb).replay(given))
+    if as_json:
+        report = {
+            "ranking": _ranked(step),
+            "prices": prices,
+            "next": following,
+            "verdict": step.verdict.name.lower(),
+            "unassigned": ranking.unassigned,
+            "red_flags": step.red_flags,
+            "chat": chat,
+        }
+        estimate = ranking.estimate
+        numeric = {"estimate": estimate and estimate.value, "interval": estimate and estimate[1:]}
+        return print_json(report | (numeric if kb.vocabulary.estimate else {}))
+    rows = [f"! {flag}" for flag in step.red_flags]
+    rows += ["{probability:.6f}  {hypothesis}".format(**row) for row in _ranked(step)[:10]]
+    rows += [f"{ranking.unassigned:.6f}  (unassigned)"] if ranking.unassigned > 1e-9 else []
+    rows += ["Estimate: {:.4g} (from {:.4g} to {:.4g})".format(*ranking.estimate)] if ranking.estimate else []
+    rows += [] if ranking.probabilities.any() else ["Nothing fits these answers."]
+    if chat["something_else"]:
+        shown = "The chat allows for slips and for other causes, and would show {hypothesis} at {probability:.0%}."
+        rows += ["", shown.format(**chat["ranking"][0])]
+    rows += ["", "Prices:"] if prices else []
+    rows += [f"{prices[key]:.4f}  {key}" for key in sorted(prices, key=lambda key: -prices[key])[:10]]
+    rows += ["", f"Next: {following} ({kb.questions[following].text})" if following else "The consultation ends here."]
+    return print("\n".join(rows))
+
+
+def _ranked(step: "Step") -> list[dict[str, Any]]:
+    chances, hypotheses = step.ranking.probabilities, step.engine.hypotheses
+    return [{"hypothesis": hypotheses[h], "probability": float(chances[h])} for h in step.ranking.order()]
+
+
+def _in_the_chat(step: "Step") -> dict[str, Any]:
+    return {
+        "ranking": _ranked(step)[:10],
+        "something_else": step.ranking.something_else,
+        "verdict": step.verdict.name.lower(),
+        "causes": [step.engine.hypotheses[h] for h in step.causes],
+        "next": step.next.questions if step.next else [],
+    }
+
+
+def _answers(kb: "KnowledgeBase", items: list[str]) -> list["Answer"]:
+    from engine.moves import Answer
+    from kb.consistency import no_question
+
+    answers: dict[str, Answer] = {}
+    for item in items:
+        # An id may hold "=", and so may a choice.
+        splits = [(item[:at], item[at + 1 :]) for at, character in enumerate(item) if character == "="]
+        if not splits:
+            fail(f"{item}: write an answer as ID=ANSWER.")
+        key, text = next((split for split in splits if split[0] in kb.questions), splits[0])
+        if key not in kb.questions:
+            fail(f"{item}: {no_question(kb, key)}")
+        if key in answers:
+            fail(f"{item}: this question is answered twice.")
+        try:
+            answers[key] = Answer(key, kb.questions[key].read_typed(text))
+        except ValueError as error:
+            fail(f"{item}: {error}")
+    return list(answers.values())
+
+
+@app.command()
+def evaluate(
+    file: File,
+    cases: Annotated[
+        Path | None, typer.Option(metavar="TABLE", help="Cases to try it on, with their outcomes.")
+    ] = None,
+    folds: Annotated[int | None, typer.Option(min=2, max=1000, help="Folds for a table of cases (5).")] = None,
+    wrong: Annotated[float, typer.Option(min=0, max=1, help="The chance of a wrong answer.")] = 0,
+    unknown: Annotated[float, typer.Option(min=0, max=1, help="The chance of “don't know”.")] = 0,
+    users: Annotated[int, typer.Option(min=1, help="How many users to simulate, if there are no cases.")] = 1500,
+    evenly: Annotated[bool, typer.Option("--evenly", help="Draw their hypotheses evenly, not by prior.")] = False,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    rows: Annotated[Path | None, typer.Option(metavar="OUT.csv", help="Write a row for each user.")] = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Measure accuracy, screens and taps: on given cases, on held-out folds, or on simulated users."""
+    from dataclasses import asdict
+
+    from bot.files.loading import file_bytes, read_file, ready
+    from engine.evaluation import Evaluation, recorded, simulated, trials
+    from engine.interview import Engine
+    from engine.users import Noise
+    from kb.knowledge import Dataset
+    from kb.resolving import as_file, resolve
+
+    if wrong + unknown > 1 or (cases and folds):
+        fail("Use --cases or --folds, not both." if cases and folds else "--wrong and --unknown add up to more than 1.")
+    noise = Noise(wrong, unknown)
+    with about(file), progress_bar("Evaluating") as progress:
+        kb = resolve(read_file(file, pairs(settings)).kb)
+        if evenly and (cases or isinstance(kb, Dataset)):
+            fail("--evenly is for simulated users, and here there are real cases.")
+        if cases:
+            from kb.tables import cases_for
+
+            engine = Engine(ready(kb, progress))
+            with about(cases):
+                given = cases_for(as_file(engine.kb), file_bytes(cases), cases.name)
+            results = list(trials(engine, recorded(engine.kb.vocabulary, *given), noise, seed))
+            source = "cases"
+        elif isinstance(kb, Dataset):
+            from engine.learning import held_out
+
+            results = held_out(kb, folds or 5, noise, progress) or fail(f"{file}: every case has the same answers.")
+            source = "held-out cases"
+        elif folds:
+            fail(f"{file}: --folds needs a table of cases, and this is a written knowledge base.")
+        else:
+            engine, results = Engine(kb), []
+            for trial in trials(engine, simulated(engine, users, evenly, seed), noise, seed):
+                results.append(trial)
+                progress(len(results) / users)
+            source = f"simulated users, drawn {'evenly' if evenly else 'by prior'}"
+    if rows:
+        write_file(rows, _as_csv(results), inputs=[file, *([cases] if cases else [])])
+    run = Evaluation.of(results)
+    if as_json:
+        return print_json({key: value for key, value in asdict(run).items() if value is not None})
+    effort = f"{run.screens:.1f} screens, {run.taps:.1f} taps, {run.questions:.1f} questions"
+    if run.accuracy is None:
+        return print(f"{run.count} {source}: mean absolute error {run.mae:.6g}, {effort}")
+    print(
+        f"{run.count} {source}: accuracy {run.accuracy:.1%}, {effort}, "
+        f"confidence {run.confidence:.1%}, no winner named in {run.undecided:.1%}"
+    )
+    lowest = sorted((run.recall or {}).items(), key=lambda pair: pair[1])[:5]
+    return print("Recall, from the lowest: " + ", ".join(f"{name} {share:.0%}" for name, share in lowest))
+
+
+def _as_csv(results: Sequence["Trial"]) -> bytes:
+    import csv
+    import io
+
+    def cell(value: object) -> object:
+        """Keep a spreadsheet from taking a name for a formula."""
+        return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(("truth", "leader", "winner", "second", "confidence", "screens", "taps"))
+    for trial in results:
+        winner, second = (*trial.causes, "", "")[:2]
+        row = trial.truth, trial.result, winner, second, round(trial.confidence, 6), trial.screens, trial.taps
+        writer.writerow(map(cell, row))
+    return text.getvalue().encode()

@@ -1,0 +1,197 @@
+"""What the wary model believes after some answers."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+import numpy as np
+
+from engine.bayes.independent import chance
+from engine.logarithms import log, shares, surprise
+from engine.protocol import Belief, Floats, Forecast, Ints, Mask, Ranking, Together
+from engine.wary.pairs import KEPT, NO_PAIRS, either, pairs_of
+from kb.questions import AnyOf, Between, Value
+
+if TYPE_CHECKING:
+    from engine.wary.model import Wary
+
+STRANGER = 0.15  # of the prior of something else
+SURPRISING = 0.25  # an answer conflicts with a hypothesis that makes it this much less likely than an even chance
+FAR_FETCHED = 0.1  # how often a number far outside the KB is a slip, beside other slips
+
+
+class Weights(NamedTuple):
+    """The chance of each thing that the user may have. Together they add up to 1."""
+
+    single: Floats  # (H + 1,) the stranger's is 0
+    unknown: Floats  # (H + 1,) each relative's, and last the stranger's
+    pairs: Floats  # (P,)
+    members: Ints  # (2, P)
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    model: "Wary"
+    heard: tuple[tuple[int, Value], ...]
+    priors: Floats  # (H,) 0 where set aside
+    logs: Floats  # (H + 1,) log likelihoods
+    relatives: Floats  # (H + 1,) the same, for each row's relative
+    ceiling: Floats | None  # (H,) an independent KB's own log odds, by the answers in each hypothesis's favour alone
+    own: Belief | None  # of rules or cases
+
+    def given(self, question: int, value: Value) -> Self:
+        profiles = self.model.profiles
+        chances = profiles.chances(question, value)
+        relatives = (chances + chances.mean()) / 2
+        if profiles.is_far(question, value):
+            relatives[:] = chances[-1]
+            chances[:-1] *= FAR_FETCHED
+        own = self.own
+        if own and not isinstance(value, AnyOf):
+            own = own.given(
+                question, profiles.measures[question].middle(value) if isinstance(value, Between) else value
+            )
+        heard, logs = (*self.heard, (question, value)), self.logs + np.log(chances)
+        ceiling = self._raised(question, value)
+        return type(self)(self.model, heard, self.priors, logs, self.relatives + np.log(relatives), ceiling, own)
+
+    def without(self, hypothesis: int) -> Self:
+        priors = self.priors.copy()
+        priors[hypothesis] = 0
+        return replace(self, priors=priors, own=self.own and self.own.without(hypothesis))
+
+    def ranking(self) -> Ranking:
+        single, unknown, pairs, members = self.weights
+        left_open = self._own_ranking.unassigned if self._own_ranking else 0
+        chances = (1 - left_open) * single[:-1] + np.bincount(members.ravel(), np.tile(pairs, 2), len(self.priors))
+        scores, something_else = log(chances), float(unknown.sum())
+        if self.ceiling is not None:
+            capped = np.minimum(chances, chance(self.ceiling))
+            chances, scores, something_else = capped, log(capped), min(something_else + (chances - capped).sum(), 1)
+        together = Together(tuple(members[:, pairs.argmax()].tolist()), float(pairs.sum())) if len(pairs) else None
+        chances = np.clip(chances, 1e-300 * (self.priors > 0), 1)
+        return Ranking(chances, scores, None, float(left_open * single.sum()), None, float(something_else), together)
+
+    def supports(self, hypothesis: int) -> bool:
+        return self.own.supports(hypothesis) if self.own else True
+
+    def forecast(self, unasked: Mask, seed: int) -> Forecast:
+        """Price each question by what it tells of the outcome, where all that is unknown counts as one outcome."""
+        profiles, (single, unknown, pairs, _members) = self.model.profiles, self.weights
+        expectations, entropy = profiles.expectations, profiles.links.states.entropy
+        known, strange = single.sum() + 1e-300, unknown.sum() + 1e-300
+        own = self.own and self.own.forecast(unasked, seed)
+        which_one = own.information if own else expectations.information(single / known)
+        if_known, if_unknown = expectations.chances(single / known), self._if_unknown(unknown / strange)
+        share = known / (known + strange)
+        chances = share * if_known + (1 - share) * if_unknown
+        information = share * (which_one - entropy(if_known)) + entropy(chances) - (1 - share) * entropy(if_unknown)
+        if pairs.sum() > 0.01:
+            information = self._with_pairs(information, chances[profiles.links.states.starts])
+        return Forecast(np.maximum(information, 0), own.is_stable if own else lambda: True)
+
+    def expects(self, question: int) -> Floats:
+        """Give the chance of each of a question's states."""
+        single, unknown, pairs, members = self.weights
+        weights = single + unknown + np.bincount(members.ravel(), np.tile(pairs, 2) / 2, len(single))
+        profiles = self.model.profiles
+        return np.asarray(profiles.expectations.chances(weights)[profiles.links.states.question == question])
+
+    def scenarios(self, signs: Ints, most: int) -> tuple[Floats, Floats]:
+        """Give the weights of the R likeliest things that the user may have, and their (R, C) chances of some signs."""
+        single, unknown, pairs, (first, second) = self.weights
+        yes = self.model.profiles.yes_by_question(signs)
+        kept = pairs.argsort()[-KEPT:]
+        weights = np.concatenate([single[:-1], unknown, pairs[kept]])
+        rows = np.vstack(
+            [yes[:-1], (yes[:-1] + yes.mean(axis=0)) / 2, yes[-1], either(yes[first[kept]], yes[second[kept]], yes[-1])]
+        )
+        likeliest = weights.argsort()[-most:]
+        return weights[likeliest] / weights[likeliest].sum(), rows[likeliest]
+
+    def conflicts(self, *hypotheses: int) -> list[int]:
+        """List the questions whose answers a hypothesis, or each of two together, would seldom give."""
+        profiles, found = self.model.profiles, []
+        for question, value in self.heard:
+            chances = profiles.chances(question, value)
+            own = chances[list(hypotheses)]
+            fit = own.min() if self._is_denial(question, value) else own.max()
+            if fit < SURPRISING * profiles.even_chance(question, value, chances) or profiles.is_far(question, value):
+                found.append(question)
+        return found
+
+    @property
+    def has_noticed(self) -> bool:
+        """Tell whether the user has said anything but no."""
+        return any(self.model.used[q] and not self._is_denial(q, value) for q, value in self.heard)
+
+    @cached_property
+    def weights(self) -> Weights:
+        model, priors = self.model, np.append(self.priors, 0)
+        members, paired = self._pairs() if model.two_causes else NO_PAIRS
+        known = (1 - model.something_else) * np.array([1 - model.two_causes, model.two_causes])
+        unknown = model.something_else * np.append(model.priors * (1 - STRANGER), STRANGER)
+        logs = np.concatenate(
+            [
+                log(known[0] * priors) + self.logs,
+                log(unknown) + np.append(self.relatives[:-1], self.logs[-1]),
+                log(known[1:]) + paired,
+            ]
+        )
+        single, unknown, pairs = np.split(shares(logs), [len(priors), 2 * len(priors)])
+        if self._own_ranking:
+            own = np.append(self._own_ranking.probabilities, 0)
+            for question, value in self.heard:  # rules and cases can't take several choices, so their profiles do
+                own = own * model.profiles.chances(question, value) if isinstance(value, AnyOf) else own
+            single = single.sum() * own / max(own.sum(), 1e-300)
+        return Weights(single, unknown, pairs, members)
+
+    @cached_property
+    def _own_ranking(self) -> Ranking | None:
+        return self.own.ranking() if self.own else None
+
+    def _pairs(self) -> tuple[Ints, Floats]:
+        profiles = self.model.profiles
+        told = [(question, value) for question, value in self.heard if not self._is_denial(question, value)]
+        is_sign = np.array([self.model.signs[question] for question, _value in told], dtype=bool)
+        if is_sign.sum() < 2:
+            return NO_PAIRS
+        chances = np.array([profiles.chances(*answer) for answer in told])
+        return pairs_of(self.priors, self.logs, chances[is_sign], chances[~is_sign])
+
+    def _if_unknown(self, unknown: Floats) -> Floats:
+        """Give each state's chance under the relatives and the stranger: (H + 1,) to (S,)."""
+        profiles, stranger = self.model.profiles, unknown[-1]
+        expectations = profiles.expectations
+        others = (1 - stranger) * profiles.usual + stranger * expectations.background
+        return np.asarray((expectations.chances(unknown) + others) / 2)
+
+    def _with_pairs(self, information: Floats, yes: Floats) -> Floats:
+        """Add what each sign tells of the likeliest pairs to its (Q,) information, given its chance without them."""
+        _single, _unknown, pairs, members = self.weights
+        profiles, kept = self.model.profiles, pairs.argsort()[-KEPT:]
+        causes, places = np.unique(members[:, kept], return_inverse=True)
+        by_cause = profiles.yes_by_hypothesis(np.append(causes, len(self.priors)))
+        first, second = places.reshape(2, -1)
+        by_pair = either(by_cause[:, first], by_cause[:, second], by_cause[:, -1:])  # (Q, KEPT)
+        weights, alone = pairs[kept] * pairs.sum() / pairs[kept].sum(), 1 - pairs.sum()
+        gain = doubt(alone * yes + by_pair @ weights) - alone * doubt(yes) - doubt(by_pair) @ weights
+        return np.where(self.model.signs, alone * information + gain, information)
+
+    def _raised(self, question: int, value: Value) -> Floats | None:
+        if self.ceiling is None or question in self.model.profiles.measures:
+            return self.ceiling
+        links, gains = self.model.profiles.links, np.zeros(len(self.ceiling))
+        for answer in value.choices if isinstance(value, AnyOf) else [value]:
+            state, strength = links.states.of(question, answer)
+            entries = links.at(state)
+            np.maximum.at(gains, links.entry_hypothesis[entries], strength * self.model.gains[entries])
+        return self.ceiling + gains
+
+    def _is_denial(self, question: int, value: Value) -> bool:
+        return bool(self.model.profiles.is_yes_no[question]) and isinstance(value, int) and value < 0
+
+
+def doubt(yes: Floats) -> Floats:
+    """Give the entropy of a yes or no, in bits."""
+    return surprise(yes) + surprise(1 - yes)

@@ -1,0 +1,71 @@
+"""A KB read with care.
+
+A user may have a cause that the KB lacks. So each hypothesis has an unknown *relative*, who answers half as it does and
+half as the KB's mean does. The relatives and the stranger share the prior `something_else`. Only answers that a
+hypothesis expects, and others don't, can raise it above its relative, so an interview confirms its leader by itself.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from engine.logarithms import log
+from engine.mixture.model import Mixture
+from engine.models import compile_model
+from engine.protocol import Floats, Mask
+from engine.wary import reading
+from engine.wary.belief import Suspicion
+from kb.knowledge import Evidence, KnowledgeBase, Rules
+
+TWO_CAUSES = 0.1  # of the prior of the known causes
+RULES_ERROR = 0.02  # so that one slip doesn't stop every rule from firing
+
+
+class Wary:
+    rivals = True
+
+    def __init__(self, kb: KnowledgeBase) -> None:
+        knowledge, self.own = kb.knowledge, None
+        if isinstance(knowledge, Evidence):
+            self.profiles = reading.of_evidence(kb.vocabulary, knowledge)
+        else:
+            # Rules and cases know more than their profiles do, so their own model ranks the known causes.
+            if isinstance(knowledge, Rules):
+                knowledge = knowledge.model_copy(update={"answer_error": max(knowledge.answer_error, RULES_ERROR)})
+            self.own = own = compile_model(kb.vocabulary, knowledge)
+            assert isinstance(own, Mixture)
+            self.profiles = reading.of_mixture(kb.vocabulary, own, knowledge.answer_error)
+        links, self._is_independent = self.profiles.links, knowledge.model == "independent"
+        self.used = links.used
+        self.size = len(links.present) + len(links.states) + 10 * len(links.priors) + (self.own.size if self.own else 0)
+        self.priors: Floats = links.priors / links.priors.sum()  # (H,)
+        self.signs: Mask = self.profiles.is_yes_no & self.used  # (Q,)
+        self.something_else = kb.settings.something_else
+        self.two_causes = TWO_CAUSES if kb.settings.causes > 1 and self.is_of_signs else 0
+
+    def start(self) -> Suspicion:
+        priors = self.profiles.links.priors
+        odds = log(priors) - np.log(np.maximum(1 - priors, 1e-12))
+        ceiling = np.where(self._states_every_absent, odds, np.inf) if self._is_independent else None
+        nothing = np.zeros(self.profiles.rows)
+        return Suspicion(self, (), self.priors, nothing, nothing, ceiling, self.own.start() if self.own else None)
+
+    @cached_property
+    def is_of_signs(self) -> bool:
+        """Tell a KB of signs, which most hypotheses lack, from a key, where each species has every character."""
+        if self.signs.sum() < 2 / 3 * self.used.sum():
+            return False
+        count, share = len(self.priors), float(self.profiles.yes_share[self.signs].mean())
+        has_one_owner = share * count < 1.2 and (share < 1 / 3 or self._is_independent)
+        return share < 0.2 or has_one_owner
+
+    @cached_property
+    def gains(self) -> Floats:
+        """Give log(p⁺/p⁻) for each entry of an independent KB, where it speaks for its hypothesis: (E,)."""
+        links = self.profiles.links
+        return np.maximum(log(links.present) - np.log(links.absent()), 0)
+
+    @property
+    def _states_every_absent(self) -> Mask:  # (H,)
+        links = self.profiles.links
+        return np.equal(links.by_hypothesis(links.highest(np.isnan(links.stated_absent))), 0)

@@ -1,0 +1,80 @@
+"""How a user with each hypothesis answers, slips included, whatever kind of knowledge the KB holds."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from engine.bayes.forecast import Expectations
+from engine.bayes.links import Links
+from engine.protocol import Floats, Ints, Mask
+from engine.wary.measures import Measure
+from kb.questions import AnyOf, Question, Value
+
+MISS = 0.08  # the chance that a sign goes unnoticed
+CLAIM = 0.01  # and that one is claimed which isn't there
+SLIP = 0.04  # the chance of a wrong choice
+
+
+class Profiles:
+    def __init__(self, questions: Iterable[Question], links: Links, measures: dict[int, Measure], error: float) -> None:
+        """Take links in which a number's states are its buttons. `error` is the KB's own chance of a slip."""
+        self.links, self.measures, states = links, measures, links.states
+        self.is_yes_no: Mask = np.array([question.kind == "yes_no" for question in questions])  # (Q,)
+        # P(answer) = kept·P(true state) + gained, for each of the S states.
+        is_yes_no, others = self.is_yes_no[states.question], states.counts[states.question] - 1
+        extra, slip = max(0, error - SLIP), max(SLIP, error)
+        is_first = np.diff(states.question, prepend=-1) > 0
+        gained = np.where(is_yes_no, np.where(is_first, CLAIM, MISS) + extra, slip / others)
+        kept = np.where(is_yes_no, 1 - CLAIM - MISS - 2 * extra, 1 - slip - gained)
+        is_measured = np.isin(states.question, list(measures))  # a measure allows for slips by itself
+        gained[is_measured], kept[is_measured] = 0, 1
+        first = links.entry_state
+        self.expectations = Expectations(
+            links, kept[first] * links.present + gained[first], kept * links.background + gained
+        )
+        self.rows = len(links.priors) + 1
+        self.usual = self.expectations.chances(np.full(self.rows, 1 / self.rows))  # (S,) the rows' mean
+
+    def chances(self, question: int, value: Value) -> Floats:
+        """Give an answer's chance under each row: (H + 1,). "Probably" is a yes that may be a no."""
+        states = self.links.states
+        if isinstance(value, AnyOf):
+            return np.asarray(sum(self._at(states.of(question, choice)[0]) for choice in value.choices))
+        if question in self.measures and not isinstance(value, str):
+            return self.measures[question].chances(value)
+        state, strength = states.of(question, value)
+        chances = self._at(state)
+        return chances if strength == 1 else strength * chances + (1 - strength) / 2
+
+    def even_chance(self, question: int, value: Value, chances: Floats) -> float:
+        """Give the chance of an answer from a user who could say anything, given its `chances`."""
+        if question in self.measures:
+            return float(chances[-1])
+        return (len(value.choices) if isinstance(value, AnyOf) else 1) / int(self.links.states.counts[question])
+
+    def is_far(self, question: int, value: Value) -> bool:
+        return question in self.measures and isinstance(value, float | int) and self.measures[question].is_far(value)
+
+    def yes_by_question(self, questions: Ints) -> Floats:
+        """Give P(yes) to C yes/no questions under each row: (H + 1, C)."""
+        return np.column_stack([self._at(state) for state in self.links.states.starts[questions]])
+
+    def yes_by_hypothesis(self, hypotheses: Ints) -> Floats:
+        """Give each question's chance of its first state, which is a yes, under D rows: (Q, D)."""
+        links = self.links
+        link, column = links.of_hypotheses(hypotheses)
+        yes = np.tile(self.expectations.background[links.states.starts, None], len(hypotheses))
+        yes[links.question[link], column] = self.expectations.present[links.starts[link]]
+        return yes
+
+    @cached_property
+    def yes_share(self) -> Floats:  # (Q,) the hypotheses' mean chance of each question's first state
+        count = self.rows - 1
+        return self.expectations.chances(np.append(np.full(count, 1 / count), 0))[self.links.states.starts]
+
+    def _at(self, state: int) -> Floats:
+        entries = self.links.at(state)
+        chances = np.full(self.rows, self.expectations.background[state])
+        chances[self.links.entry_hypothesis[entries]] = self.expectations.present[entries]
+        return chances
