@@ -1,9 +1,11 @@
 """A user's past consultations."""
 
+from collections.abc import Sequence
+
 from bot.chat import dates
 from bot.chat.screen import Page, Screen, bold, button, clip, expandable, join, lines, screen
 from bot.consult.sitting import Sitting, load
-from bot.store import consultations
+from bot.store import catalogue, consultations
 from bot.store.consultations import Listed
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
@@ -19,7 +21,7 @@ async def history(turn: Turn, number: int = 0) -> Screen:
     if not page.items:
         start = button(_("Start a consultation"), "catalogue", 0)
         return screen(_("You have no past consultations."), buttons=[[start]])
-    numbered = list(enumerate(page.items, page.start + 1))
+    numbered = list(enumerate(await _with_names(turn, page.items), page.start + 1))
     return screen(
         bold(_("Your consultations")),
         expandable(lines(*(_line(n, past) for n, past in numbered))),
@@ -33,6 +35,15 @@ async def reopen(turn: Turn, consultation: int) -> Screen:
     if sitting.asking:  # merely looking at a result leaves a running consultation in place
         sitting.make_current()
     return sitting.screen()
+
+
+async def _with_names(turn: Turn, items: Sequence[Listed]) -> list[Listed]:
+    """Put the results' names in place of their keys. Only a draft, which has no ids, is compiled for that."""
+    versions = {
+        version: await catalogue.ids(turn.db, version) or (await turn.services.library.engine(version)).kb.vocabulary
+        for version in {past.version for past in items if past.leader}
+    }
+    return [past._replace(leader=past.leader and versions[past.version].name_of(past.leader)) for past in items]
 
 
 def _line(number: int, past: Listed) -> str:

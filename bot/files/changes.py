@@ -1,11 +1,13 @@
 """What a new version of a KB changes, on paper and for real consultations."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from engine.interview import Engine, Step
-from engine.moves import Answer, Move, SetAside
+from engine.interview import Engine
+from engine.moves import Answer, Move, SetAside, answers_in
 from kb.knowledge import KnowledgeBase
 from kb.language import N_, _
+from kb.lineage import Edition, Ids, Renaming, identify
 from kb.lint import some
 from kb.problems import quote
 from kb.resolving import as_file
@@ -13,76 +15,128 @@ from kb.schema import KBFile
 
 RECENT = 200
 
-_QUESTIONS = N_("Questions added: {names}."), N_("Questions removed: {names}."), N_("Questions changed: {names}.")
-_HYPOTHESES = N_("Hypotheses added: {names}."), N_("Hypotheses removed: {names}."), N_("Hypotheses changed: {names}.")
+_QUESTIONS = (
+    N_("Questions added: {names}."),
+    N_("Questions removed: {names}."),
+    N_("Questions reworded: {names}."),
+    N_("Questions changed: {names}."),
+)
+_HYPOTHESES = (
+    N_("Hypotheses added: {names}."),
+    N_("Hypotheses removed: {names}."),
+    N_("Hypotheses reworded: {names}."),
+    N_("Hypotheses changed: {names}."),
+)
+
+
+class _Item(NamedTuple):
+    """A question or hypothesis, with ids wherever its entry has keys."""
+
+    name: str
+    wording: object
+    substance: object
+    prior: float | None = None
+
+
+class _Outline(NamedTuple):
+    """A version in a form that reordering and renumbering leave as it is."""
+
+    questions: dict[str, _Item]  # by id
+    hypotheses: dict[str, _Item]
+    rest: dict[str, Any]
 
 
 def compare(
-    bodies: Mapping[int, str], current: int, new_body: str, recent: Sequence[tuple[int, tuple[Move, ...]]]
+    current: Edition, body: str, ids: Mapping[int, Ids], recent: Sequence[tuple[int, tuple[Move, ...]]]
 ) -> list[str]:
     """Describe the changes from the current version. `recent` holds finished consultations' versions and moves."""
-    versions = {version: KnowledgeBase.model_validate_json(body) for version, body in bodies.items()}
-    old, new = versions[current], KnowledgeBase.model_validate_json(new_body)
-    old_file, new_file = as_file(old), as_file(new)
-    labels = {key: question.label for kb in (old, new) for key, question in kb.questions.items()}
-    before, after = (
-        {n: h.model_copy(update={"prior": None}) for n, h in file.hypotheses.items()} for file in (old_file, new_file)
-    )
+    old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
+    new_ids = identify(0, body, current)
+    before, after = _outline(as_file(old), current.ids), _outline(as_file(new), new_ids)
     lines = [
-        *_differences(old_file.questions, new_file.questions, _QUESTIONS, labels),
-        *_differences(before, after, _HYPOTHESES, {}),
-        *_other_differences(old_file, new_file),
+        *_differences(before.questions, after.questions, _QUESTIONS),
+        *_differences(before.hypotheses, after.hypotheses, _HYPOTHESES),
+        *_other_differences(before, after),
     ]
     if not lines:
         return [_("Nothing has changed.")]
     if not recent:
         return [*lines, _("There are no finished consultations to compare.")]
-    was, now = Engine(old), Engine(new)
-    differing = sum(
-        _ending(was.replay(carried(moves, versions[version], old)))
-        != _ending(now.replay(carried(moves, versions[version], new)))
-        for version, moves in recent
-    )
+    endings = _endings(old, current.ids, ids, recent), _endings(new, new_ids, ids, recent)
+    differing = sum(was != now for was, now in zip(*endings, strict=True))
     message = _("Recent consultations that would now end differently: {count} of {total}.")
     return [*lines, message.format(count=differing, total=len(recent))]
 
 
-def _differences(
-    old: Mapping[str, object], new: Mapping[str, object], messages: Sequence[str], labels: Mapping[str, str]
-) -> Iterator[str]:
-    added, removed = [key for key in new if key not in old], [key for key in old if key not in new]
-    changed = [key for key in new if key in old and old[key] != new[key]]
-    for keys, message in zip((added, removed, changed), messages, strict=True):
-        if keys:
-            yield _(message).format(names=some([labels.get(key, key) for key in keys], 5))
+def _outline(file: KBFile, ids: Ids) -> _Outline:
+    def about(by_question: Mapping[str, Any]) -> dict[str, object]:
+        return {ids.questions[key]: _with_ids(said, ids.choices.get(key)) for key, said in by_question.items()}
+
+    questions, hypotheses = {}, {}
+    for key, q in file.questions.items():
+        id_, choices = ids.questions[key], ids.choices.get(key, {})
+        wording = q.text, q.name, {q.label_of(choice) for choice in q.choices}
+        substance = dict(q, text="", name="", labels={}, choices=set(choices.values()), ask_if=about(q.ask_if))
+        substance["red_flags"] = _with_ids(q.red_flags, choices)
+        questions[id_] = _Item(ids.names.get(id_, key), wording, substance)
+    for key, h in file.hypotheses.items():
+        substance = dict(h, name="", prior=None, evidence=about(h.evidence))
+        hypotheses[ids.hypotheses[key]] = _Item(ids.name_of(key), ids.name_of(key), substance, h.prior)
+    rest = {key: value for key, value in file if key not in ("questions", "hypotheses")}
+    rest["rules"] = [
+        (about(r.all_of), about(r.any_of), _with_ids(r.then, ids.hypotheses), r.weight, about(r.weights))
+        for r in file.rules
+    ]
+    rest["tests"] = [(about(test.answers), ids.hypotheses.get(test.expect)) for test in file.tests]
+    columns = {key: tuple(row[column] for row in file.cases) for column, key in enumerate(file.questions)}
+    rest["cases"] = file.cases and (about(columns), [ids.hypotheses.get(row[-1]) for row in file.cases])
+    return _Outline(questions, hypotheses, rest)
 
 
-def _other_differences(old: KBFile, new: KBFile) -> Iterator[str]:
-    kept = [name for name in new.hypotheses if name in old.hypotheses]
-    if reweighed := [name for name in kept if old.hypotheses[name].prior != new.hypotheses[name].prior]:
+def _with_ids(said: object, ids: Mapping[str, str] | None) -> object:
+    """Put ids in place of the keys in a link, a condition or an answer."""
+    if not ids:
+        return said
+    if isinstance(said, dict):
+        return {ids.get(key, key): value for key, value in said.items()}
+    if isinstance(said, tuple):
+        return tuple(ids.get(key, key) for key in said)
+    return ids.get(said, said) if isinstance(said, str) else said
+
+
+def _differences(old: Mapping[str, _Item], new: Mapping[str, _Item], messages: Sequence[str]) -> Iterator[str]:
+    kept = [(old[id_], item) for id_, item in new.items() if id_ in old]
+    added = [item.name for id_, item in new.items() if id_ not in old]
+    removed = [item.name for id_, item in old.items() if id_ not in new]
+    reworded = [now.name for was, now in kept if was.wording != now.wording and was.substance == now.substance]
+    changed = [now.name for was, now in kept if was.substance != now.substance]
+    for names, message in zip((added, removed, reworded, changed), messages, strict=True):
+        if names:
+            yield _(message).format(names=some(names, 5))
+
+
+def _other_differences(old: _Outline, new: _Outline) -> Iterator[str]:
+    if reweighed := [h.name for id_, h in new.hypotheses.items() if old.hypotheses.get(id_, h).prior != h.prior]:
         yield _("Priors changed: {names}.").format(names=some(reweighed, 5))
-    for key, was in old:
-        now = getattr(new, key)
+    for key, was in old.rest.items():
+        now = new.rest[key]
         if isinstance(was, str | float | int) and now != was:
             yield _("{key} changes from {old} to {new}.").format(key=key, old=quote(was), new=quote(now))
-        elif key not in ("questions", "hypotheses") and now != was:
+        elif now != was:
             yield _("Also changed: {names}.").format(names=key)
 
 
-def carried(moves: tuple[Move, ...], old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Move]:
-    """Keep the moves that still make sense. A question is followed by its text first, as numbered ids can shift."""
-    by_text = {question.text: key for key, question in new.questions.items()}
-    for move in moves:
-        if isinstance(move, SetAside):
-            if move.hypothesis in new.hypotheses:
-                yield move
-            continue
-        was = old.questions[move.question]
-        key = by_text.get(was.text, move.question)
-        now = new.questions.get(key)
-        if now and now.kind == was.kind and (not now.choices or move.value in (None, *now.choices)):
-            yield Answer(key, move.value)
+def _endings(
+    kb: KnowledgeBase, own: Ids, ids: Mapping[int, Ids], recent: Sequence[tuple[int, tuple[Move, ...]]]
+) -> Iterator[str | None]:
+    """Replay consultations on a version, and yield the id of each one's leader."""
+    engine, renamings = Engine(kb), {version: Renaming.between(known, own) for version, known in ids.items()}
+    for version, moves in recent:
+        ranking = engine.replay(_carried(moves, renamings[version])).ranking
+        yield own.hypotheses[engine.hypotheses[ranking.leader]] if ranking.probabilities.any() else None
 
 
-def _ending(step: Step) -> str | None:
-    return step.engine.hypotheses[step.ranking.leader] if step.ranking.probabilities.any() else None
+def _carried(moves: tuple[Move, ...], renaming: Renaming) -> list[Move]:
+    aside = (renaming.hypotheses.get(move.hypothesis) for move in moves if isinstance(move, SetAside))
+    answers = renaming.answers(answers_in(moves))
+    return [*(Answer(key, value) for key, value in answers.items()), *(SetAside(key) for key in aside if key)]

@@ -1,14 +1,14 @@
 """Files that operators download. Each function runs in a worker, and takes KB versions in their stored form."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat import dates
-from bot.files.changes import carried
 from bot.store.statistics import Record
-from engine.moves import Answer
+from engine.moves import answers_in
 from kb import limits, writing
 from kb.knowledge import KnowledgeBase
 from kb.language import _
+from kb.lineage import Edition, Ids, Renaming, told_apart
 from kb.questions import NO, YES, Question, Value
 from kb.resolving import as_file
 from kb.schema import KBFile
@@ -23,38 +23,49 @@ def export_kb(body: str, ending: str) -> bytes:
     return writing.write(as_file(KnowledgeBase.model_validate_json(body)), ending)
 
 
-def consultations(bodies: Mapping[int, str], current: int, records: Sequence[Record]) -> bytes:
+def consultations(current: Edition, ids: Mapping[int, Ids], records: Sequence[Record]) -> bytes:
     """Tabulate consultations. The date has no time of day, which could point to a person."""
-    kb, answers = _answers(bodies, current, records)
-    header = [_("Date"), _("Finished"), _("Result"), _("Confirmed outcome"), *(q.text for q in kb.questions.values())]
+    kb = KnowledgeBase.model_validate_json(current.body)
+    texts = told_apart({key: question.text for key, question in kb.questions.items()})
+    header = [_("Date"), _("Finished"), _("Result"), _("Confirmed outcome"), *texts.values()]
     columns = {key: column for column, key in enumerate(kb.questions, 4)}
-    nothing = _("None of these")
+    renamings, nothing = _renamings(ids, current), _("None of these")
 
-    def row(record: Record, given: dict[str, Value | None]) -> list[Cell]:
+    def row(record: Record) -> list[Cell]:
+        renaming = renamings[record.version]
+
+        def name(hypothesis: str | None) -> str:
+            if hypothesis in renaming.hypotheses:
+                return current.ids.name_of(renaming.hypotheses[hypothesis])
+            return ids[record.version].name_of(hypothesis) if hypothesis else ""
+
         cells: list[Cell] = [""] * len(header)
-        outcome = nothing if record.outcome == "" else record.outcome or ""
-        cells[:4] = dates.day(record.updated), "yes" if record.finished else "no", record.leader or "", outcome
-        for key, value in given.items():
-            cells[columns[key]] = _cell(kb.questions[key], value)
+        outcome = nothing if record.outcome == "" else name(record.outcome)
+        cells[:4] = dates.day(record.updated), "yes" if record.finished else "no", name(record.leader), outcome
+        for key, value in renaming.answers(answers_in(record.moves)).items():
+            question = kb.questions[key]
+            cells[columns[key]] = "?" if value is None else _cell(question, value, question.labels)
         return cells
 
-    return writing.table(header, map(row, records, answers))
+    return writing.table(header, map(row, records))
 
 
-def cases(bodies: Mapping[int, str], current: int, records: Sequence[Record]) -> bytes:
+def cases(current: Edition, ids: Mapping[int, Ids], records: Sequence[Record]) -> bytes:
     """Write the KB with confirmed consultations in place of its numbers, to be learnt afresh. "Probably" is a yes.
 
-    Its wording, advice and red flags stay, and so do the cases that it was learnt from.
+    Its wording, advice and red flags stay, and so do the cases that it was learnt from. An outcome that has since been
+    removed comes back under its name.
     """
-    kb, answers = _answers(bodies, current, records)
-    rows = [
-        (
-            *(str(_cell(q, _full(q, given.get(key)), unknown="")) for key, q in kb.questions.items()),
-            record.outcome or "",
-        )
-        for record, given in zip(records, answers, strict=True)
-    ]
-    file = as_file(kb)
+    kb, renamings = KnowledgeBase.model_validate_json(current.body), _renamings(ids, current)
+    named = {kb.vocabulary.name_of(key): key for key in kb.hypotheses}
+
+    def row(record: Record) -> tuple[str, ...]:
+        renaming, outcome = renamings[record.version], record.outcome or ""
+        given, name = renaming.answers(answers_in(record.moves)), ids[record.version].name_of(outcome)
+        cells = (_case_cell(question, given.get(key)) for key, question in kb.questions.items())
+        return *cells, renaming.hypotheses.get(outcome) or named.get(name, name)
+
+    rows, file = list(map(row, records)), as_file(kb)
     data = file.model_dump(include=_WORDING, exclude_unset=True)
     data["questions"] = {k: q.model_dump(exclude=_NUMBERS, exclude_unset=True) for k, q in file.questions.items()}
     advised = {name: h.model_dump(exclude=_NUMBERS, exclude_unset=True) for name, h in file.hypotheses.items()}
@@ -62,21 +73,19 @@ def cases(bodies: Mapping[int, str], current: int, records: Sequence[Record]) ->
     return writing.write(KBFile.model_validate(data | {"cases": [*rows, *file.cases][: limits.CASES]}), "xlsx")
 
 
-def _answers(
-    bodies: Mapping[int, str], current: int, records: Sequence[Record]
-) -> tuple[KnowledgeBase, Iterator[dict[str, Value | None]]]:
-    """Give the current version, and each record's answers to its questions."""
-    versions = {version: KnowledgeBase.model_validate_json(body) for version, body in bodies.items()}
-    kb = versions[current]
-    moves = (r.moves if r.version == current else carried(r.moves, versions[r.version], kb) for r in records)
-    return kb, ({move.question: move.value for move in some if isinstance(move, Answer)} for some in moves)
+def _renamings(ids: Mapping[int, Ids], current: Edition) -> dict[int, Renaming]:
+    return {version: Renaming.between(known, current.ids) for version, known in ids.items()}
 
 
-def _full(question: Question, value: Value | None) -> Value | None:
-    return (YES if float(value) > 0 else NO) if value is not None and question.kind == "yes_no" else value
-
-
-def _cell(question: Question, value: Value | None, unknown: str = "?") -> Cell:
+def _case_cell(question: Question, value: Value | None) -> str:
     if value is None:
-        return unknown
+        return ""
+    if question.kind == "yes_no":
+        value = YES if float(value) > 0 else NO
+    return str(_cell(question, value, labels={}))
+
+
+def _cell(question: Question, value: Value, labels: Mapping[str, str]) -> Cell:
+    if isinstance(value, str):
+        return labels.get(value, value)
     return {YES: "yes", NO: "no"}.get(int(value), value) if question.kind == "yes_no" else value

@@ -9,6 +9,7 @@ from bot.store import audit, catalogue
 from bot.store.catalogue import Entry, Source
 from bot.store.database import Conflict, Database, new_id
 from kb.knowledge import KnowledgeBase
+from kb.lineage import identify
 
 EXAMPLES = Path(str(files("kb") / "examples"))
 FIRST_EXAMPLE = "car"
@@ -22,7 +23,9 @@ async def stock_with_examples(db: Database) -> None:
     for path in sorted(EXAMPLES.glob("*.yaml"), key=lambda path: (path.stem != FIRST_EXAMPLE, path.stem)):
         kb = load(path, {})
         entry = await catalogue.new_entry(db, new_id(), kb.title, path.stem)
-        changes += [catalogue.add_version(entry.version, kb.title, stored_form(kb)), *catalogue.add(entry)]
+        body = stored_form(kb)
+        changes.append(catalogue.add_version(entry.version, kb.title, body))
+        changes += catalogue.add(entry, identify(entry.version, body))
     with suppress(Conflict):  # another replica was quicker
         await db.write(changes)
 
@@ -40,13 +43,14 @@ async def publish(
     entry = await _holding(db, body, kb.title, replacing)
     if not entry:
         version = new_id()
+        ids = identify(version, body, await catalogue.edition(db, replacing.version) if replacing else None)
         if replacing:
             entry = replacing._replace(version=version, title=kb.title)
         else:
             entry = await catalogue.new_entry(db, version, kb.title, Path(name).stem, kb.title, listed=not link_only)
         changes = [
             catalogue.add_version(version, kb.title, body),
-            *(catalogue.advance(entry) if replacing else catalogue.add(entry)),
+            *(catalogue.advance(entry, ids) if replacing else catalogue.add(entry, ids)),
             *([catalogue.keep_source(version, *origin)] if origin else []),
             catalogue.stocked(first_time=False),
             audit.record(None, "publish", kb.title),

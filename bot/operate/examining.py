@@ -86,8 +86,9 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
 async def _changes(turn: Turn, target: Entry, body: str) -> list[str]:
     records = statistics.latest(turn.db, target.id, changes.RECENT)
     recent = [(record.version, record.moves) async for record in records if record.finished]
-    bodies = {v: await catalogue.body(turn.db, v) for v in {target.version, *(version for version, _m in recent)}}
+    current = await catalogue.edition(turn.db, target.version)
+    ids = await catalogue.all_ids(turn.db, (version for version, _moves in recent))
     try:
-        return await in_worker(turn, changes.compare, bodies, target.version, body, recent)
+        return await in_worker(turn, changes.compare, current, body, ids, recent)
     except KBError as error:
         return [str(error)]

@@ -3,11 +3,11 @@
 from zlib import crc32
 
 from bot.chat import dates
-from bot.chat.screen import Button, Page, Screen, bold, button, clip, lines, screen
+from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, join, lines, screen
 from bot.files.exporting import export_kb
 from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue
-from bot.store.catalogue import Entry
+from bot.store.catalogue import Entry, Version
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item
 from kb.language import N_, _
@@ -84,12 +84,7 @@ async def set_published(turn: Turn, kb: int, published: int) -> Screen:
 async def show_versions(turn: Turn, kb: int, number: int) -> Screen:
     entry = await entry_of(turn, kb)
     page = Page(await catalogue.versions(turn.db, kb), number)
-    in_use = _("in use")
-    rows = [
-        f"{v.number}. {dates.minute(v.created)} · {clip(v.source.name if v.source else v.title, 80)}"
-        + (f" · {in_use}" * (v.id == entry.version))
-        for v in page.items
-    ]
+    rows = [_version_line(version, entry) for version in page.items]
     others = [v for v in page.items if v.id != entry.version]
     return screen(
         bold(_("Versions of {title}").format(title=quote(entry.title))),
@@ -158,7 +153,10 @@ async def delete(turn: Turn, kb: int) -> Screen:
 @routes.tap("audit")
 async def show_audit(turn: Turn, number: int) -> Screen:
     page = Page(await audit.latest(turn.db, 1000), number, size=15)
-    rows = [f"{dates.minute(r.time)} · {r.user or '—'} · {_(ACTIONS[r.action])} {quote(r.subject)}" for r in page.items]
+    rows = [
+        join(" · ", [dates.local(r.time), str(r.user or "—"), f"{_(ACTIONS[r.action])} {quote(r.subject)}"])
+        for r in page.items
+    ]
     return screen(
         bold(_("Who did what")),
         lines(*rows) or _("Nothing yet."),
@@ -177,6 +175,12 @@ def back_to(entry: Entry) -> Button:
 def _label(entry: Entry) -> str:
     mark = "⏸ " if not entry.published else "" if entry.listed else "🔗 "
     return f"{mark}{clip(entry.title, 35)} ({entry.slug})"
+
+
+def _version_line(version: Version, entry: Entry) -> Html:
+    when = join(" ", [f"{version.number}.", dates.local(version.created)])
+    name = clip(version.source.name if version.source else version.title, 80)
+    return join(" · ", [when, name, _("in use")] if version.id == entry.version else [when, name])
 
 
 def _stamp(entry: Entry) -> int:

@@ -1,7 +1,7 @@
 """How a KB is used, and its consultations as tables. Neither shows who the users were."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from bot.chat.screen import Html, Screen, bold, button, clip, lines, screen
 from bot.files import exporting
@@ -10,9 +10,10 @@ from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue, statistics
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn
-from engine.moves import Answer
+from engine.moves import answers_in
 from kb import limits
 from kb.language import _
+from kb.lineage import Ids
 
 routes = Routes(operators_only=True)
 
@@ -23,11 +24,12 @@ SAMPLED = 5_000  # the latest consultations, whose answers are searched for "don
 async def show(turn: Turn, kb: int) -> Screen:
     entry = await entry_of(turn, kb)
     totals = await statistics.totals(turn.db, kb)
-    unknown: Counter[str] = Counter()
+    unknown: Counter[tuple[int, str]] = Counter()
     async for record in statistics.latest(turn.db, kb, SAMPLED):
-        unknown.update(move.question for move in record.moves if isinstance(move, Answer) and move.value is None)
-    questions = (await turn.services.library.engine(entry.version)).kb.questions
-    labels = {key: question.label for key, question in questions.items()}
+        unknown.update((record.version, key) for key, value in answers_in(record.moves).items() if value is None)
+    used = [version for version, _key in (*totals.results, *totals.left_at, *unknown)]
+    ids = await catalogue.all_ids(turn.db, [entry.version, *used])
+    ids = {version: ids[version] for version in (*sorted(ids.keys() - {entry.version}), entry.version)}
     figures = [_("Started: {started}. Finished: {finished}.").format(started=totals.started, finished=totals.finished)]
     if totals.finished:
         figures.append(
@@ -39,9 +41,9 @@ async def show(turn: Turn, kb: int) -> Screen:
     return screen(
         bold(clip(entry.title, 200)),
         lines(*figures),
-        _top(_("Commonest results:"), totals.results, {}),
-        _top(_("Left unfinished at:"), totals.left_at, labels),
-        _top(_("Most often “don't know”:"), unknown, labels),
+        _top(_("Commonest results:"), totals.results, ids, lambda known: known.hypotheses),
+        _top(_("Left unfinished at:"), totals.left_at, ids, lambda known: known.questions),
+        _top(_("Most often “don't know”:"), unknown, ids, lambda known: known.questions),
         buttons=[
             [button(_("Export consultations"), "export", kb, 0)] if totals.started else [],
             [button(_("Export confirmed cases"), "export", kb, 1)] if totals.confirmed else [],
@@ -56,7 +58,8 @@ async def export(turn: Turn, kb: int, confirmed: int) -> None:
     records = [record async for record in statistics.latest(turn.db, kb, limits.CASES, bool(confirmed))]
     if not records:
         raise Refused(_("There is nothing to export yet."))
-    bodies = {v: await catalogue.body(turn.db, v) for v in {entry.version, *(record.version for record in records)}}
+    current = await catalogue.edition(turn.db, entry.version)
+    ids = await catalogue.all_ids(turn.db, (record.version for record in records))
     if confirmed:
         name, table = f"{entry.slug}-cases.xlsx", exporting.cases
         caption = _(
@@ -66,10 +69,18 @@ async def export(turn: Turn, kb: int, confirmed: int) -> None:
     else:
         name, table = f"{entry.slug}-consultations.xlsx", exporting.consultations
         caption = _("The latest consultations ({count}), without user ids.").format(count=len(records))
-    await turn.send_file(name, await in_worker(turn, table, bodies, entry.version, records), caption)
+    await turn.send_file(name, await in_worker(turn, table, current, ids, records), caption)
     turn.changes.append(audit.record(turn.user.id, "export", entry.title))
 
 
-def _top(title: str, counts: Counter[str], labels: Mapping[str, str]) -> Html:
-    rows = [f"{count} · {clip(labels.get(key, key), 80)}" for key, count in counts.most_common(5)]
+def _top(
+    title: str, counts: Counter[tuple[int, str]], ids: Mapping[int, Ids], things: Callable[[Ids], dict[str, str]]
+) -> Html:
+    """List the commonest things over all versions. Each is called as in the last of `ids` that has it."""
+    by_id: Counter[str] = Counter()
+    for (version, key), count in counts.items():
+        by_id[things(ids[version])[key]] += count
+    top = dict(by_id.most_common(5))
+    names = {i: known.names.get(i, key) for known in ids.values() for key, i in things(known).items() if i in top}
+    rows = [f"{count} · {clip(names[id_], 80)}" for id_, count in top.items()]
     return lines(bold(title), *rows) if rows else lines()

@@ -15,6 +15,7 @@ from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn, found, item
 from kb import template
 from kb.language import N_, _
+from kb.lineage import identify
 from kb.problems import quote
 from kb.text import check_size
 
@@ -133,15 +134,18 @@ async def discard(turn: Turn, draft: int, revision: int) -> Screen:
 async def _publish(turn: Turn, draft: Draft, kb: int, listed: bool) -> Screen:
     if draft.blocked or not draft.version:
         raise Refused(_("It can't be published yet. Correct the file and send it again."))
-    title = draft.current["title"]
+    title, replaced = draft.current["title"], None
     if kb:
-        entry = found(await catalogue.get(turn.db, kb))._replace(version=draft.version, title=title)
+        entry = found(await catalogue.get(turn.db, kb))
+        replaced = await catalogue.edition(turn.db, entry.version)
+        entry = entry._replace(version=draft.version, title=title)
     else:
         names = title, PurePath(draft.name).stem
         entry = await catalogue.new_entry(turn.db, draft.version, title, *names, listed=listed)
+    ids = await in_worker(turn, identify, draft.version, await catalogue.body(turn.db, draft.version), replaced)
     source = catalogue.Source(draft.name, draft.own, draft.settings)
     turn.changes += [
-        *(catalogue.advance(entry) if kb else catalogue.add(entry)),
+        *(catalogue.advance(entry, ids) if kb else catalogue.add(entry, ids)),
         catalogue.keep_source(draft.version, source, await drafts.file(turn.db, draft.id)),
         drafts.delete(draft.id),
         audit.record(turn.user.id, "publish", title),

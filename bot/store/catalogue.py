@@ -4,11 +4,13 @@ import re
 import secrets
 import time
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import orjson
 
 from bot.store.database import Database, Statement, new_id
+from kb.lineage import Edition, Ids
 
 _SELECT = "SELECT id, slug, secret, title, version, published, listed FROM kbs"
 
@@ -81,6 +83,25 @@ async def body(db: Database, version: int) -> str:
     return str(rows[0][0])
 
 
+async def ids(db: Database, version: int) -> Ids | None:
+    """Give the ids of a version's things. It has none until it is published."""
+    rows = await db.read("SELECT ids FROM versions WHERE id = ? AND ids IS NOT NULL", version)
+    return Ids(**orjson.loads(rows[0][0])) if rows else None
+
+
+async def all_ids(db: Database, published: Iterable[int]) -> dict[int, Ids]:
+    found = {}
+    for version in set(published):
+        if not (known := await ids(db, version)):
+            raise Gone(version)
+        found[version] = known
+    return found
+
+
+async def edition(db: Database, version: int) -> Edition:
+    return Edition(await body(db, version), (await all_ids(db, [version]))[version])
+
+
 async def sources(db: Database) -> dict[int, Source]:
     """Map each KB whose version in use was uploaded to its source."""
     rows = await db.read(
@@ -121,21 +142,21 @@ def new_secret() -> str:
     return secrets.token_urlsafe(16)
 
 
-def add(entry: Entry) -> list[Statement]:
+def add(entry: Entry, ids: Ids) -> list[Statement]:
     """Store a new KB, with the entry's version as its first."""
     sql = "INSERT INTO kbs (id, slug, secret, title, version, published, listed) VALUES (?, ?, ?, ?, ?, ?, ?)"
-    return [(sql, (*entry[:5], int(entry.published), int(entry.listed))), _attach(entry)]
+    return [(sql, (*entry[:5], int(entry.published), int(entry.listed))), _attach(entry, ids)]
 
 
-def advance(entry: Entry) -> list[Statement]:
+def advance(entry: Entry, ids: Ids) -> list[Statement]:
     """Make the entry's version the KB's next, and put it in use. Who may open the KB stays as it is."""
-    return [*change(entry, "version", "title"), _attach(entry)]
+    return [*change(entry, "version", "title"), _attach(entry, ids)]
 
 
-def _attach(entry: Entry) -> Statement:
+def _attach(entry: Entry, ids: Ids) -> Statement:
     number = "(SELECT coalesce(max(number), 0) + 1 FROM versions WHERE kb = ?)"
-    sql = f"UPDATE versions SET kb = (SELECT id FROM kbs WHERE id = ?), number = {number} WHERE id = ?"
-    return sql, (entry.id, entry.id, entry.version)
+    sql = f"UPDATE versions SET kb = (SELECT id FROM kbs WHERE id = ?), number = {number}, ids = ? WHERE id = ?"
+    return sql, (entry.id, entry.id, orjson.dumps(ids).decode(), entry.version)
 
 
 def change(entry: Entry, *fields: str) -> list[Statement]:

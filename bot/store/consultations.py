@@ -16,6 +16,7 @@ MOST_PER_USER = 500
 
 class Listed(NamedTuple):
     id: int
+    version: int
     title: str
     updated: float
     finished: bool
@@ -37,7 +38,7 @@ async def get(db: Database, consultation: int, user: int) -> Consultation | None
 
 async def history(db: Database, user: int) -> list[Listed]:
     rows = await db.read(
-        "SELECT c.id, v.title, c.updated, c.question IS NULL, c.leader FROM consultations c"
+        "SELECT c.id, c.version, v.title, c.updated, c.question IS NULL, c.leader FROM consultations c"
         " JOIN versions v ON v.id = c.version WHERE c.user_id = ? AND c.answers > 0 ORDER BY c.id DESC",
         user,
     )

@@ -19,8 +19,8 @@ class Totals:
     answers: int = 0  # in the finished ones
     confirmed: int = 0
     right: int = 0
-    results: Counter[str] = field(default_factory=Counter)
-    left_at: Counter[str] = field(default_factory=Counter)  # by question id
+    results: Counter[tuple[int, str]] = field(default_factory=Counter)  # by version and hypothesis
+    left_at: Counter[tuple[int, str]] = field(default_factory=Counter)  # by version and question
 
 
 class Record(NamedTuple):
@@ -41,21 +41,22 @@ class Record(NamedTuple):
 async def totals(db: Database, kb: int) -> Totals:
     found = Totals()
     async for rows in db.scan(
-        "SELECT question, leader, count(*), sum(answers), count(outcome), count(CASE WHEN outcome = leader THEN 1 END)"
-        " FROM consultations WHERE kb = ? GROUP BY question, leader",
+        "SELECT version, question, leader, count(*), sum(answers), count(outcome),"
+        " count(CASE WHEN outcome = leader THEN 1 END) FROM consultations WHERE kb = ?"
+        " GROUP BY version, question, leader",
         kb,
     ):
-        for question, leader, count, answers, confirmed, right in rows:
+        for version, question, leader, count, answers, confirmed, right in rows:
             found.started += count
             if question is not None:
-                found.left_at[question] += count
+                found.left_at[version, question] += count
                 continue
             found.finished += count
             found.answers += answers
             found.confirmed += confirmed
             found.right += right
             if leader:
-                found.results[leader] += count
+                found.results[version, leader] += count
     return found
 
 

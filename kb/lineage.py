@@ -1,0 +1,200 @@
+"""Ids that follow questions, choices and hypotheses from one version of a KB to the next.
+
+A key means something within one version only: delete a question of a .mkb, and its number passes to the next one. So
+each thing also gets an id, made of the version in which it first appeared, and no roll-back or branch can give one id
+to two things. A thing keeps its id where the evidence is clear, and a doubtful one gets a new id: an answer that is
+left behind does less harm than one under a question that wasn't asked.
+
+Versions are read as the JSON that is stored, so that a migration needs none of today's models.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple, Self
+
+import orjson
+
+from kb.questions import Value
+from kb.text import fold
+
+Json = dict[str, Any]
+
+_POSITION = re.compile(r"(.*\d)?[\W_]*[a-zа-я]?[\W_]*", re.IGNORECASE | re.DOTALL)  # 3, q3, sign_3, 3b, b
+_ENDING = re.compile(r"[?？]?( \(\d+\))?[?？]?$")  # a table numbers its repeated headers: Pain?, Pain? (2)?
+
+
+@dataclass(frozen=True)
+class Ids:
+    """The ids of one version's things, by key."""
+
+    questions: dict[str, str]
+    choices: dict[str, dict[str, str]]  # by question
+    hypotheses: dict[str, str]
+    names: dict[str, str]  # by id: what to call a question or hypothesis, where that isn't its key
+
+    def name_of(self, hypothesis: str) -> str:
+        return self.names.get(self.hypotheses[hypothesis], hypothesis)
+
+
+class Edition(NamedTuple):
+    """A version of a KB as it is stored."""
+
+    body: str
+    ids: Ids
+
+
+@dataclass(frozen=True)
+class Renaming:
+    """The keys of one version, and those that the same things have in another. What has gone is left out."""
+
+    questions: dict[str, str]
+    choices: dict[str, dict[str, str]]  # by the first version's question
+    hypotheses: dict[str, str]
+
+    @classmethod
+    def between(cls, old: Ids, new: Ids) -> Self:
+        questions = _by_id(old.questions, new.questions)
+        choices = {
+            was: _by_id(old.choices[was], new.choices[now]) for was, now in questions.items() if was in old.choices
+        }
+        return cls(questions, choices, _by_id(old.hypotheses, new.hypotheses))
+
+    def answers(self, given: Mapping[str, Value | None]) -> dict[str, Value | None]:
+        carried = {}
+        for question, value in given.items():
+            try:
+                carried[self.questions[question]] = self._value(question, value)
+            except KeyError:  # the question or the choice has gone
+                continue
+        return carried
+
+    def _value(self, question: str, value: Value | None) -> Value | None:
+        return self.choices[question][value] if isinstance(value, str) else value
+
+
+class _Thing(NamedTuple):
+    wording: str
+    measure: Hashable = None  # a question's kind and unit
+    context: Hashable = None  # what else the vocabulary says of it
+    links: Hashable = None  # what the knowledge says of it
+
+
+def identify(version: int, body: str, replaced: Edition | None = None) -> Ids:
+    """Give ids to a version's things: those of the version that it replaces where they are the same, or new ones."""
+    new = orjson.loads(body)
+    old, known = (orjson.loads(replaced.body), replaced.ids) if replaced else (new, Ids({}, {}, {}, {}))
+    fresh = (f"{version:x}.{number}" for number in count())
+
+    def inherit(things: Mapping[str, object], same: Mapping[str, str], ids: Mapping[str, str]) -> dict[str, str]:
+        return {key: ids.get(same.get(key, "")) or next(fresh) for key in things}
+
+    same_hypotheses = _match(_hypotheses(old), _hypotheses(new))
+    hypotheses = inherit(new["vocabulary"]["hypotheses"], same_hypotheses, known.hypotheses)
+    before = _questions(old, {was: was for was in same_hypotheses.values()})
+    same_questions = _match(before, _questions(new, same_hypotheses))
+    asked, asked_before = new["vocabulary"]["questions"], old["vocabulary"]["questions"]
+    questions, choices = inherit(asked, same_questions, known.questions), {}
+    for key, question in asked.items():
+        if offered := _choices(question):
+            was = same_questions.get(key, "")
+            same = _match(_choices(asked_before.get(was, {})), offered)
+            choices[key] = inherit(offered, same, known.choices.get(was, {}))
+    labels = told_apart({key: question.get("name") or question["text"] for key, question in asked.items()})
+    names = {questions[key]: label for key, label in labels.items() if label != key}
+    names |= {hypotheses[key]: h["name"] for key, h in new["vocabulary"]["hypotheses"].items() if h.get("name")}
+    return Ids(questions, choices, hypotheses, names)
+
+
+def told_apart(wordings: Mapping[str, str]) -> dict[str, str]:
+    """Add its key to each wording that several things share."""
+    uses = Counter(map(fold, wordings.values()))
+    return {key: text if uses[fold(text)] == 1 else f"{text} ({key})" for key, text in wordings.items()}
+
+
+def _match(old: dict[str, _Thing], new: dict[str, _Thing]) -> dict[str, str]:
+    """Map the keys of new things to those that they had before, trying the surest signs first."""
+    if list(old.items()) == list(new.items()):  # only now does their order tell twins apart
+        return {key: key for key in new}
+    same: dict[str, str] = {}
+
+    def pair(sign: Callable[[str, _Thing], Hashable]) -> None:
+        before, taken = _unique(old, sign), set(same.values())
+        for mark, key in _unique(new, sign).items():
+            if mark in before and key not in same and before[mark] not in taken:
+                same[key] = before[mark]
+
+    pair(lambda key, thing: thing.wording)
+    pair(lambda key, thing: _is_named(key, thing) and (thing.wording, key))
+    pair(lambda key, thing: thing.context and (thing.wording, thing.context))
+    pair(lambda key, thing: thing.links and (thing.wording, thing.links))
+    # A key with new wording is no rewording if either wording may have passed to another key.
+    taken = set(same.values())
+    left = {thing.wording for key, thing in old.items() if key not in taken}
+    doubtful = left.intersection(thing.wording for key, thing in new.items() if key not in same)
+    pair(lambda key, thing: not _POSITION.fullmatch(key) and thing.wording not in doubtful and key)
+    return same
+
+
+def _is_named(key: str, thing: _Thing) -> bool:
+    """Tell whether a key says more than the wording and the order do. A table gives the first twin its text as key."""
+    return not _POSITION.fullmatch(key) and (thing.measure is None or _wording(key) != thing.wording)
+
+
+def _wording(question: str) -> str:
+    return _ENDING.sub("", fold(question))
+
+
+def _unique(things: dict[str, _Thing], sign: Callable[[str, _Thing], Hashable]) -> dict[Hashable, str]:
+    """Find the things that have a sign which no other thing of their measure has."""
+    marks = {key: (thing.measure, mark) for key, thing in things.items() if (mark := sign(key, thing))}
+    uses = Counter(marks.values())
+    return {mark: key for key, mark in marks.items() if uses[mark] == 1}
+
+
+def _hypotheses(kb: Json) -> dict[str, _Thing]:
+    return {key: _Thing(fold(h.get("name") or key)) for key, h in kb["vocabulary"]["hypotheses"].items()}
+
+
+def _choices(question: Json) -> dict[str, _Thing]:
+    return {key: _Thing(fold(question.get("labels", {}).get(key, key))) for key in question.get("choices", ())}
+
+
+def _questions(kb: Json, hypotheses: Mapping[str, str]) -> dict[str, _Thing]:
+    """Describe the questions. Links count only for `hypotheses`, which maps those of both versions to one key."""
+    questions = kb["vocabulary"]["questions"]
+    links: defaultdict[str, set[tuple[str, bytes]]] = defaultdict(set)
+    for question, hypothesis, link in _links(kb):
+        if hypothesis in hypotheses:
+            links[question].add((hypotheses[hypothesis], orjson.dumps(link, option=orjson.OPT_SORT_KEYS)))
+
+    def described(key: str, q: Json) -> _Thing:
+        kind = "choice" if q.get("choices") else "number" if q.get("values") else "yes_no"
+        gates = (f"{questions[gate]['text']} {answers}" for gate, answers in q.get("ask_if", {}).items())
+        context = frozenset(filter(None, (q.get("name"), q.get("help"), q.get("picture"), *gates)))
+        return _Thing(_wording(q["text"]), (kind, q.get("unit", "")), context, frozenset(links[key]))
+
+    return {key: described(key, question) for key, question in questions.items()}
+
+
+def _links(kb: Json) -> Iterator[tuple[str, str, object]]:
+    """Yield all that the knowledge says about a question and a hypothesis."""
+    knowledge = kb["knowledge"]
+    for hypothesis, links in knowledge.get("links", {}).items():
+        for question, link in links.items():
+            yield question, hypothesis, link
+    for rule in knowledge.get("rules", ()):
+        for question, condition in (rule.get("if") or rule.get("if_any", {})).items():
+            for hypothesis, belief in rule["then"].items():
+                yield question, hypothesis, (condition, belief)
+    rows = knowledge.get("rows", ())
+    for column, question in enumerate(kb["vocabulary"]["questions"]):
+        for (answer, outcome), times in Counter((row[column], row[-1]) for row in rows).items():
+            yield question, outcome, (answer, times)
+
+
+def _by_id(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
+    keys = {id_: key for key, id_ in new.items()}
+    return {key: keys[id_] for key, id_ in old.items() if id_ in keys}
