@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, Self
 
 import orjson
 
-from kb.questions import Value
+from kb.questions import AnyOf, Value
 from kb.text import fold
 
 Json = dict[str, Any]
@@ -72,6 +72,8 @@ class Renaming:
         return carried
 
     def _value(self, question: str, value: Value | None) -> Value | None:
+        if isinstance(value, AnyOf):
+            return AnyOf(tuple(self.choices[question][choice] for choice in value.choices))
         return self.choices[question][value] if isinstance(value, str) else value
 
 
@@ -173,7 +175,7 @@ def _questions(kb: Json, hypotheses: Mapping[str, str]) -> dict[str, _Thing]:
     def described(key: str, q: Json) -> _Thing:
         kind = "choice" if q.get("choices") else "number" if q.get("values") else "yes_no"
         gates = (f"{questions[gate]['text']} {answers}" for gate, answers in q.get("ask_if", {}).items())
-        context = frozenset(filter(None, (q.get("name"), q.get("help"), q.get("picture"), *gates)))
+        context = frozenset(filter(None, (_wording(q.get("name", "")), q.get("help"), q.get("picture"), *gates)))
         return _Thing(_wording(q["text"]), (kind, q.get("unit", "")), context, frozenset(links[key]))
 
     return {key: described(key, question) for key, question in questions.items()}

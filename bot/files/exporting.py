@@ -1,6 +1,7 @@
 """Files that operators download. Each function runs in a worker, and takes KB versions in their stored form."""
 
 from collections.abc import Mapping, Sequence
+from math import isfinite
 
 from bot.chat import dates
 from bot.store.statistics import Record
@@ -9,9 +10,10 @@ from kb import limits, writing
 from kb.knowledge import KnowledgeBase
 from kb.language import _
 from kb.lineage import Edition, Ids, Renaming, told_apart
-from kb.questions import NO, YES, Question, Value
+from kb.questions import NO, YES, AnyOf, Between, Question, Value
 from kb.resolving import as_file
 from kb.schema import KBFile
+from kb.text import show_number
 
 Cell = str | float
 
@@ -78,7 +80,8 @@ def _renamings(ids: Mapping[int, Ids], current: Edition) -> dict[int, Renaming]:
 
 
 def _case_cell(question: Question, value: Value | None) -> str:
-    if value is None:
+    """Write an answer as a case holds it. A loose one is left unknown, since no single value was given."""
+    if value is None or isinstance(value, AnyOf | Between):
         return ""
     if question.kind == "yes_no":
         value = YES if float(value) > 0 else NO
@@ -86,6 +89,9 @@ def _case_cell(question: Question, value: Value | None) -> str:
 
 
 def _cell(question: Question, value: Value, labels: Mapping[str, str]) -> Cell:
-    if isinstance(value, str):
-        return labels.get(value, value)
+    match value:
+        case str() | AnyOf():
+            return "; ".join(labels.get(choice, choice) for choice in AnyOf.of(value).choices)
+        case Between(low, high):
+            return "..".join(show_number(end) if isfinite(end) else "" for end in (low, high))
     return {YES: "yes", NO: "no"}.get(int(value), value) if question.kind == "yes_no" else value

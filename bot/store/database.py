@@ -37,14 +37,38 @@ class Database(Protocol):
         """Remove what is left of deleted rows from the files."""
 
 
+class Transaction(Protocol):
+    """What a migration has of a database. All that it does is kept, or none."""
+
+    async def run(self, sql: str, *values: Any) -> Sequence[Row]: ...
+
+    async def run_each(self, sql: str, rows: Sequence[Row]) -> None: ...
+
+
+def or_conflict(value: str, only_if: str) -> str:
+    """Write the SQL for a NOT NULL column's new value, such that the write raises Conflict unless a condition holds.
+
+    A WHERE would skip the one statement, and commit the others. NULL breaks the constraint, which undoes them all.
+    """
+    return f"CASE WHEN {only_if} THEN {value} END"
+
+
 _last_id = 0
 
 
 def new_id() -> int:
     """Make an id that rises with time, so that a button can name a row before the row is committed."""
     global _last_id
-    _last_id = max(_last_id + 1, first_id_at(time.time()) + secrets.randbits(16))
+    _last_id = max(_last_id + 1 + secrets.randbits(8), first_id_at(time.time()) + secrets.randbits(16))
     return _last_id
+
+
+async def continue_ids(db: Database) -> None:
+    """Have new ids follow the stored ones that set an order, even if the clock has been put back since."""
+    global _last_id
+    for table in ("consultations", "kbs", "audit"):
+        [(last,)] = await db.read(f"SELECT coalesce(max(id), 0) FROM {table}")
+        _last_id = max(_last_id, last)
 
 
 def first_id_at(moment: float) -> int:

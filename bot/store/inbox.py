@@ -7,7 +7,7 @@ import orjson
 
 from bot.chat.event import Event
 from bot.chat.reply import Reply
-from bot.store.database import Database, Statement
+from bot.store.database import Database, Statement, or_conflict
 
 MOST_PENDING = 30  # for one chat; more is a flood, and is dropped
 
@@ -41,12 +41,9 @@ async def waiting_chats(db: Database) -> list[int]:
 
 
 def applied(event: Event, reply: Reply) -> Statement:
-    """Record the reply. A second time, `received` would become NULL, so the whole transaction is refused."""
-    return (
-        "UPDATE inbox SET reply = ?, received = CASE WHEN reply IS NULL AND chat IS NOT NULL THEN received END"
-        " WHERE id = ?",
-        (reply.dump(), event.id),
-    )
+    """Record the reply. A second time, the whole transaction is refused."""
+    received = or_conflict("received", only_if="reply IS NULL AND chat IS NOT NULL")
+    return f"UPDATE inbox SET reply = ?, received = {received} WHERE id = ?", (reply.dump(), event.id)
 
 
 def touch(event: Event) -> Statement:

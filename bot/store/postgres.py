@@ -11,14 +11,14 @@ from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterat
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import asyncpg
 
 from bot.store import migrations, postgres_url
 from bot.store.claims import SILENCE_SECONDS, Claims
 from bot.store.commits import SharedCommits
-from bot.store.database import Conflict, Row, Statement, Unavailable
+from bot.store.database import Conflict, Row, Statement, Unavailable, continue_ids
 from bot.store.postgres_url import Address
 
 CONNECTIONS = 10
@@ -107,6 +107,7 @@ async def open_postgres(url: str) -> AsyncIterator[Postgres]:
     keeper = asyncio.create_task(claims.keep(partial(_connect, address)))
     database = Postgres(address, pool, claims)
     try:
+        await continue_ids(database)
         yield database
     finally:
         tasks = [keeper, *database.owners()]
@@ -142,6 +143,16 @@ async def _keep_session(connection: object) -> None:
     """Spare the pool's usual reset, a round trip after each use. No query of ours changes its session."""
 
 
+class _Migrating(NamedTuple):
+    connection: asyncpg.Connection
+
+    async def run(self, sql: str, *values: Any) -> Sequence[Row]:
+        return [tuple(row) for row in await self.connection.fetch(*_bound(sql, values))]
+
+    async def run_each(self, sql: str, rows: Sequence[Row]) -> None:
+        await self.connection.executemany(_numbered(sql), rows)
+
+
 async def _migrate(connection: asyncpg.Connection) -> None:
     if connection.get_server_version().major < 14:
         raise Unavailable("it needs PostgreSQL 14 or later")
@@ -152,8 +163,7 @@ async def _migrate(connection: asyncpg.Connection) -> None:
         await connection.execute("SELECT pg_advisory_xact_lock(0, 0)")
         await connection.execute("CREATE TABLE IF NOT EXISTS formats (version INTEGER NOT NULL)")
         if due := migrations.due(await connection.fetchval("SELECT coalesce(max(version), 0) FROM formats")):
-            for statement in due:
-                await connection.execute(statement)
+            await migrations.apply(_Migrating(connection), due)
             await connection.execute("INSERT INTO formats VALUES ($1)", len(migrations.SCRIPTS))
 
 

@@ -12,13 +12,13 @@ from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiosqlite
 
 from bot.store import erasing, migrations
 from bot.store.commits import SharedCommits
-from bot.store.database import Conflict, Row, Statement, Unavailable
+from bot.store.database import Conflict, Row, Statement, Unavailable, continue_ids
 
 BUSY_SECONDS = 2
 LOG_TRIES = 40  # to empty the log, half a second apart
@@ -108,6 +108,7 @@ async def open_sqlite(path: Path) -> AsyncIterator[Sqlite]:
             await erasing.watch(writer)
         database = Sqlite(path, reader, writer)
         try:
+            await continue_ids(database)
             yield database
         finally:
             if database.commits.owner:
@@ -133,8 +134,21 @@ async def _connect(path: Path, patient: bool = True) -> AsyncIterator[aiosqlite.
         await connection.close()
 
 
+class _Migrating(NamedTuple):
+    connection: aiosqlite.Connection
+
+    async def run(self, sql: str, *values: Any) -> Sequence[Row]:
+        sql = sql.replace(
+            "BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY"
+        )  # only then is it the row's own id, with no index
+        return list(await self.connection.execute_fetchall(sql, values))
+
+    async def run_each(self, sql: str, rows: Sequence[Row]) -> None:
+        await self.connection.executemany(sql, rows)
+
+
 async def _migrate(connection: aiosqlite.Connection) -> None:
-    async def due() -> list[str]:
+    async def due() -> range:
         [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
         return migrations.due(version)
 
@@ -142,9 +156,7 @@ async def _migrate(connection: aiosqlite.Connection) -> None:
     await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
     if behind:
         await connection.execute("BEGIN IMMEDIATE")
-        for statement in await due():  # again, in case another process got there first
-            # Only under this name is the key the row's own id, with no second index.
-            await connection.execute(statement.replace("BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY"))
+        await migrations.apply(_Migrating(connection), await due())  # again, in case another process got there first
         await connection.execute(f"PRAGMA user_version = {len(migrations.SCRIPTS)}")
         await connection.execute(f"PRAGMA application_id = {int.from_bytes(MARK)}")
         await connection.commit()

@@ -1,3 +1,5 @@
+-- format_2.py rewrites the rows.
+
 -- The secret of the link that the user came by, or NULL if they came by the catalogue.
 ALTER TABLE consultations ADD COLUMN link TEXT;
 
