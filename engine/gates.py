@@ -1,22 +1,31 @@
-"""A question with `ask_if` waits for its *gates*, and is asked only if their answers open them."""
+"""Some questions wait for others, their *gates*.
 
-from collections.abc import Mapping
+A question with `ask_if` is asked only if every gate's answer opens it. In a flowchart, a question that others have
+`leads` to is asked if any one of those leads is taken, and "don't know" takes them all.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from graphlib import TopologicalSorter
 
 import numpy as np
 
 from engine.moves import Answers
 from engine.protocol import Floats, Mask
-from kb.questions import Question
+from kb.questions import AnyOf, Question, awaited
 
 
 class Gates:
     def __init__(self, questions: Mapping[str, Question]) -> None:
         self._questions = questions
         self._index = {key: q for q, key in enumerate(questions)}
-        waits = {key: question.ask_if for key, question in questions.items() if question.ask_if}
+        waits = awaited(questions)
         # Each comes after the questions that it waits for.
-        self._waiting = {key: list(waits[key]) for key in TopologicalSorter(waits).static_order() if key in waits}
+        self._waiting = {key: waits[key] for key in TopologicalSorter(waits).static_order() if key in waits}
+        self._ways_in: dict[str, list[tuple[str, str]]] = defaultdict(list)  # a gate, and its choice that leads here
+        for gate, question in questions.items():
+            for choice, key in question.leads.items():
+                self._ways_in[key].append((gate, choice))
 
     def needed_for(self, marked: Mask) -> Mask:
         """Extend a (Q,) mask to the questions that the marked ones wait for."""
@@ -32,27 +41,40 @@ class Gates:
 
     def reachable(self, unasked: Mask, answers: Answers) -> Mask:
         """Mark the unasked questions that no answer has shut off."""
-        reachable = unasked.copy()
-        for key, gates in self._waiting.items():
-            is_open = all(reachable[self._index[gate]] or self._opens(gate, key, answers) for gate in gates)
-            reachable[self._index[key]] &= is_open
+        reachable, index = unasked.copy(), self._index
+        for key in self._waiting:
+            is_open = all(reachable[index[g]] or self._opens(g, key, answers) for g in self._questions[key].ask_if)
+            may_be_led = self._is_led(key, answers) or any(reachable[index[g]] for g, _choice in self._ways_in[key])
+            reachable[index[key]] &= is_open and may_be_led
         return reachable
 
     def waiting(self, answers: Answers) -> Mask:
-        """Mark the questions with a gate still unanswered."""
+        """Mark the questions with a gate still unanswered, or with no lead to them taken."""
         waiting = np.zeros(len(self._index), dtype=bool)
-        for key, gates in self._waiting.items():
-            waiting[self._index[key]] = not all(gate in answers for gate in gates)
+        for key in self._waiting:
+            is_ready = all(gate in answers for gate in self._questions[key].ask_if) and self._is_led(key, answers)
+            waiting[self._index[key]] = not is_ready
         return waiting
 
     def retired(self, answers: Answers) -> set[str]:
-        """Name the answered questions whose `ask_if` doesn't hold."""
+        """Name the answered questions whose `ask_if` doesn't hold, or to which no answer leads."""
         standing = dict(answers)
-        for key, gates in self._waiting.items():
-            if key in standing and not all(self._opens(gate, key, standing) for gate in gates):
+        for key in filter(answers.__contains__, self._waiting):
+            is_open = all(self._opens(gate, key, standing) for gate in self._questions[key].ask_if)
+            if not (is_open and self._is_led(key, standing)):
                 del standing[key]
         return answers.keys() - standing.keys()
+
+    def turned_from(self, wanted: Iterable[str], answers: Answers) -> str | None:
+        """Find the first of some questions of a flowchart that the user came next to, but took another lead."""
+        missed = (key for key in wanted if key not in answers)
+        return next((key for key in missed if any(g in answers for g, _choice in self._ways_in.get(key, ()))), None)
 
     def _opens(self, gate: str, key: str, answers: Answers) -> bool:
         conditions = self._questions[key].ask_if[gate]
         return gate in answers and any(self._questions[gate].meets(answers[gate], c) for c in conditions)
+
+    def _is_led(self, key: str, answers: Answers) -> bool:
+        ways = self._ways_in.get(key)
+        given = ((choice, answers[gate]) for gate, choice in ways or () if gate in answers)
+        return not ways or any(value is None or choice in AnyOf.of(value).choices for choice, value in given)

@@ -8,7 +8,7 @@ from kb.evidence import Link, Range
 from kb.knowledge import Cases, KnowledgeBase, all_priors
 from kb.language import _
 from kb.problems import Fault, Location, did_you_mean, quote
-from kb.questions import Question
+from kb.questions import Question, awaited
 from kb.rules import ROUNDING, Rule, degrees
 from kb.schema import KBFile
 from kb.settings import NEEDING_LINKS
@@ -53,8 +53,12 @@ def _question(kb: KBFile, question: Question, at: Location) -> Iterator[Fault]:
         yield at, _("A question has choices or numeric values, not both.")
     if len(question.choices) == 1 or len(set(map(fold, question.choices))) < len(question.choices):
         yield (*at, "choices"), _("List two or more choices, all different.")
-    for choice in question.labels.keys() - question.choices:
-        yield (*at, "labels", choice), _no_choice(question, choice)
+    for field in ("labels", "choice_pictures", "leads"):
+        for choice in getattr(question, field).keys() - question.choices:
+            yield (*at, field, choice), _no_choice(question, choice)
+    for choice, key in question.leads.items():
+        if key not in kb.questions:
+            yield (*at, "leads", choice), no_question(kb, key)
     if len(question.values) == 1 or any(low >= high for low, high in pairwise(question.values)):
         yield (*at, "values"), _("List two or more values, from the lowest to the highest.")
     if question.range and not (question.values and question.range[0] < question.range[1]):
@@ -78,7 +82,7 @@ def _condition(question: Question, condition: str, at: Location) -> Iterator[Fau
 
 def _cycle(kb: KBFile) -> Iterator[Fault]:
     try:
-        TopologicalSorter({key: question.ask_if for key, question in kb.questions.items()}).prepare()
+        TopologicalSorter(awaited(kb.questions)).prepare()
     except CycleError as error:
         cycle = error.args[1]
         message = _("These questions wait for each other, so none could be asked: {cycle}. Remove one ask_if.")

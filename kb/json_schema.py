@@ -9,6 +9,7 @@ def json_schema() -> dict[str, Any]:
     schema = KBFile.model_json_schema()
     parts = schema["$defs"]
     parts["QuestionEntry"] = {"anyOf": [{"type": "string"}, parts["QuestionEntry"]]}
+    parts["Picture"] = {"anyOf": [{"type": "string"}, parts["Picture"]]}
     number = {"type": ["number", "string"]}  # 0.9 or 90%
     chance = {"anyOf": [number, {"type": "array", "items": number, "minItems": 1, "maxItems": 2}]}
     link = {"anyOf": [chance, {"type": "object", "additionalProperties": chance}]}

@@ -1,6 +1,7 @@
 """A question, and the answers that it can take."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -9,6 +10,7 @@ from pydantic import Field, model_validator
 from kb import limits, quantities
 from kb.fields import Frozen, Name, Number, Positive, Several, Text, Url
 from kb.language import _
+from kb.pictures import Pictures
 from kb.problems import did_you_mean, quote
 from kb.text import fold, show_number, to_number
 
@@ -63,14 +65,17 @@ class Question(Frozen):
     also: Several[Name] = Field((), description="Other wordings, by which a user's own words can find it.")
     help: Text = ""
     picture: Url = ""
+    pictures: Pictures = Field((), description="Addresses, each followed by its credit.")
     choices: tuple[Name, ...] = Field((), max_length=limits.CHOICES)
     labels: dict[Name, Name] = Field({}, description="Choices, and what users see in place of each.")
+    choice_pictures: dict[Name, Pictures] = Field({}, description="Choices, and the pictures of each.")
     values: tuple[Number, ...] = Field((), max_length=limits.CHOICES, description="Rising values make it numeric.")
     unit: Text = ""
     range: tuple[Number, Number] | None = Field(None, description="The lowest and highest number that may be typed.")
     cost: Positive = Field(1, ge=1e-6)
     first: bool = False
     ask_if: dict[Name, Several[Name]] = Field({}, description="Question ids, and the answers that unlock this one.")
+    leads: dict[Name, Name] = Field({}, description="In a flowchart: choices, and the question that each leads to.")
     red_flags: dict[Name, Annotated[Text, Field(min_length=1)]] = Field(
         {}, description="Answers, and the urgent message that each shows."
     )
@@ -160,6 +165,15 @@ class Question(Frozen):
         if not dots:
             raise ValueError(_("Write the numbers as 39.. (39 or more), ..35 (35 or less) or 35..39."))
         return self.number(start) if start else -math.inf, self.number(end) if end else math.inf
+
+
+def awaited(questions: Mapping[str, Question]) -> dict[str, list[str]]:
+    """Give the questions that each one waits for: those of its `ask_if`, and those that lead to it."""
+    gates = {key: list(question.ask_if) for key, question in questions.items()}
+    for key, question in questions.items():
+        for following in dict.fromkeys(question.leads.values()):
+            gates.setdefault(following, []).append(key)
+    return {key: some for key, some in gates.items() if some}
 
 
 def _read_certainty(word: str) -> int | None:

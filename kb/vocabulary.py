@@ -10,6 +10,7 @@ from pydantic import Field, field_validator
 
 from kb.fields import Frozen, Name, Text, Url
 from kb.language import _
+from kb.pictures import Pictures
 from kb.questions import Question
 
 
@@ -32,6 +33,8 @@ class Hypothesis(Frozen):
     name: Text = Field("", description="What users see in place of its key.")
     advice: Text = ""
     picture: Url = ""
+    pictures: Pictures = Field((), description="Addresses, each followed by its credit.")
+    facts: dict[Name, Text] = Field({}, description="What the result says of it, such as a Latin name or notes.")
     contact: Contact | None = None
 
 
@@ -46,6 +49,7 @@ class About(Frozen):
     title: Name
     description: Text = ""
     disclaimer: Text = ""
+    credit: Text = Field("", description="Its authors and licence, shown with each result.")
     contact: Contact | None = None
 
 
