@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from engine.interview import Step
 from engine.moves import Answer, Move, Prompt, SetAside, Sign, Tick, Ticks
+from engine.suggestions import as_answered
 
 EXTRA_SCREENS = 3  # "Keep asking" asks this many before the stop rule is heeded again
 MOST_DETOURS = 20
@@ -55,6 +56,18 @@ class Consultation:
     def tick(self, screen: Tick, sign: Sign, is_on: bool) -> Self:
         """Tick or untick. The revision stays, so a tap that was made before the redraw still counts."""
         return replace(self, prompt=replace(screen, ticked=screen.ticked | {sign} if is_on else screen.ticked - {sign}))
+
+    def keep_ticks(self, step: Step) -> Self:
+        """Before a screen is left unclosed, take its ticks as answers. Its other signs stay unasked."""
+        if not isinstance(screen := self.prompt, Tick) or screen.ticked <= as_answered(step, screen.signs).ticked:
+            return self
+        return self.answer(step, Ticks(Tick(tuple(filter(screen.ticked.__contains__, screen.signs)), screen.ticked)))
+
+    def with_ticks(self, ticked: frozenset[Sign]) -> Self:
+        """Tick those of some signs that are on the screen."""
+        if not isinstance(screen := self.prompt, Tick):
+            return self
+        return replace(self, prompt=replace(screen, ticked=screen.ticked | ticked.intersection(screen.signs)))
 
     def back(self) -> Self:
         if self.picked:

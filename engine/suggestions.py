@@ -42,6 +42,10 @@ def index_of(engine: Engine) -> Index:
     return Index(items, Matcher(wordings))
 
 
+def hypotheses_of(engine: Engine) -> Matcher:
+    return Matcher([[engine.kb.vocabulary.name_of(key)] for key in engine.hypotheses])
+
+
 def suggest(step: Step, index: Index, text: str) -> Suggestions:
     engine, scores, questions = step.engine, {}, []
     for item, score, denied in index.matcher.find(text, MOST_MATCHES):
@@ -55,9 +59,13 @@ def suggest(step: Step, index: Index, text: str) -> Suggestions:
             scores[sign] = score
     screen = None
     if scores and engine.policy.ticks > 1 and isinstance(step.belief, Suspicion):
-        signs = _likeliest(step, step.belief, scores, unwanted=questions)
-        screen = Tick(signs, frozenset(sign for sign in signs if _holds(sign, step.answers.get(sign.question))))
+        screen = as_answered(step, _likeliest(step, step.belief, scores, unwanted=questions))
     return Suggestions(list(scores), screen, list(dict.fromkeys(questions))[:MOST_QUESTIONS])
+
+
+def as_answered(step: Step, signs: tuple[Sign, ...]) -> Tick:
+    """Make a screen on which the signs that the user has already affirmed are ticked."""
+    return Tick(signs, frozenset(sign for sign in signs if _holds(sign, step.answers.get(sign.question))))
 
 
 def _likeliest(step: Step, belief: Suspicion, scores: dict[Sign, float], unwanted: list[str]) -> tuple[Sign, ...]:

@@ -20,8 +20,8 @@ class Settings(Frozen):
     scale: Scale = "five"
     accept: Probability = 0.95
     reject: Probability = 0.001
-    ticks: int = Field(1, ge=1, le=12, description="The most signs on one screen.")
-    something_else: Probability = Field(0, lt=1, description="The prior chance that the cause is not in the KB.")
+    ticks: int = Field(6, ge=1, le=12, description="The most signs on one screen.")
+    something_else: Probability = Field(0.2, lt=1, description="The prior chance that the cause is not in the KB.")
     causes: int = Field(2, ge=1, le=2, description="The most causes that a result names, in a KB of signs.")
 
     @property

@@ -18,7 +18,8 @@ async def explain(turn: Turn) -> Screen:
         _("I find the likeliest answer by asking a few questions. Send /start and choose a subject."),
         lines(
             _("• Tap an answer, or type yes, no, or a certainty from -5 to 5."),
-            _("• Type what you noticed, in a word or two, to go straight to that question."),
+            _("• In a list of signs, tap all that you notice and then Done. Not sure asks them one at a time."),
+            _("• Describe what you noticed in your own words at any point, and confirm what I find."),
             _("• Back undoes an answer, and Finish shows the result so far."),
             _("• Your place is saved, so you can leave and come back."),
         ),

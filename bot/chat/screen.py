@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 DATA_BYTES = 64
 LABEL_LENGTH = 60
+MESSAGE_LENGTH = 4096
 _DATA = re.compile(r"[a-z_]+(:-?[0-9]{1,18})*")
 
 
@@ -94,6 +95,16 @@ def expandable(text: str) -> Html:
 def length(text: str) -> int:
     """Count as Telegram does, where an emoji takes two."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def plain(text: str) -> str:
+    """Give the text that a reader sees."""
+    return html.unescape(re.sub("<[^>]*>", "", text)) if isinstance(text, Html) else text
+
+
+def room_beside(paragraphs: Iterable[str]) -> int:
+    """Count the characters that a message has left beside these."""
+    return MESSAGE_LENGTH - sum(length(plain(paragraph)) + 2 for paragraph in paragraphs if paragraph)
 
 
 def clip(text: str, most: int) -> str:

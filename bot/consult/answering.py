@@ -3,30 +3,33 @@
 import asyncio
 
 from bot.chat.screen import Screen
-from bot.consult import question, search, wording
+from bot.consult import own_words, question, signs, wording
+from bot.consult.frame import View
 from bot.consult.sitting import Sitting, at_revision
-from bot.consult.starting import current_screen, offer
+from bot.consult.starting import current_screen
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item, out_of_date
-from engine.moves import Answer, Ask
+from engine.moves import Answer, Sign, Ticks
+from engine.suggestions import MOST_QUESTIONS, as_answered
 from kb.language import _
 from kb.quantities import Doubt, Unfit
 
-routes = Routes()
+routes = Routes(own_words.routes)
 
 
 @routes.tap("answer")
 @at_revision
 async def answer(s: Sitting, option: int) -> Screen:
-    key, kb = found(s.asking), s.step.engine.kb
-    value = item(question.offered(kb.questions[key], kb.settings.scale), option)
-    return await s.become(s.c.answer(s.step, Answer(key, value)))
+    prompt = found(s.question)
+    return await s.become(s.c.answer(s.step, Answer(prompt.question, item(question.offered(s.step, prompt), option))))
 
 
 @routes.typed("answer")
 @at_revision
 async def typed_answer(s: Sitting) -> Screen:
-    key, turn = found(s.asking), s.turn
+    if s.ticks:
+        return await own_words.at_ticks(s, s.ticks)
+    key, turn = found(s.question).question, s.turn
     try:
         value = s.step.engine.kb.questions[key].read_typed(turn.event.text)
     except Doubt as doubt:
@@ -34,35 +37,58 @@ async def typed_answer(s: Sitting) -> Screen:
     except Unfit as error:
         return s.screen(str(error))
     except ValueError as error:
-        return await _matches(s) or s.screen(str(error))
+        return await own_words.offer(s) or s.screen(str(error))
     # The question stays in one message. Deleting the typed answer keeps that message at the foot of the chat.
     turn.message, turn.erase = turn.user.message, bool(turn.user.message)
     note = _("I noted: {answer}").format(answer=wording.answered(s.step, key, value))
-    return await s.become(s.c.answer(s.step, Answer(key, value)), note)
+    return await _take(s, Answer(key, value), note)
 
 
 @routes.tap("number")
 @at_revision
 async def number(s: Sitting, digits: int, exponent: int) -> Screen:
-    key = found(s.asking)
+    key = found(s.question).question
     try:
         value = s.step.engine.kb.questions[key].read(f"{digits}e{exponent}")
     except ValueError:
         raise out_of_date() from None
-    return await s.become(s.c.answer(s.step, Answer(key, value)))
+    return await _take(s, Answer(key, value))
 
 
-@routes.event("text")
-async def words(turn: Turn) -> Screen:
-    """Take text that no question was waiting for."""
-    if not turn.user.consultation:
-        return await offer(turn, 0)
-    s = await Sitting.of(turn, turn.user.consultation)
-    if s.asking:
-        note = _("I wasn't sure which question that was for. Please answer this one.")
-    else:
-        note = _("I found no question about that. Use the buttons, or send /start for a new consultation.")
-    return await _matches(s) or s.screen(note)
+async def _take(s: Sitting, typed: Answer, note: str = "") -> Screen:
+    """Take a typed answer, and point out a far number at once. A result does that by itself."""
+    after = await s.stored(s.c.answer(s.step, typed))
+    far = wording.far_numbers(after.step).get(typed.question, "") if after.asking else ""
+    return after.screen(f"{note}\n{far}".strip())
+
+
+@routes.tap("tick")
+@at_revision
+async def tick(s: Sitting, place: int, is_on: int, page: int, *also: int) -> Screen:
+    """Set a tick as the button says, so that a double tap is one tick."""
+    screen = found(s.ticks)
+    for index in also:
+        item(s.step.engine.questions, index)
+    after = await s.stored(s.c.tick(screen, item(screen.signs, place), bool(is_on)))
+    return after.show(View(page=page, also=also[:MOST_QUESTIONS]))
+
+
+@routes.tap("ticked")
+@at_revision
+async def ticked(s: Sitting, closing: int) -> Screen:
+    return await s.become(s.c.answer(s.step, Ticks(found(s.ticks), item(signs.CLOSINGS, closing))))
+
+
+@routes.tap("several")
+@at_revision
+async def several(s: Sitting) -> Screen:
+    """Let the user tick more than one of a question's choices."""
+    key = found(s.question).question
+    choices = s.step.engine.kb.questions[key].choices
+    if not choices or s.step.engine.policy.ticks == 1:
+        raise out_of_date()
+    in_order = tuple(Sign(key, choices[index]) for index in question.choices_in_order(s.step, key))
+    return await s.become(s.c.pick(as_answered(s.step, in_order)))
 
 
 @routes.event("other")
@@ -73,50 +99,51 @@ async def unexpected(turn: Turn) -> Screen:
 @routes.tap("show")
 @at_revision
 async def show(s: Sitting, page: int) -> Screen:
-    return s.screen(page=page)
+    return s.show(View(page=page))
 
 
 @routes.tap("why_ask")
 @at_revision
 async def why_ask(s: Sitting) -> Screen:
-    return await asyncio.to_thread(question.why_ask, s.c, s.step, found(s.asking))
+    found(s.c.prompt)
+    return await asyncio.to_thread(s.show, View(explained=True))
 
 
 @routes.tap("pick")
 @at_revision
 async def pick(s: Sitting, index: int) -> Screen:
-    key = item(s.step.engine.questions, index)
-    if not (key in s.step.answers or s.step.askable[index]):
+    key, kept = item(s.step.engine.questions, index), await s.after(s.c.keep_ticks(s.step))
+    if not (key in kept.step.answers or kept.step.askable[index]):
         raise out_of_date()
-    return await s.become(s.c.pick(Ask(key)))
+    return await s.become(kept.c.pick(await asyncio.to_thread(s.step.engine.ask, key)))
+
+
+@routes.tap("pick_ticks")
+@at_revision
+async def pick_ticks(s: Sitting, index: int) -> Screen:
+    """Reopen the screen of an earlier move."""
+    move = item(s.c.moves, index)
+    if not isinstance(move, Ticks):
+        raise out_of_date()
+    return await s.become(s.c.pick(as_answered(s.step, move.screen.signs)))
 
 
 @routes.tap("back")
 @at_revision
 async def back(s: Sitting) -> Screen:
-    return await s.become(s.c.back())
+    before = s.c.back()
+    if s.ticks and s.c.picked:  # ticks that were carried to a picked screen come back from it
+        before = before.prompted(s.step).with_ticks(s.ticks.ticked)
+    return await s.become(before)
 
 
 @routes.tap("finish")
 @at_revision
 async def finish(s: Sitting) -> Screen:
-    return await s.become(s.c.finish())
+    return await s.become(s.c.keep_ticks(s.step).finish())
 
 
 @routes.tap("keep_asking")
 @at_revision
 async def keep_asking(s: Sitting) -> Screen:
     return await s.become(s.c.keep_asking(s.step))
-
-
-async def _matches(s: Sitting) -> Screen | None:
-    step, typed, questions = s.step, s.turn.event.text, s.step.engine.kb.questions
-    open_keys = (key for q, key in enumerate(questions) if step.askable[q] or key in step.answers)
-    keys = [key for key in open_keys if key != s.asking]
-    texts = [" ".join((q.text, q.name, *q.choices)) for q in map(questions.__getitem__, keys)]
-    choices = questions[s.asking].choices if s.asking else ()
-    places = await asyncio.to_thread(search.best, typed, [*choices, *texts])
-    matching = [keys[place - len(choices)] for place in places if place >= len(choices)]
-    return (
-        question.matches(s.c, step, [place for place in places if place < len(choices)], matching) if places else None
-    )

@@ -22,7 +22,7 @@ _CAPTION_LENGTH = 1000
 
 def chart(step: Step) -> tuple[bytes, Html]:
     """Draw the chart as a PNG, and write its caption."""
-    leaders = wording.leaders(step.ranking, len(_COLOURS))
+    leaders = wording.contenders(step, len(_COLOURS)) or [step.ranking.leader]
     legend = lines(
         bold(_("How the leaders moved, answer by answer")),
         *(

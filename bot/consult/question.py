@@ -1,41 +1,24 @@
-"""The screens that ask."""
+"""The screens that ask one question."""
 
-import html
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 
-from bot.chat.screen import (
-    Button,
-    Html,
-    Page,
-    Row,
-    Screen,
-    button,
-    clip,
-    italic,
-    length,
-    lines,
-    pack,
-    rows,
-    screen,
-    share,
-)
-from bot.consult import wording
-from bot.consult.result import contact_buttons
+from bot.chat.screen import Button, Page, Row, Screen, button, clip, italic, lines, pack, rows, screen
+from bot.consult import listing, wording
+from bot.consult.frame import View, framed
 from engine import explanation
 from engine.consultation import Consultation
 from engine.interview import Step
+from engine.moves import Ask
 from kb.language import _
-from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH
+from kb.lint import SHOWN_LENGTH
 from kb.problems import quote
-from kb.questions import Question, Value
+from kb.questions import Between, Value
 from kb.settings import Scale
 
 NUMBER_BUTTONS = 6
-CHOICES_A_PAGE = 12
-PAGE_LENGTH = 1200  # of a page's choices: room for the longest that a KB may have
-MESSAGE_LENGTH = 4096
-BUTTON_WIDTH = 36  # characters that a phone shows on a full-width button
+FEW_CHOICES = 8  # up to these keep the file's order
 
 _SCALES: dict[Scale, tuple[tuple[int, ...], ...]] = {
     "five": ((5, -5), (3, -3)),
@@ -44,23 +27,38 @@ _SCALES: dict[Scale, tuple[tuple[int, ...], ...]] = {
 }
 
 
-def offered(question: Question, scale: Scale) -> list[Value | None]:
+def offered(step: Step, prompt: Ask) -> list[Value | None]:
     """List the answers that have buttons. A button's data is its place in this list; "don't know" is last."""
+    question = step.engine.kb.questions[prompt.question]
     if question.kind == "yes_no":
-        return [*(value for row in _SCALES[scale] for value in row), None]
+        return [*(value for row in _SCALES[step.engine.kb.settings.scale] for value in row), None]
+    if prompt.cuts:
+        return [*(Between(low, high) for low, high in pairwise((-inf, *prompt.cuts, inf))), None]
     return [*(question.choices or _few(question.values)), None]
 
 
-def ask(c: Consultation, step: Step, key: str, note: str = "", page: int = 0) -> Screen:
-    kb = step.engine.kb
-    opening = not c.moves and not note
-    so_far = lines(_("So far:"), wording.ranked_list(step, 3)) if kb.settings.scale == "eleven" else ""
-    about = italic(clip(kb.vocabulary.description, SHOWN_NOTE_LENGTH)) if opening else ""
-    return _asking(c, step, key, page, before=[italic(note), about], after=[so_far], explained=False)
+def choices_in_order(step: Step, key: str) -> list[int]:
+    count = len(step.engine.kb.questions[key].choices)
+    return explanation.likely_first(step, key) if count > FEW_CHOICES else list(range(count))
 
 
-def why_ask(c: Consultation, step: Step, key: str) -> Screen:
-    """Ask again, with the question's help and what hangs on the answer."""
+def ask(c: Consultation, step: Step, prompt: Ask, view: View) -> Screen:
+    kb, key = step.engine.kb, prompt.question
+    question, place, doubt = kb.questions[key], "", ""
+    if key in step.answers:
+        place = _("your answer was: {answer}").format(answer=clip(wording.answer(question, step.answers[key]), 40))
+        doubt = "" if c.picked else _("This answer doesn't fit your others, so I am checking it.")
+    if view.explained:
+        extras = why_ask(step, key)
+    else:
+        extras = [lines(_("So far:"), wording.ranked_list(step, 3))] if kb.settings.scale == "eleven" else []
+    legend, answers = _answer_buttons(c, step, prompt, view.page)
+    body = [italic(doubt), clip(question.text, SHOWN_LENGTH), legend]
+    return framed(c, step, view, body, extras, answers, place, question.picture)
+
+
+def why_ask(step: Step, key: str) -> list[str]:
+    """Give a question's help, and what hangs on the answer."""
     question = step.engine.kb.questions[key]
     leaders = [h for h in wording.leaders(step.ranking, 4) if step.ranking.probabilities[h] > 0]
     groups = explanation.favoured(step, key, leaders)
@@ -68,15 +66,13 @@ def why_ask(c: Consultation, step: Step, key: str) -> Screen:
         groups = explanation.favoured(step, key, wording.leaders(step.ranking, 200))
     points = [
         _("“{answer}” would favour: {names}").format(
-            answer=clip(wording.answer(question, value), 40),
-            names=", ".join(wording.name(step, h, 40) for h in hypotheses[:3]),
+            answer=clip(wording.answer(question, value), 40), names=wording.names(step, hypotheses[:3])
         )
         for value, hypotheses in list(groups.items())[:4]
     ]
     unlocks = [f"• {clip(q.label, 60)}" for q in step.engine.kb.questions.values() if key in q.ask_if][:3]
     why = lines(*points) or (lines(_("The answer decides whether I ask about:"), *unlocks) if unlocks else "")
-    why = why or _("It barely affects the leaders, but it is worth checking.")
-    return _asking(c, step, key, 0, before=[], after=[clip(question.help, SHOWN_LENGTH), why], explained=True)
+    return [clip(question.help, SHOWN_LENGTH), why or _("It barely affects the leaders, but it is worth checking.")]
 
 
 def which_number(c: Consultation, step: Step, key: str, typed: str, numbers: Sequence[float]) -> Screen:
@@ -97,104 +93,61 @@ def which_number(c: Consultation, step: Step, key: str, typed: str, numbers: Seq
     )
 
 
-def matches(c: Consultation, step: Step, choices: Sequence[int], keys: Sequence[str]) -> Screen:
-    """Offer the current question's choices, and the other questions, that match what the user typed."""
-    kb, asking = step.engine.kb, c.prompt and c.prompt.question
-    listed = _worded(kb.questions[asking]) if asking else []
-    choices = _pages(listed, choices)[0]
-    legend, labels = _labels(listed, choices)
-    answers = [[button(label, "answer", c.id, c.revision, i)] for i, label in zip(choices, labels, strict=True)]
+def matches(c: Consultation, step: Step, choices: Sequence[str], keys: Sequence[str]) -> Screen:
+    """Offer the current question's choices, and the questions, that match what the user typed."""
+    kb, meant, answers = step.engine.kb, "", []
+    if choices and isinstance(c.prompt, Ask):
+        asked = kb.questions[c.prompt.question]
+        worded = list(map(asked.label_of, asked.choices))
+        places = listing.pages(worded, list(map(asked.choices.index, choices)))[0]
+        legend, labels = listing.labels(worded, places)
+        answers = [[button(label, "answer", c.id, c.revision, i)] for i, label in zip(places, labels, strict=True)]
+        meant = lines(clip(asked.text, 300), _("If you meant one of its answers, tap it."), legend)
     questions = [
         [button(f"{n}. {kb.questions[key].label}", "pick", c.id, c.revision, step.engine.question_index[key])]
         for n, key in enumerate(keys, 1)
     ]
     return screen(
         wording.heading(step),
-        lines(clip(kb.questions[asking].text, 300), _("If you meant one of its answers, tap it."), legend)
-        if asking and choices
-        else "",
-        (_("Or answer one of these first:") if choices else _("Tap a question to answer it now:")) if keys else "",
+        meant,
+        (_("Or answer one of these first:") if answers else _("Tap a question to answer it now:")) if keys else "",
         lines(*(f"{n}. {clip(kb.questions[key].text, 200)}" for n, key in enumerate(keys, 1))),
         buttons=[*answers, *questions, [button(_("None of these"), "show", c.id, c.revision, 0)]],
     )
 
 
-def _asking(
-    c: Consultation, step: Step, key: str, page: int, before: list[str], after: list[str], explained: bool
-) -> Screen:
-    question = step.engine.kb.questions[key]
-    if key in step.answers:
-        place = _("your answer was: {answer}").format(answer=clip(wording.answer(question, step.answers[key]), 40))
-    else:
-        place = _("question {number}").format(number=len(step.answers) + 1)
-    legend, answers = _answer_buttons(c, question, step.engine.kb.settings.scale, page)
-    flags = wording.red_flags(step)
-    controls = [
-        *([button(_("Back"), "back", c.id, c.revision)] if c.can_go_back else []),
-        *([] if explained else [button(_("Why ask?"), "why_ask", c.id, c.revision)]),
-        button(_("Finish"), "finish", c.id, c.revision),
-    ]
-    body = [flags, wording.heading(step, place), *before, clip(question.text, SHOWN_LENGTH), legend]
-    room = MESSAGE_LENGTH - sum(length(paragraph) + 2 for paragraph in body) - 2 * len(after)
-    if sum(map(length, after)) > room:  # the question and its choices come first
-        after = share([html.unescape(text) if isinstance(text, Html) else text for text in after], room)
-    return screen(
-        *body,
-        *after,
-        buttons=[*answers, controls, *contact_buttons(c, step)],
-        picture=question.picture,
-        expects=pack("answer", c.id, c.revision),
-    )
-
-
-def _answer_buttons(c: Consultation, question: Question, scale: Scale, page: int) -> tuple[str, list[Row]]:
+def _answer_buttons(c: Consultation, step: Step, prompt: Ask, page: int) -> tuple[str, list[Row]]:
     """Make the answer buttons, and any text that they need beside them."""
-    values = offered(question, scale)
-
-    def answer(label: str, index: int) -> Button:
-        return button(label, "answer", c.id, c.revision, index)
-
-    unknown = [answer(_("Don't know"), len(values) - 1)]
+    question, values = step.engine.kb.questions[prompt.question], offered(step, prompt)
+    unknown = button(_("Don't know"), "answer", c.id, c.revision, len(values) - 1)
     if question.kind == "choice":
-        shown = Page(_pages(_worded(question), range(len(question.choices))), page, size=1)
-        legend, labels = _labels(_worded(question), shown.items[0])
-        buttons = list(map(answer, labels, shown.items[0]))
-        grid = rows(buttons, 1 if max(map(len, labels)) > BUTTON_WIDTH // 2 - 2 else 2)
-        return legend, [*grid, unknown, shown.turners("show", c.id, c.revision)]
-    if question.kind == "number":
-        buttons = [answer(wording.answer(question, value), index) for index, value in enumerate(values[:-1])]
-        return italic(_("Type the number, or tap the nearest.")), [*rows(buttons, 3), unknown]
-    if scale == "eleven":
-        buttons = [answer(f"{value:+}", index) for index, value in enumerate(values[:-1])]
-        return italic(_("+5 is a sure yes, and -5 a sure no.")), [*rows(buttons, 5), unknown]
-    buttons = [answer(wording.answer(question, value), index) for index, value in enumerate(values[:-1])]
-    return "", [*rows(buttons, 2), unknown]
+        return _choice_buttons(c, step, prompt.question, page, unknown)
+    is_graded = question.kind == "yes_no" and step.engine.kb.settings.scale == "eleven"
+    labels = [f"{value:+}" if is_graded else wording.answer(question, value) for value in values[:-1]]
+    buttons = [button(label, "answer", c.id, c.revision, index) for index, label in enumerate(labels)]
+    if prompt.cuts:
+        hint, width = _("Tap one, or type the number."), 2
+    elif question.kind == "number":
+        hint, width = _("Type the number, or tap the nearest."), 3
+    else:
+        hint, width = (_("+5 is a sure yes, and -5 a sure no."), 5) if is_graded else ("", 2)
+    return italic(hint), [*rows(buttons, width), [unknown]]
 
 
-def _worded(question: Question) -> list[str]:
-    return list(map(question.label_of, question.choices))
-
-
-def _pages(choices: Sequence[str], places: Sequence[int]) -> list[list[int]]:
-    """Deal some of the choices into pages, each short enough for a message to hold it whole."""
-    pages: list[list[int]] = [[]]
-    room = PAGE_LENGTH
-    for place in places:
-        size = length(f"{place + 1}. {choices[place]}\n")
-        if pages[-1] and (size > room or len(pages[-1]) == CHOICES_A_PAGE):
-            pages.append([])
-            room = PAGE_LENGTH
-        pages[-1].append(place)
-        room -= size
-    return pages
-
-
-def _labels(choices: Sequence[str], places: Sequence[int]) -> tuple[str, list[str]]:
-    """Give a list for the message, and the buttons' labels. Choices too long for a button are numbered in both."""
-    if all(len(choices[place]) <= BUTTON_WIDTH for place in places):
-        return "", [choices[place] for place in places]
-    labels = [clip(f"{place + 1}. {choices[place]}", PAGE_LENGTH) for place in places]
-    return "\n".join(labels), labels
+def _choice_buttons(c: Consultation, step: Step, key: str, page: int, unknown: Button) -> tuple[str, list[Row]]:
+    question, order = step.engine.kb.questions[key], choices_in_order(step, key)
+    worded = [question.label_of(question.choices[index]) for index in order]
+    shown = Page(listing.pages(worded, range(len(worded))), page, size=1)
+    legend, labels = listing.labels(worded, shown.items[0])
+    buttons = [
+        button(label, "answer", c.id, c.revision, order[i]) for i, label in zip(shown.items[0], labels, strict=True)
+    ]
+    grid = rows(buttons, 1 if max(map(len, labels)) > listing.BUTTON_WIDTH // 2 - 2 else 2)
+    is_loose = step.engine.policy.ticks > 1 and len(order) > 2  # both of two is "don't know"
+    several = [button(_("More than one fits"), "several", c.id, c.revision)] if is_loose else []
+    is_long = len(order) > FEW_CHOICES and step.engine.policy.is_wary
+    hint = italic(_("The likeliest come first. You can also type your answer.")) if is_long else ""
+    return lines(legend, hint), [*grid, [unknown, *several], shown.turners("show", c.id, c.revision)]
 
 
 def _few(values: Sequence[float]) -> list[float]:

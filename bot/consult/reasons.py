@@ -1,35 +1,42 @@
 """The screens behind a result: why, the answers given, and what it really was."""
 
+from collections.abc import Sequence
 from math import log
 
-from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, italic, lines, rows, screen
-from bot.consult import wording
-from bot.consult.result import LISTED
+from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, italic, lines, pack, rows, screen
+from bot.consult import finding, wording
+from bot.consult.finding import LISTED
 from engine import explanation
 from engine.consultation import Consultation
 from engine.explanation import Reason
 from engine.interview import Step
+from engine.moves import Answer, SetAside, answers_in
 from kb.language import _
 from kb.lint import SHOWN_LENGTH
 
 REASONS = 6  # on each side
+CLOSEST = 3  # that can be looked at when nothing fits well
 
 
 def why(c: Consultation, step: Step, hypothesis: int) -> Screen:
     reasons = explanation.reasons(step, hypothesis)
     name = step.engine.hypotheses[hypothesis]
-    others = [h for h in wording.leaders(step.ranking, LISTED) if h != hypothesis]
+    is_unmatched = finding.is_unmatched(step)
+    listed = wording.leaders(step.ranking, CLOSEST) if is_unmatched else wording.contenders(step, LISTED)
+    others = [h for h in listed if h != hypothesis]
     choices = [
         button(_("Why {name}?").format(name=wording.name(step, h, 30)), "why", c.id, c.revision, h) for h in others
     ]
     is_possible = step.ranking.probabilities[hypothesis] >= 0.01
+    conflicts = wording.conflicts(step, hypothesis) if is_unmatched else []
     return screen(
         bold(f"{wording.name(step, hypothesis)} · {wording.chance(step, hypothesis)}"),
         _("You set this one aside.") if name in c.aside else "",
+        lines(bold(_("These answers don't fit it:")), *conflicts) if conflicts else "",
         _side(step, _("For it:"), [reason for reason in reasons if reason.weight > 0]),
         _side(step, _("Against it:"), [reason for reason in reasons if reason.weight < 0]),
         italic(_("More dots mean more weight.")) if reasons else _("None of your answers bears on it."),
-        _turning_point(step, hypothesis) if others else "",
+        _turning_point(step, hypothesis) if len(step.engine.hypotheses) > 1 else "",
         clip(step.engine.kb.hypotheses[name].advice, SHOWN_LENGTH) if is_possible else "",
         buttons=[*rows(choices, 1), [_return(c)]],
     )
@@ -45,32 +52,45 @@ def why_estimate(c: Consultation, step: Step) -> Screen:
 
 
 def answers(c: Consultation, step: Step, number: int) -> Screen:
-    page = Page(list(step.answers.items()), number)
-    numbered = list(enumerate(page.items, page.start + 1))
-    index, questions = step.engine.question_index, step.engine.kb.questions
-    changes = [
-        [button(f"{n}. {questions[key].label}", "pick", c.id, c.revision, index[key])] for n, (key, _v) in numbered
-    ]
+    """List the answers to change. A screen of ticks is one entry."""
+    page = Page([(place, move) for place, move in enumerate(step.moves) if not isinstance(move, SetAside)], number)
+    suspects = [step.ranking.leader] if finding.is_unmatched(step) else step.causes
+    doubted = {answer.question for answer in explanation.conflicts(step, *suspects)} if suspects else set()
+    entries, changes, engine = [], [], step.engine
+    for n, (place, move) in enumerate(page.items, page.start + 1):
+        mark = "" if doubted.isdisjoint(answers_in([move])) else "❗ "
+        entries.append(f"{n}. {mark}{wording.move(step, move, 150)}")
+        if isinstance(move, Answer):
+            label, index = engine.kb.questions[move.question].label, engine.question_index[move.question]
+            changes.append([button(f"{n}. {label}", "pick", c.id, c.revision, index)])
+        else:
+            changes.append([button(f"{n}. {wording.move(step, move)}", "pick_ticks", c.id, c.revision, place)])
+    legend = _("❗ marks what doesn't fit: {names}").format(names=wording.names(step, suspects)) if doubted else ""
     restore = [button(_("Bring back what I set aside"), "bring_back", c.id, c.revision)] if c.aside else []
     return screen(
         wording.heading(step, _("your answers")),
-        lines(*(f"{n}. {wording.answered(step, key, value, 150)}" for n, (key, value) in numbered)),
+        lines(*entries),
         wording.aside(step, c.aside) if c.aside else "",
-        italic(_("Tap one to change it. The others are kept.")),
+        italic(lines(legend, _("Tap one to change it. The others are kept."))),
         buttons=[*changes, page.turners("answers", c.id, c.revision), restore, [_return(c)]],
     )
 
 
-def outcomes(c: Consultation, step: Step, number: int) -> Screen:
-    page = Page(step.ranking.order().tolist(), number)
+def outcomes(c: Consultation, step: Step, number: int, among: Sequence[int] = (), note: str = "") -> Screen:
+    """Ask what it really was, among all the hypotheses or among some that match what the user typed."""
+    page = Page(among or step.ranking.order().tolist(), number)
     return screen(
         wording.heading(step),
+        italic(note),
         _("What was it really? Your answer helps to improve this consultation."),
         buttons=[
             *([button(wording.name(step, h), "confirm", c.id, c.revision, h)] for h in page.items),
-            page.turners("outcomes", c.id, c.revision),
+            [button(_("Show all"), "outcomes", c.id, c.revision, 0)]
+            if among
+            else page.turners("outcomes", c.id, c.revision),
             [button(_("None of these"), "confirm", c.id, c.revision, -1), _return(c)],
         ],
+        expects=pack("outcome", c.id, c.revision),
     )
 
 

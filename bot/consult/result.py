@@ -2,29 +2,39 @@
 
 from collections.abc import Iterator
 
-from bot.chat.screen import Button, Html, Row, Screen, bold, button, clip, fit, italic, lines, screen, share
-from bot.consult import wording
+from bot.chat.screen import (
+    Button,
+    Row,
+    Screen,
+    bold,
+    button,
+    clip,
+    fit,
+    italic,
+    lines,
+    room_beside,
+    rows,
+    screen,
+    share,
+)
+from bot.consult import finding, wording
+from bot.consult.finding import LISTED
 from engine.consultation import Consultation
 from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step
+from engine.moves import SetAside
 from engine.policy.verdicts import Verdict
-from kb.language import N_, _
+from kb.language import _
 from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH
 from kb.vocabulary import Contact, Hypothesis
 
-LISTED = 5
+ANSWERS_LENGTH = 1400  # in the summary
 
-_NO_WINNER = {
-    Verdict.SEVERAL: (N_("More than one fits"), N_("They may all apply, or your answers may not tell them apart.")),
-    Verdict.CLOSE: (N_("Too close to call"), N_("Your answers don't single out one of these.")),
-    Verdict.NO_EVIDENCE: (
-        N_("Too little to go on"),
-        N_("No answer clearly speaks for the first of these, so the list means little yet."),
-    ),
-    Verdict.NO_MATCH: (N_("No clear match"), N_("Your answers make none of these more likely than not.")),
-    Verdict.RULED_OUT: (
-        N_("Nothing fits"),
-        N_("Nothing that I know of fits these answers. To check them, see My answers."),
-    ),
+_MAIN = {
+    Verdict.CLOSE: ["keep_asking", "why", "outcomes"],
+    Verdict.NO_EVIDENCE: ["keep_asking", "again"],
+    Verdict.NO_MATCH: ["answers", "why"],
+    Verdict.NO_SIGNS: ["answers", "keep_asking"],
+    Verdict.RULED_OUT: ["answers", "again"],
 }
 
 
@@ -45,79 +55,58 @@ def contact_buttons(c: Consultation, step: Step) -> list[Row]:
     return [[button(f"☎️ {to.label}", "contact", c.id, c.revision, i)] for i, to in enumerate(contacts(c, step))]
 
 
-def result(c: Consultation, step: Step, note: str = "") -> Screen:
-    best = winner(step)
+def result(c: Consultation, step: Step, note: str = "", in_full: bool = False) -> Screen:
+    """Show the result, with the few buttons that matter or, `in_full`, with all of them."""
+    kb, best = step.engine.kb, winner(step)
+    above = [wording.red_flags(step), wording.heading(step), italic(note), finding.finding(c, step)]
+    confirmation, notes = _confirmation(c, step), lines(*_notes(c, step))
+    texts = [*_advice(step), clip(kb.vocabulary.disclaimer, SHOWN_NOTE_LENGTH)]
+    *advice, disclaimer = share(texts, room_beside([*above, confirmation, notes]) - 2 * len(texts))
+    actions = _all_actions(c, step) if in_full or kb.settings.is_plain else _main_actions(c, step)
     return screen(
-        wording.red_flags(step),
-        wording.heading(step),
-        italic(note),
-        lines(_headline(c, step), wording.ranked_list(step, LISTED)),
-        _advice(step),
-        _confirmation(c, step),
-        italic(lines(*_notes(c, step))),
-        buttons=[*_actions(c, step), *contact_buttons(c, step)],
+        *above,
+        *advice,
+        confirmation,
+        italic(lines(notes, disclaimer)),
+        buttons=[*actions, *contact_buttons(c, step)],
         picture=best.picture if best else "",
     )
 
 
 def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
     """Put the whole consultation in one message, for the user to forward."""
-    answers = [f"• {wording.answered(step, key, value)}" for key, value in step.answers.items()]
-    finished = c.prompt is None
-    return screen(
-        wording.heading(step),
-        wording.red_flags(step),
-        lines(_headline(c, step), wording.ranked_list(step, 3)) if finished else "",
-        lines(*fit(answers, 1400)),
+    answers = [f"• {wording.move(step, move)}" for move in step.moves if not isinstance(move, SetAside)]
+    above = [wording.heading(step), wording.red_flags(step), "" if c.prompt else finding.finding(c, step, 3)]
+    below = [
         lines(bold(clip(contact.label, wording.NAME_LENGTH)), contact.phone, clip(contact.link, 300)),
         italic(_("Forward this message, and you won't have to start over.")),
-    )
+    ]
+    return screen(*above, lines(*fit(answers, min(ANSWERS_LENGTH, room_beside([*above, *below])))), *below)
 
 
-def _headline(c: Consultation, step: Step) -> Html:
-    if step.verdict is Verdict.RULED_OUT and c.aside:
-        return lines(bold(_("Nothing else fits")), _("It may be something that I don't know of."))
-    if step.verdict in _NO_WINNER:
-        title, meaning = _NO_WINNER[step.verdict]
-        return lines(bold(_(title)), _(meaning))
-    outcome, estimate = step.engine.kb.vocabulary.estimate, step.ranking.estimate
-    if outcome and estimate:
-        value, low, high = (wording.amount(step, number) for number in estimate)
-        title = _("{name}: about {value}").format(name=clip(outcome.name, wording.NAME_LENGTH), value=value)
-        return lines(
-            bold(title), _("Probably between {low} and {high}.").format(low=low, high=high) if low != high else ""
-        )
-    title = _("Most likely: {name}").format(name=wording.name(step, step.ranking.leader))
-    return lines(bold(title), _("More than one of these fits.") if len(_fitting(step)) > 1 else "")
+def _advice(step: Step) -> list[str]:
+    hypotheses, advised = step.engine.kb.hypotheses, finding.advised(step)
+    advice = {h: clip(hypotheses[step.engine.hypotheses[h]].advice, SHOWN_LENGTH) for h in advised}
+    is_named = len(advised) > 1 or step.verdict is Verdict.CLOSE
+    return [f"{wording.name(step, h, 60)}: {text}" if is_named else text for h, text in advice.items() if text]
 
 
-def _fitting(step: Step) -> list[str]:
-    """List the hypotheses whose advice applies: the leader, and in an independent KB all that are likely."""
-    ranking = step.ranking
-    if step.verdict not in (Verdict.CLEAR, Verdict.SEVERAL):
-        return []
-    likely = [h for h in wording.leaders(ranking, LISTED) if h == ranking.leader or ranking.probabilities[h] > 0.5]
-    return [step.engine.hypotheses[h] for h in likely]
-
-
-def _advice(step: Step) -> Html:
-    kb = step.engine.kb
-    advice = [(kb.vocabulary.name_of(key), kb.hypotheses[key].advice) for key in _fitting(step)]
-    texts = [f"{clip(name, 60)}: {text}" if len(advice) > 1 else text for name, text in advice if text]
-    return lines(*share(texts, SHOWN_LENGTH))
+def _is_cut_short(c: Consultation, step: Step) -> bool:
+    return step.is_long and not (c.ended or step.is_settled) and step.further is not None
 
 
 def _notes(c: Consultation, step: Step) -> Iterator[str]:
     kb, possible = step.engine.kb, step.ranking.probabilities.any()
     if step.paused and step.further and not c.ended:
         yield _("I paused after {count} “don't know” answers in a row.").format(count=UNKNOWNS_BEFORE_PAUSE)
+    elif _is_cut_short(c, step):
+        yield _("I stopped here, as this is getting long. Keep asking goes further.")
     if c.aside:
         yield wording.aside(step, c.aside)
-    if not step.engine.model.rivals and len(kb.hypotheses) > 1 and possible:
+    if step.verdict is Verdict.TWO or (not step.engine.model.rivals and len(kb.hypotheses) > 1 and possible):
         yield _("Each is judged by itself, so the figures needn't add up to 100%.")
     if step.further and any(wording.is_unchecked(step.ranking, h) for h in wording.leaders(step.ranking, LISTED)):
         yield _("“Not checked” means that no answer bears on it yet. Keep asking goes further.")
-    yield clip(kb.vocabulary.disclaimer, SHOWN_NOTE_LENGTH)
 
 
 def _confirmation(c: Consultation, step: Step) -> str:
@@ -129,20 +118,45 @@ def _confirmation(c: Consultation, step: Step) -> str:
     return _("✓ Thank you. I noted that it was: {name}").format(name=name)
 
 
-def _actions(c: Consultation, step: Step) -> list[Row]:
+def _actions(c: Consultation, step: Step) -> dict[str, Button]:
+    """Make the buttons that apply to this result, by name."""
+
     def tap(label: str, action: str, *numbers: int) -> Button:
         return button(label, action, c.id, c.revision, *numbers)
 
-    leader = step.ranking.leader
-    review = [tap(_("Why?"), "why", leader), tap(_("My answers"), "answers", 0), tap(_("Chart"), "chart")]
-    judge = [tap(_("That's it"), "confirm", leader), tap(_("Not that"), "not_that")]
-    return [
-        review if step.answers else [],
-        judge if step.winner and c.outcome is None else [],
-        [] if step.engine.kb.vocabulary.estimate else [tap(_("Tell me what it really was"), "outcomes", 0)],
-        [
-            *([tap(_("Back"), "back")] if c.can_go_back else []),
-            *([tap(_("Keep asking"), "keep_asking")] if step.further else []),
-            button(_("Start again"), "again", c.id),
-        ],
-    ]
+    leader, is_judged = step.ranking.leader, step.verdict is Verdict.CLEAR and step.winner and c.outcome is None
+    is_doubted = step.engine.policy.is_wary and step.verdict in (Verdict.NO_MATCH, Verdict.NO_SIGNS, Verdict.RULED_OUT)
+    actions = {"again": button(_("Start again"), "again", c.id), "more": tap(_("More"), "more")}
+    if step.answers:
+        actions["why"] = tap(_("See the closest") if finding.is_unmatched(step) else _("Why?"), "why", leader)
+        actions["answers"] = tap(_("Check my answers") if is_doubted else _("My answers"), "answers", 0)
+        actions["chart"] = tap(_("Chart"), "chart")
+    if is_judged:
+        actions |= {"confirm": tap(_("That's it"), "confirm", leader), "not_that": tap(_("Not that"), "not_that")}
+    if not step.engine.kb.vocabulary.estimate:
+        actions["outcomes"] = tap(_("Tell me what it really was"), "outcomes", 0)
+    if c.can_go_back:
+        actions["back"] = tap(_("Back"), "back")
+    if step.further:
+        actions["keep_asking"] = tap(_("Keep asking"), "keep_asking")
+    return actions
+
+
+def _all_actions(c: Consultation, step: Step) -> list[Row]:
+    layout = ["why", "answers", "chart"], ["confirm", "not_that"], ["outcomes"], ["back", "keep_asking", "again"]
+    actions = _actions(c, step)
+    return [[actions[name] for name in row if name in actions] for row in layout]
+
+
+def _main_actions(c: Consultation, step: Step) -> list[Row]:
+    """Choose the few that matter to this kind of result. The rest are behind More."""
+    if c.outcome is not None:
+        wanted = ["again"]
+    elif step.winner and step.verdict is Verdict.CLEAR:
+        wanted = ["confirm", "not_that", "why"]
+    else:
+        wanted = _MAIN.get(step.verdict, ["why", "again"])
+    if _is_cut_short(c, step):
+        wanted = [*wanted[:2], "keep_asking"]
+    actions = _actions(c, step)
+    return rows([actions[name] for name in dict.fromkeys([*wanted, "more"]) if name in actions], 2)

@@ -8,8 +8,17 @@ from bot.consult.chart import chart
 from bot.consult.sitting import Sitting, at_revision
 from bot.turns.routes import Routes
 from bot.turns.turn import found, item, out_of_date
+from kb.language import _
 
 routes = Routes()
+
+
+@routes.tap("more")
+@at_revision
+async def more(s: Sitting) -> Screen:
+    if s.asking:
+        raise out_of_date()
+    return result.result(s.c, s.step, in_full=True)
 
 
 @routes.tap("why")
@@ -51,6 +60,15 @@ async def outcomes(s: Sitting, page: int) -> Screen:
     return reasons.outcomes(s.c, s.step, page)
 
 
+@routes.typed("outcome")
+@at_revision
+async def typed_outcome(s: Sitting) -> Screen:
+    matcher = await s.turn.services.library.hypotheses(s.c.version)
+    among = [match.item for match in await asyncio.to_thread(matcher.find, s.turn.event.text)]
+    note = _("Tap the one that you mean.") if among else _("I know nothing by that name.")
+    return reasons.outcomes(s.c, s.step, 0, among, note)
+
+
 @routes.tap("confirm")
 @at_revision
 async def confirm(s: Sitting, hypothesis: int) -> Screen:
@@ -58,7 +76,7 @@ async def confirm(s: Sitting, hypothesis: int) -> Screen:
     if s.asking:
         raise out_of_date()
     outcome = "" if hypothesis == -1 else item(s.step.engine.hypotheses, hypothesis)
-    return s.saved(Sitting(s.turn, s.c.confirm(outcome), s.step))
+    return s.saved(Sitting(s.turn, s.c.confirm(outcome), s.step)).screen()
 
 
 @routes.tap("contact")

@@ -6,13 +6,15 @@ from inspect import signature
 from typing import Self
 
 from bot.chat.screen import Screen
-from bot.consult import question, result
+from bot.consult import question, result, signs
+from bot.consult.frame import View
 from bot.store import catalogue, consultations, users
 from bot.store.database import new_id
 from bot.turns.routes import Handler
 from bot.turns.turn import Refused, Turn, found, out_of_date
 from engine.consultation import Consultation
 from engine.interview import Step
+from engine.moves import Ask, Tick
 from kb.language import _
 
 
@@ -30,12 +32,29 @@ class Sitting:
             raise Refused(_("That consultation has been deleted. Send /start for another.")) from None
 
     @property
-    def asking(self) -> str | None:
-        return self.c.prompt.questions[0] if self.c.prompt else None
+    def asking(self) -> bool:
+        return self.c.prompt is not None
 
-    def screen(self, note: str = "", page: int = 0) -> Screen:
-        key = self.asking
-        return question.ask(self.c, self.step, key, note, page) if key else result.result(self.c, self.step, note)
+    @property
+    def question(self) -> Ask | None:
+        return self.c.prompt if isinstance(self.c.prompt, Ask) else None
+
+    @property
+    def ticks(self) -> Tick | None:
+        return self.c.prompt if isinstance(self.c.prompt, Tick) else None
+
+    def screen(self, note: str = "") -> Screen:
+        return self.show(View(note))
+
+    def show(self, view: View) -> Screen:
+        """Draw the prompt, whatever its kind, or else the result."""
+        match self.c.prompt:
+            case Ask() as prompt:
+                return question.ask(self.c, self.step, prompt, view)
+            case Tick() as prompt:
+                return signs.tick(self.c, self.step, prompt, view)
+            case None:
+                return result.result(self.c, self.step, view.note)
 
     def make_current(self) -> None:
         current = self.turn.user.consultation
@@ -44,13 +63,20 @@ class Sitting:
 
     async def become(self, changed: Consultation, note: str = "") -> Screen:
         """Store a change, and show the prompt or result that follows from it."""
-        step = (await self.of(self.turn, changed)).step
-        return self.saved(Sitting(self.turn, changed.prompted(step), step), note)
+        return (await self.stored(changed)).screen(note)
 
-    def saved(self, changed: "Sitting", note: str = "") -> Screen:
+    async def stored(self, changed: Consultation) -> "Sitting":
+        return self.saved(await self.after(changed))
+
+    async def after(self, changed: Consultation) -> "Sitting":
+        """Work out what follows from a change, without storing it."""
+        step = self.step if changed.moves is self.c.moves else (await self.of(self.turn, changed)).step
+        return Sitting(self.turn, changed.prompted(step), step)
+
+    def saved(self, changed: "Sitting") -> "Sitting":
         self.turn.changes.append(consultations.save(changed.c, changed.step, made_from=self.c.revision))
         self.make_current()
-        return changed.screen(note)
+        return changed
 
 
 async def begin(turn: Turn, kb: int | None, version: int, link: str | None = None) -> Screen:
@@ -72,11 +98,13 @@ async def load(turn: Turn, consultation: int) -> Consultation:
 
 def at_revision(handler: Callable[..., Awaitable[Screen | None]]) -> Handler:
     """Give a handler the sitting that its button's first two numbers name. A stale button only redraws."""
-    expected = len(signature(handler).parameters) - 1
+    takes = signature(handler)
 
     async def checked(turn: Turn, consultation: int, revision: int, *numbers: int) -> Screen | None:
-        if len(numbers) != expected:
-            raise out_of_date()
+        try:
+            takes.bind(turn, *numbers)
+        except TypeError:
+            raise out_of_date() from None
         sitting = await Sitting.of(turn, await load(turn, consultation))
         current = turn.user.consultation
         # A result stays usable after the user has moved on. A question doesn't.

@@ -9,9 +9,12 @@ from bot.store import catalogue, consultations, users
 from bot.store.catalogue import Entry
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn
+from engine.moves import Tick
 from kb.language import N_, _
 
 routes = Routes()
+
+SEARCH = "search"  # the action that takes text typed at the catalogue
 
 
 @routes.command("start", N_("Start a consultation"))
@@ -23,7 +26,7 @@ async def start(turn: Turn) -> Screen:
     entry = await catalogue.linked(turn.db, turn.argument)
     if not entry:
         return await offer(turn, 0, _("That link leads to no consultation. It may have been withdrawn."))
-    running, link = await _running(turn), entry.secret if turn.argument == entry.secret else None
+    running, link = await unfinished(turn), entry.secret if turn.argument == entry.secret else None
     if not running or running.c.kb != entry.id:
         return await begin(turn, entry.id, entry.version, link)
     c = running.c
@@ -51,15 +54,33 @@ async def offer(turn: Turn, number: int, note: str = "") -> Screen:
     """Show a page of the catalogue."""
     page = Page(await catalogue.listed(turn.db), number)
     resume = []
-    if running := await _running(turn):
+    if running := await unfinished(turn):
         label = _("Resume: {title}").format(title=running.step.engine.kb.title)
         resume = [button(label, "show", running.c.id, running.c.revision, 0)]
     return screen(
         italic(note),
         _("I ask a few questions, and find the likeliest answer."),
         bold(_("What shall we look into?")) if page.items else _("No consultations are listed yet."),
+        _("Tap one, or describe it in your words.") if len(page.items) > 1 else "",
         _("You are an operator: send me a file to add one, or see /manage.") if turn.operator else "",
         buttons=[resume, *([button(entry.title, "open", entry.id)] for entry in page.items), page.turners("catalogue")],
+        expects=SEARCH,
+    )
+
+
+async def search(turn: Turn, besides: int | None = None) -> Screen | None:
+    """Offer the listed KBs that the user's text may be about."""
+    listed = await catalogue.listed(turn.db)
+    found = [entry for entry in await turn.services.library.search(listed, turn.event.text) if entry.id != besides]
+    if not found:
+        return None
+    return screen(
+        _("Is it one of these? Tap it to begin."),
+        buttons=[
+            *([button(entry.title, "open", entry.id)] for entry in found),
+            [button(_("Show all"), "catalogue", 0)],
+        ],
+        expects=SEARCH,
     )
 
 
@@ -80,7 +101,7 @@ async def start_again(turn: Turn, consultation: int) -> Screen:
 @routes.command("cancel", N_("Leave this consultation"))
 async def cancel(turn: Turn) -> Screen:
     turn.changes.append(users.set_consultation(turn.user.id, None))
-    text = _("Cancelled.") if turn.user.expects else _("There is nothing to cancel.")
+    text = _("Cancelled.") if turn.user.expects not in ("", SEARCH) else _("There is nothing to cancel.")
     return screen(text, buttons=[[button(_("Start a consultation"), "catalogue", 0)]])
 
 
@@ -94,10 +115,10 @@ async def invite(turn: Turn) -> Screen:
     )
 
 
-async def _running(turn: Turn) -> Sitting | None:
+async def unfinished(turn: Turn) -> Sitting | None:
     """Find the user's unfinished consultation, if it has any answers to lose."""
     current = turn.user.consultation
-    if current and current.moves:
+    if current and (current.moves or (isinstance(current.prompt, Tick) and current.prompt.ticked)):
         with suppress(Refused):  # it has been deleted
             sitting = await Sitting.of(turn, current)
             return sitting if sitting.asking else None
@@ -116,6 +137,6 @@ async def _open(turn: Turn, entry: Entry | None) -> Screen:
 async def _begin_once(turn: Turn, kb: int | None, version: int, link: str | None = None) -> Screen:
     """Begin a consultation, unless a double tap has just begun it."""
     current = turn.user.consultation
-    if current and (current.kb, current.version, current.revision) == (kb, version, 0):
+    if current and (current.kb, current.version, current.revision) == (kb, version, 0) and not await unfinished(turn):
         return (await Sitting.of(turn, current)).screen()
     return await begin(turn, kb, version, link)

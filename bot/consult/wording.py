@@ -1,16 +1,23 @@
 """Figures and answers in plain words."""
 
+from collections.abc import Iterable
+from math import isinf
+
 from bot.chat.numbers import rough
 from bot.chat.screen import Html, bold, clip, fit, join, lines, share
+from engine import explanation
 from engine.interview import Step
-from engine.moves import Move, SetAside
+from engine.moves import Move, SetAside, Sign, Tick, Ticks
 from engine.protocol import Ranking
 from kb.language import N_, _
 from kb.lint import MOST_FLAGS, SHOWN_LENGTH
-from kb.questions import Question, Value
+from kb.questions import AnyOf, Between, Question, Value
 from kb.text import show_number
 
 NAME_LENGTH = 100
+CONTENDER = 0.02  # the least figure that is listed
+WORTH_A_ROW = 0.05  # of something else
+MOST_CONFLICTS = 4
 _CERTAINTIES = {5: N_("Yes"), -5: N_("No"), 3: N_("Probably"), -3: N_("Probably not")}
 
 
@@ -34,8 +41,18 @@ def name(step: Step, hypothesis: int, most: int = NAME_LENGTH) -> str:
     return clip(step.engine.kb.vocabulary.name_of(step.engine.hypotheses[hypothesis]), most)
 
 
+def names(step: Step, hypotheses: Iterable[int]) -> str:
+    return ", ".join(name(step, hypothesis, 40) for hypothesis in hypotheses)
+
+
 def leaders(ranking: Ranking, count: int) -> list[int]:
     return [int(hypothesis) for hypothesis in ranking.order()[:count]]
+
+
+def contenders(step: Step, count: int) -> list[int]:
+    """List the leaders that have a real chance. Plain settings show the model's own list, whatever its figures."""
+    ranking, is_plain = step.ranking, step.engine.kb.settings.is_plain
+    return [h for h in leaders(ranking, count) if is_plain or ranking.probabilities[h] >= CONTENDER]
 
 
 def is_unchecked(ranking: Ranking, hypothesis: int) -> bool:
@@ -50,13 +67,21 @@ def aside(step: Step, keys: list[str]) -> str:
 def ranked_list(step: Step, count: int) -> Html:
     ranking = step.ranking
 
+    def bar(probability: float) -> str:
+        return f"{'▓' * round(probability * 10):░<10}"
+
     def row(hypothesis: int) -> str:
-        filled = round(ranking.probabilities[hypothesis] * 10)
         label = _("{name} (not checked)") if is_unchecked(ranking, hypothesis) else "{name}"
-        return f"{'▓' * filled:░<10} {chance(step, hypothesis)}  {label.format(name=name(step, hypothesis))}"
+        figure = f"{bar(ranking.probabilities[hypothesis])} {chance(step, hypothesis)}"
+        return f"{figure}  {label.format(name=name(step, hypothesis))}"
 
     unassigned = _("Left open by the rules: {percent}").format(percent=percent(ranking.unassigned))
-    return lines(*map(row, leaders(ranking, count)), unassigned if ranking.unassigned >= 0.005 else "")
+    other = f"{bar(ranking.something_else)} {percent(ranking.something_else)}  " + _("Something else")
+    return lines(
+        *map(row, contenders(step, count)),
+        other if ranking.something_else >= WORTH_A_ROW else "",
+        unassigned if ranking.unassigned >= (0.005 if step.engine.kb.settings.is_plain else CONTENDER) else "",
+    )
 
 
 def answer(question: Question, value: Value | None) -> str:
@@ -64,9 +89,33 @@ def answer(question: Question, value: Value | None) -> str:
         return _("Don't know")
     if isinstance(value, str):
         return clip(question.label_of(value), NAME_LENGTH)
+    if isinstance(value, AnyOf):
+        return clip(_(" or ").join(map(question.label_of, value.choices)), 2 * NAME_LENGTH)
+    if isinstance(value, Between):
+        return _interval(question, value)
     if question.kind == "number":
         return f"{show_number(value)} {clip(question.unit, 20)}".strip()
     return _(_CERTAINTIES[int(value)]) if value in _CERTAINTIES else f"{value:+}"
+
+
+def _interval(question: Question, interval: Between) -> str:
+    if isinf(interval.low):
+        return _("up to {high}").format(high=answer(question, interval.high))
+    if isinf(interval.high):
+        return _("over {low}").format(low=answer(question, interval.low))
+    return _("{low} to {high}").format(low=show_number(interval.low), high=answer(question, interval.high))
+
+
+def sign(step: Step, sign: Sign) -> str:
+    question = step.engine.kb.questions[sign.question]
+    label = question.label.strip("¿?？؟ ") or question.label
+    return f"{clip(label, NAME_LENGTH)}: {question.label_of(sign.choice)}" if sign.choice else label
+
+
+def sole_question(screen: Tick) -> str | None:
+    """Name the question whose choices are all that a screen holds, if there is one."""
+    first = screen.signs[0].question
+    return first if all(sign.choice and sign.question == first for sign in screen.signs) else None
 
 
 def amount(step: Step, number: float) -> str:
@@ -85,7 +134,35 @@ def answered(step: Step, key: str, value: Value | None, most: int = NAME_LENGTH)
 def move(step: Step, move: Move, most: int = NAME_LENGTH) -> str:
     if isinstance(move, SetAside):
         return aside(step, [move.hypothesis])
+    if isinstance(move, Ticks):
+        key = sole_question(move.screen)
+        return answered(step, key, move.answers.get(key), most) if key else _ticks(step, move, 2 * most)
     return answered(step, move.question, move.value, most)
+
+
+def _ticks(step: Step, move: Ticks, most: int) -> str:
+    """Put a screen on one line. What was ticked has the first claim on the room."""
+    signs, ticked = move.screen.signs, move.screen.ticked
+    present = ", ".join(share([f"✓ {sign(step, one)}" for one in signs if one in ticked], most))
+    left = ", ".join(sign(step, one) for one in signs if one not in ticked and not one.choice)
+    rest = _("Not sure: {signs}") if move.closing == "unsure" else _("None of: {signs}")
+    return clip(". ".join(filter(None, [present, left and rest.format(signs=left)])), most + 2 * len(ticked))
+
+
+def conflicts(step: Step, *hypotheses: int) -> list[str]:
+    """List the answers that a hypothesis, or two together, would seldom give."""
+    found = [f"• {move(step, answer, 50)}" for answer in explanation.conflicts(step, *hypotheses)]
+    more = [_("…and {count} more").format(count=len(found) - MOST_CONFLICTS)] if len(found) > MOST_CONFLICTS else []
+    return [*found[:MOST_CONFLICTS], *more]
+
+
+def far_numbers(step: Step) -> dict[str, str]:
+    """Say of each question whose number is far from all that the KB covers that it is so."""
+    message, questions = _("{answer} is outside what I know ({known})."), step.engine.kb.questions
+    return {
+        far.question: message.format(answer=move(step, far, 40), known=_interval(questions[far.question], known))
+        for far, known in explanation.far_numbers(step)
+    }
 
 
 def red_flags(step: Step) -> Html:

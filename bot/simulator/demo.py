@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from tempfile import mkdtemp
 
 from bot.files.publishing import FIRST_EXAMPLE
-from bot.simulator.person import Person
+from bot.simulator.person import TICK, Person
 from bot.simulator.stage import staged
 from bot.simulator.telegram import Output
 from kb.knowledge import KnowledgeBase
@@ -27,10 +27,15 @@ async def chat(kbs: Sequence[tuple[str, KnowledgeBase]]) -> None:
         person = Person(stage.simulator, USER)
         print(GUIDE)
         person.send(f"/start {stage.slugs[0] if kbs else FIRST_EXAMPLE}")
+        shown = Output(0, "")
         while True:
             await stage.settle()
             for output in {output.message: output for output in person.read()}.values():
-                _show(output)
+                _show(
+                    output,
+                    is_redrawn=_has_ticks(output) and (output.message, output.text) == (shown.message, shown.text),
+                )
+                shown = output
             line = await _next_line()
             if line is None or line == "/quit":
                 return
@@ -39,14 +44,29 @@ async def chat(kbs: Sequence[tuple[str, KnowledgeBase]]) -> None:
 
 def _keys(output: Output) -> list[str]:
     """Key the buttons by number, or by letter where a number could be meant as an answer."""
-    numeric = any(to_number(button["text"].split()[0]) is not None for button in output.buttons)
+    words = (word for button in output.buttons for word in button["text"].split())
+    numeric = not _has_ticks(output) and any(to_number(word) is not None for word in words)
     is_listed = any(button["text"].startswith("1. ") for button in output.buttons)
     keys = iter(ascii_lowercase) if numeric and not is_listed else map(str, count(1))
     return [next(keys, "") for _button in output.buttons]
 
 
-def _show(output: Output) -> None:
+def _has_ticks(output: Output) -> bool:
+    return any(button.get("callback_data", "").startswith("tick:") for button in output.buttons)
+
+
+def _show(output: Output, is_redrawn: bool) -> None:
     print()
+    if not is_redrawn:
+        _show_message(output)
+    keys = iter(_keys(output))
+    for row in output.keyboard:
+        print("  " + "  ".join(f"[{next(keys)}] {button['text']}" for button in row))
+    if _has_ticks(output) and not is_redrawn:
+        print("  Several keys on one line are tapped in turn.")
+
+
+def _show_message(output: Output) -> None:
     if output.file_name:
         path = Path(mkdtemp(prefix="likelier-")) / output.file_name
         path.write_bytes(output.file)
@@ -54,17 +74,19 @@ def _show(output: Output) -> None:
     if output.picture:
         print(f"🖼 {output.picture}")
     print("".join(c for c in output.text if c >= " " or c == "\n"))
-    keys = iter(_keys(output))
-    for row in output.keyboard:
-        print("  " + "  ".join(f"[{next(keys)}] {button['text']}" for button in row))
 
 
 def _act(person: Person, line: str) -> None:
     screen = person.screen
-    buttons = {button["text"].casefold(): button for button in screen.buttons}
+    buttons = {button["text"].removeprefix(TICK).casefold(): button for button in screen.buttons}
     buttons |= dict(zip(_keys(screen), screen.buttons, strict=True))
-    if line and (button := buttons.get(line.casefold())):
-        person.press(button.get("callback_data", ""))
+    keys = [line.casefold()]
+    if _has_ticks(screen) and keys[0] not in buttons:
+        keys = line.casefold().replace(",", " ").split()
+        buttons["done"] = next(button for button in screen.buttons if button["callback_data"].startswith("ticked:"))
+    if line and keys and all(key in buttons for key in keys):
+        for key in keys:
+            person.press(buttons[key].get("callback_data", ""))
     elif line.startswith("/upload "):
         path = Path(line.removeprefix("/upload ").strip()).expanduser()
         try:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from bot.simulator.telegram import Chat, Output, Query, Telegram
 from bot.simulator.updates import Json
 
+TICK = "✓ "
+
 
 @dataclass
 class Person:
@@ -22,6 +24,12 @@ class Person:
     def screen(self) -> Output:
         """Find the lowest message that has buttons."""
         return next((output for output in reversed(self.chat.messages.values()) if output.keyboard), Output(0, ""))
+
+    @property
+    def signs(self) -> dict[str, bool]:
+        """Map each sign on the screen, by its label without the tick, to whether it is ticked."""
+        labels = [b["text"] for b in self.screen.buttons if b.get("callback_data", "").startswith("tick:")]
+        return {label.removeprefix(TICK): label.startswith(TICK) for label in labels}
 
     @property
     def menu(self) -> dict[str, str]:
@@ -56,7 +64,7 @@ class Person:
         """Find the lowest button with this label, or else with a label that holds it. Give its message and data."""
         for output in reversed(self.chat.messages.values()):
             buttons = [button for button in output.buttons if "callback_data" in button]
-            exact = [button for button in buttons if button["text"] == label]
+            exact = [button for button in buttons if label in (button["text"], button["text"].removeprefix(TICK))]
             for button in exact or [button for button in buttons if label in button["text"] and len(label) > 3]:
                 return output, button["callback_data"]
         raise LookupError(f"there is no button “{label}”")

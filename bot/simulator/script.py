@@ -86,8 +86,9 @@ class _Player:
         steps = {name.removeprefix("_step_") for name in dir(self) if name.startswith("_step_")}
         if verb not in steps:
             raise LookupError(f"{quote(verb)} is not a step.{did_you_mean(verb, steps)}")
-        for text in [argument] if isinstance(argument, str) else argument:
-            await getattr(self, f"_step_{verb}")(text)
+        texts = [argument] if isinstance(argument, str) else argument
+        for taken in [texts] if verb == "tick" else texts:
+            await getattr(self, f"_step_{verb}")(taken)
 
     async def _step_user(self, name: str) -> None:
         self._name = name
@@ -107,6 +108,17 @@ class _Player:
     async def _step_tap(self, label: str) -> None:
         self._person.tap(label)
         await self._await_replies(f"[{label}]")
+
+    async def _step_tick(self, labels: list[str]) -> None:
+        """Tick those of the signs that are shown, and tap Done or None of these."""
+        if not (signs := self._person.signs):
+            raise LookupError("there are no signs to tick")
+        for label in filter(None, labels):
+            held = [label] if label in signs else [sign for sign in signs if label in sign]
+            if held and not self._person.signs[held[0]]:
+                await self._step_tap(held[0])
+        done = next(button for button in self._person.screen.buttons if button["callback_data"].startswith("ticked:"))
+        await self._step_tap(done["text"])
 
     async def _step_keep(self, label: str) -> None:
         self._kept = self._person.find(label)

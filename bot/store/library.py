@@ -6,28 +6,36 @@ A step holds its engine, so a step is cached only for as long as its engine is.
 import asyncio
 import gc
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
 from types import FunctionType, ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
 
-from bot.store import catalogue
+from bot.store import catalogue, subjects
+from bot.store.catalogue import Entry
 from bot.store.database import Database
+from engine import suggestions
 from engine.interview import Engine, Step
+from engine.matching import Matcher
 from engine.moves import Move
 from kb.knowledge import KnowledgeBase
+
+T = TypeVar("T")
 
 ENGINE_BYTES = 512 * 2**20
 STEP_BYTES = 48 * 2**20
 LARGE = 30_000  # a model of more cells than this takes over a millisecond a step, so it works off the event loop
 
 
-class _Compiled(NamedTuple):
+@dataclass
+class _Compiled:
     engine: Engine
     bytes: int  # roughly
     step_bytes: int  # what one of its steps adds, before its moves
+    indexes: dict[object, asyncio.Task[Any]] = field(default_factory=dict)  # by the function that builds each
 
 
 class _Cached(NamedTuple):
@@ -43,6 +51,8 @@ class Library:
         self._engines: LRUCache[int, _Compiled] = LRUCache(ENGINE_BYTES, lambda compiled: min(compiled.bytes, most))
         self._steps: LRUCache[tuple[int, tuple[Move, ...]], _Cached] = LRUCache(STEP_BYTES, lambda cached: cached.bytes)
         self._compiling: dict[int, asyncio.Task[_Compiled]] = {}
+        self._subjects: tuple[list[int], Matcher] | None = None  # of the listed versions
+        self._listing = asyncio.Lock()
 
     async def engine(self, version: int) -> Engine:
         return (await self._compiled(version)).engine
@@ -63,6 +73,23 @@ class Library:
         if self._engines.get(version) is compiled and size <= STEP_BYTES:
             self._steps[version, moves] = _Cached(step, size)
         return step
+
+    async def index(self, version: int) -> suggestions.Index:
+        return await self._indexed(version, suggestions.index_of)
+
+    async def hypotheses(self, version: int) -> Matcher:
+        return await self._indexed(version, suggestions.hypotheses_of)
+
+    async def search(self, entries: Sequence[Entry], text: str) -> list[Entry]:
+        """Find the KBs that a text may be about, the best first. None is compiled for this."""
+        versions = [entry.version for entry in entries]
+        if not versions:
+            return []
+        async with self._listing:
+            if not self._subjects or self._subjects[0] != versions:
+                self._subjects = versions, await subjects.matcher(self._db, entries)
+            matcher = self._subjects[1]
+        return [entries[match.item] for match in await asyncio.to_thread(matcher.find, text, subjects.MOST_FOUND)]
 
     def release(self, versions: Collection[int]) -> None:
         """Free some versions' memory. One that is wanted again is compiled again."""
@@ -86,11 +113,31 @@ class Library:
         finally:
             is_wanted = self._compiling.pop(version, None) is not None
         if is_wanted:
-            held = set(self._engines)
-            self._engines[version] = compiled
-            if evicted := held.difference(self._engines):
-                self.release(evicted)
+            self._keep(version, compiled)
         return compiled
+
+    async def _indexed(self, version: int, build: Callable[[Engine], T]) -> T:
+        """Build an index when it is first wanted. It counts toward its engine's weight, and goes with it."""
+        compiled = await self._compiled(version)
+
+        async def add() -> T:
+            index = await asyncio.to_thread(build, compiled.engine)
+            compiled.bytes += await asyncio.to_thread(_weigh, index, set())
+            if self._engines.get(version) is compiled:
+                self._keep(version, compiled)
+            return index
+
+        if build not in compiled.indexes:
+            compiled.indexes[build] = asyncio.create_task(add())
+        task: asyncio.Task[T] = compiled.indexes[build]
+        return await task
+
+    def _keep(self, version: int, compiled: _Compiled) -> None:
+        held = set(self._engines)
+        self._engines.pop(version, None)
+        self._engines[version] = compiled
+        if evicted := held.difference(self._engines):
+            self.release(evicted)
 
 
 def _compile(body: str) -> _Compiled:

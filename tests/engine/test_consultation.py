@@ -3,7 +3,7 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.consult import search, wording
+from bot.consult import wording
 from engine.consultation import Consultation
 from engine.interview import Engine
 from engine.moves import Answer
@@ -46,10 +46,3 @@ def test_back_undoes_each_step_exactly_and_the_revision_only_rises(choices):
 def test_a_percentage_never_rounds_to_certainty():
     shown = [wording.percent(p) for p in (0, 1e-300, 0.0099, 0.01, 0.5, 0.99, 0.991, 1)]
     assert shown == ["0%", "<1%", "<1%", "1%", "50%", "99%", ">99%", ">99%"]
-
-
-def test_typed_words_match_other_forms_of_them_in_any_script():
-    texts = ["Does the engine click?", "Много ли вы кашляете?", "你发烧吗？", "Is the engine hot?"]
-    found = [search.best(typed, texts) for typed in ("it's clicking", "сильный кашель", "我发烧了", "yes they are")]
-    assert found == [[0], [1], [2], []]
-    assert search.best("flat tyre", ["Does it flash?"]) == search.best("головная", ["Охрип ли голос?"]) == []

@@ -1,0 +1,81 @@
+"""The screens of ticks: signs, or the choices of one question."""
+
+from bot.chat.screen import Page, Row, Screen, button, clip, italic, lines, share
+from bot.consult import listing, question, wording
+from bot.consult.frame import View, framed
+from engine import explanation
+from engine.consultation import Consultation
+from engine.interview import Step
+from engine.moves import Closing, Tick
+from kb.language import _
+from kb.lint import SHOWN_LENGTH
+from kb.questions import YES
+
+CLOSINGS: tuple[Closing, ...] = ("done", "unsure", "more")  # a button's data is a place in this
+SIGNS_LENGTH = 2000  # of a screen's signs together
+
+
+def tick(c: Consultation, step: Step, prompt: Tick, view: View) -> Screen:
+    """Show signs to tick. Choices may take several pages, but signs never do, since one left unticked is denied."""
+    key, picture = wording.sole_question(prompt), ""
+    if key:
+        asked = step.engine.kb.questions[key]
+        worded = [asked.label_of(sign.choice) for sign in prompt.signs]
+        pages, picture = listing.pages(worded, range(len(worded))), asked.picture
+        lead = lines(clip(asked.text, SHOWN_LENGTH), italic(_("Tap all that may fit.")))
+        extras = question.why_ask(step, key) if view.explained else []
+    else:
+        worded = share([wording.sign(step, sign) for sign in prompt.signs], SIGNS_LENGTH)
+        pages, lead = [list(range(len(worded)))], lines(_invitation(c, prompt))
+        extras = _why_ask(step, prompt) if view.explained else []
+    shown = Page(pages, view.page, size=1)
+    legend, labels = listing.labels(worded, shown.items[0])
+
+    def toggle(place: int, label: str) -> Row:
+        is_on = prompt.signs[place] in prompt.ticked
+        numbers = place, int(not is_on), shown.number, *view.also
+        return [button(f"✓ {label}" if is_on else label, "tick", c.id, c.revision, *numbers)]
+
+    answers = [
+        *map(toggle, shown.items[0], labels),
+        shown.turners("show", c.id, c.revision),
+        _closings(c, prompt),
+        *(_ask_singly(c, step, index) for index in view.also),
+    ]
+    return framed(c, step, view, [lead, legend], extras, answers, picture=picture)
+
+
+def _invitation(c: Consultation, prompt: Tick) -> str:
+    if c.picked:
+        return _("Which of these do you notice? Tap all that apply.")
+    if prompt.opening or not c.moves:
+        return _("What do you notice? Tap all that apply, or describe it in your words.")
+    return _("Do you notice any of these? Tap all that apply.")
+
+
+def _closings(c: Consultation, prompt: Tick) -> Row:
+    labels: dict[Closing, str] = {"done": _("Done") if prompt.ticked else _("None of these")}
+    if not all(sign.choice for sign in prompt.signs):
+        labels["unsure"] = _("Not sure")
+    if prompt.opening:
+        labels["more"] = _("More…")
+    row = [button(label, "ticked", c.id, c.revision, CLOSINGS.index(closing)) for closing, label in labels.items()]
+    return [row[0]._replace(style="primary"), *row[1:]] if prompt.ticked else row
+
+
+def _ask_singly(c: Consultation, step: Step, index: int) -> Row:
+    label = step.engine.kb.questions[step.engine.questions[index]].label
+    return [button(_("Ask me: {question}").format(question=label), "pick", c.id, c.revision, index)]
+
+
+def _why_ask(step: Step, prompt: Tick) -> list[str]:
+    """Give each sign's help, and what it would speak for."""
+    leaders = [h for h in wording.leaders(step.ranking, 200) if step.ranking.probabilities[h] > 0]
+    groups = {key: explanation.favoured(step, key, leaders) for key in prompt.questions}
+    paragraphs = []
+    for sign in prompt.signs:
+        favoured = groups[sign.question].get(sign.choice or YES, [])[:2]
+        points = _("It would favour: {names}").format(names=wording.names(step, favoured)) if favoured else ""
+        helping = clip(step.engine.kb.questions[sign.question].help, SHOWN_LENGTH)
+        paragraphs.append(lines(f"• {clip(wording.sign(step, sign), 60)}", helping, points))
+    return list(paragraphs)
