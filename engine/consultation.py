@@ -41,7 +41,11 @@ class Consultation:
         """Choose the prompt after a change. It is stored, so that a button keeps its meaning in any later release."""
         if self.prompt or self.ended:
             return self
-        return replace(self, prompt=step.further if len(self.moves) < self.ask_until else step.next)
+        prompt = step.further if len(self.moves) < self.ask_until else step.next
+        # A numpy bool can't be stored.
+        return replace(
+            self, prompt=replace(prompt, opening=bool(prompt.opening)) if isinstance(prompt, Tick) else prompt
+        )
 
     @property
     def can_go_back(self) -> bool:

@@ -47,6 +47,8 @@ async def at_ticks(s: Sitting, screen: Tick) -> Screen:
     if _bare(s.turn.event.text) in _NONE_WORDS:
         done = _("Done") if screen.ticked else _("None of these")
         return s.screen(_("If there is nothing to add, tap “{button}”.").format(button=done))
+    if _bare(s.turn.event.text) in YES_WORDS | UNKNOWN_WORDS:
+        return s.screen(_("Please answer this one with the buttons."))
     return await offer(s) or s.screen(_("I found nothing like that. Try other words, or use the buttons."))
 
 

@@ -89,7 +89,7 @@ class Library:
             if not self._subjects or self._subjects[0] != versions:
                 self._subjects = versions, await subjects.matcher(self._db, entries)
             matcher = self._subjects[1]
-        return [entries[match.item] for match in await asyncio.to_thread(matcher.find, text, subjects.MOST_FOUND)]
+        return [entries[place] for place in await asyncio.to_thread(subjects.find, matcher, text)]
 
     def release(self, versions: Collection[int]) -> None:
         """Free some versions' memory. One that is wanted again is compiled again."""

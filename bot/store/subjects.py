@@ -15,6 +15,7 @@ from bot.store.database import Database
 from engine.matching import Matcher
 
 MOST_FOUND = 4
+NEARLY = 0.5  # of the first match's score, for another to be offered beside it
 CHARACTERS = 2_000_000  # read of all KBs together
 WORDINGS = 10_000  # of all KBs together
 WORDING_LENGTH = 300
@@ -32,6 +33,11 @@ async def matcher(db: Database, entries: Sequence[Entry]) -> Matcher:
         )
 
     return await asyncio.to_thread(build)
+
+
+def find(subjects: Matcher, text: str) -> list[int]:
+    found = subjects.find(text, MOST_FOUND)
+    return [match.item for match in found if match.score >= NEARLY * found[0].score]
 
 
 def _wordings(beginning: str) -> Iterator[str]:
