@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import Field, ValidationError
 
 from bot.files.loading import file_bytes, load
+from bot.files.publishing import EXAMPLES, FIRST_EXAMPLE
 from bot.simulator.person import Person
 from bot.simulator.stage import Stage, staged
 from bot.simulator.telegram import Output
@@ -48,13 +49,11 @@ async def play(path: Path, **settings: Any) -> list[str]:
         raise KBError(Problem(document.place(first["loc"]), message)) from None
     ids: defaultdict[str, int] = defaultdict(count(700_001).__next__)
     kbs = []
-    for name in script.kb:
+    for name in script.kb or (_examples() if script.set else ()):
         try:
             kbs.append((name, load(path.parent / name, script.set)))
         except KBError as error:
             raise KBError(*(Problem(name, str(problem)) for problem in error.problems)) from None
-    if script.set and not kbs:
-        raise KBError(Problem(document.place(("set",)), "“set” needs a “kb” to apply to."))
     async with staged(kbs, [ids[name] for name in script.operators], **settings) as stage:
         player = _Player(stage, path.parent, ids)
         for index, step in enumerate(script.chat):
@@ -65,6 +64,11 @@ async def play(path: Path, **settings: Any) -> list[str]:
                     place = document.place(("chat", index, verb))
                     raise Failure(Problem(place, error.args[0]), player.transcript) from None
         return player.transcript
+
+
+def _examples() -> list[str]:
+    """List the bundled examples' files, in the order of the catalogue."""
+    return sorted(map(str, EXAMPLES.glob("*.yaml")), key=lambda name: (Path(name).stem != FIRST_EXAMPLE, name))
 
 
 class _Player:

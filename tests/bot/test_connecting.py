@@ -108,7 +108,7 @@ async def test_a_socks_proxy_carries_tls_and_looks_up_the_name(secure, certifica
         async with bot_process(secure, tmp_path / "bot.db", **variables) as process:
             person.send("/start flu")
             await until(lambda: person.screen.text or process.returncode)
-    assert "question 1" in person.screen.text
+    assert "Flu or food poisoning" in person.screen.text
     assert set(asked) == {(b"me", b"p@ss", b"localhost", port)}
 
 

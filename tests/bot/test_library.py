@@ -71,7 +71,7 @@ async def test_a_kb_that_is_deleted_as_it_compiles_leaves_the_user_a_way_on(
     for _start in range(2):
         await stage.restart()
         replies += [await user.says("yes"), await user.says("/start")]
-    assert ("question 1" in replies[0]) == in_use
+    assert ("What do you notice?" in replies[0]) == in_use
     assert not [reply for reply in replies if "Sorry" in reply]
     assert not await stage.app.services.db.read("SELECT 1 FROM consultations WHERE kb IS NOT NULL")
 

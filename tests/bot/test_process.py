@@ -105,4 +105,4 @@ async def test_a_proxy_in_the_environment_is_used(simulator, tmp_path):
         person = Person(simulator, 1)
         person.send("/start flu")
         await until(lambda: person.screen.text)
-    assert "question 1" in person.screen.text
+    assert "Flu or food poisoning" in person.screen.text

@@ -1,3 +1,4 @@
+set: {ticks: 1, something_else: 0}
 chat:
   - send: /help
   - expect: Back undoes an answer

@@ -1,4 +1,5 @@
 kb: [../../kb/examples/car.yaml, ../../kb/examples/granite.yaml, files/coins.yaml]
+set: {ticks: 1, something_else: 0}
 chat:
   - send: /start car
   - tap: ["Don't know", "Don't know", "Don't know", "Don't know", "Don't know"]

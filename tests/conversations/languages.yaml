@@ -1,3 +1,4 @@
+set: {ticks: 1, something_else: 0}
 chat:
   - language: ru
   - send: /start flu

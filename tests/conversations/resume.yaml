@@ -1,3 +1,4 @@
+set: {ticks: 1, something_else: 0}
 chat:
   - send: /start
   - tap: Car won't start

@@ -6,4 +6,4 @@ chat:
   - expect: "[Publish]"
   - expect_not: Errors
   - tap: Try it
-  - expect: question 1
+  - expect: "[Finish]"

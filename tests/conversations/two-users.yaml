@@ -1,3 +1,4 @@
+set: {ticks: 1, something_else: 0}
 chat:
   - user: first
   - send: /start car

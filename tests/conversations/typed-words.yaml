@@ -1,3 +1,4 @@
+set: {ticks: 1, something_else: 0}
 chat:
   - send: /start car
   - send: engine clicks
