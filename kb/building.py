@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from kb import consistency
 from kb.language import N_, _
-from kb.problems import Alternative, Fault, KBError, Location, Problem, did_you_mean, quote
+from kb.problems import Alternative, ColumnPlan, Fault, KBError, Location, Problem, Unclear, did_you_mean, quote
 from kb.schema import KBFile
 
 Settings = Mapping[str, str]  # as in `--set stop=all` or `--set questions.height.values=5;10;20`
@@ -54,6 +54,8 @@ class Reading:
     warnings: tuple[Problem, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     omissions: tuple[Alternative, ...] = ()  # for a table, the way to leave out each question
+    columns: tuple[ColumnPlan, ...] = ()
+    doubt: Unclear | None = None  # what to ask, should the KB do no better than guessing
 
 
 def build(data: dict[str, Any], place: Callable[[Location], str], settings: Settings) -> KBFile:

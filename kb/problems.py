@@ -26,6 +26,16 @@ class Alternative:
     settings: dict[str, str]
 
 
+@dataclass(frozen=True)
+class ColumnPlan:
+    """How one column of a table is read. A setting such as `columns.NAME.role` changes an entry."""
+
+    name: str
+    text: str  # the entries in words
+    entries: dict[str, str]  # role, kind, unit and blank
+    options: dict[str, list[str]]  # what each could be instead
+
+
 class KBError(Exception):
     """The file can't be read whole and right. One of `alternatives`, if there are any, may settle it."""
 
@@ -33,6 +43,11 @@ class KBError(Exception):
         super().__init__("\n".join(map(str, problems)))
         self.problems = problems
         self.alternatives = tuple(alternatives)
+        self.columns: tuple[ColumnPlan, ...] = ()  # of a table, if it got as far as a plan
+
+
+class Unclear(KBError):
+    """The file can be read in several ways. The problem is a question, and the alternatives are its answers."""
 
 
 def line(number: int) -> str:
@@ -43,6 +58,13 @@ def quote(value: object) -> str:
     """Show a value from a file inside a message, on one short line."""
     text = " ".join("".join(c if c.isprintable() else " " for c in str(value)[:200]).split())
     return _("“{text}”").format(text=text if len(text) <= 60 else f"{text[:59]}…")
+
+
+def listed(names: Sequence[str], most: int, width: int = 50) -> str:
+    """Show the first few names, each cut to a width."""
+    shown = (" ".join(name.split()) for name in names[:most])
+    text = ", ".join(name if len(name) <= width else name[: width - 1] + "…" for name in shown)
+    return text + "…" if len(names) > most and not text.endswith("…") else text
 
 
 def did_you_mean(word: str, known: Collection[str]) -> str:

@@ -10,8 +10,8 @@ from kb.language import _
 from kb.plain_yaml import is_json
 from kb.problems import KBError, Problem, line
 from kb.schema import KBFile
-from kb.tables import grid, workbooks
 from kb.tables import reading as tables
+from kb.tables.files import grid, workbooks
 from kb.text import check_size, decode, encoding
 
 _SECTION = re.compile(r"""(?m)^[ \t{]*["']?(questions|hypotheses)["']?[ \t]*:[ \t\r]*($|[{#])""")

@@ -3,10 +3,10 @@
 Headers and the words for "how often" come from the reader's own vocabulary, so no translation can break them.
 """
 
+from kb import xlsx
 from kb.language import _
-from kb.tables import xlsx
-from kb.tables.words import FIELDS, FREQUENCIES, HEADERS, SHEETS, spoken
-from kb.tables.xlsx import Cell, Page
+from kb.tables.cells.words import FIELDS, FREQUENCIES, HEADERS, SHEETS, spoken
+from kb.xlsx import Cell, Page
 
 
 def workbook() -> bytes:
@@ -62,7 +62,7 @@ def _knowledge(signs: dict[str, str]) -> Page:
         _("Optional. What the user should do about this fault."),
         _("Optional. A rough count, so that common faults rank higher."),
     ]
-    header = [spoken(HEADERS, role).capitalize() for role in ("fault", "question", "present", "advice", "prior")]
+    header = [spoken(HEADERS, role).capitalize() for role in ("fault", "sign", "present", "fix", "prior")]
     return Page(spoken(SHEETS, "table"), header, rows, menus={2: menu}, tips=dict(enumerate(tips)))
 
 
@@ -82,7 +82,7 @@ def _questions(signs: dict[str, str]) -> Page:
         _("Optional. How to check, or what the question means."),
         _("Optional. An urgent message, shown at once after a yes. For a no, start it with “no:”."),
     ]
-    header = [spoken(HEADERS, "question"), *(spoken(FIELDS, name) for name in ("text", "help", "red_flags"))]
+    header = [spoken(HEADERS, "sign"), *(spoken(FIELDS, name) for name in ("text", "help", "red_flags"))]
     return Page(spoken(SHEETS, "questions"), [text.capitalize() for text in header], rows, tips=dict(enumerate(tips)))
 
 

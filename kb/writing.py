@@ -6,10 +6,11 @@ from typing import Any
 
 import yaml
 
+from kb import export, xlsx
 from kb.language import _
 from kb.problems import KBError, Problem, quote
 from kb.schema import KBFile
-from kb.tables import export, xlsx
+from kb.tables.building.sheets import SECTIONS
 
 FORMATS = ("yaml", "json", "xlsx")
 
@@ -104,5 +105,5 @@ def _yaml(data: dict[str, Any]) -> str:
             text = "cases:\n" + "".join(f"- {_json(case)}\n" for case in value)
         else:
             text = yaml.dump({key: value}, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=2**20)
-        parts.append("\n" + text if key in export.SECTIONS else text)
+        parts.append("\n" + text if key in SECTIONS else text)
     return "".join(parts)

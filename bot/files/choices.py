@@ -7,7 +7,7 @@ from bot.files.report import ADJUSTABLE, adjustable
 from bot.store.catalogue import Source
 from kb.problems import KBError
 from kb.reading import read
-from kb.tables import sheets
+from kb.tables.building import sheets
 
 
 class Carried(NamedTuple):

@@ -1,11 +1,10 @@
 """Spreadsheets, as experts keep them.
 
-    bytes -> grids (grid, workbooks) -> a table (table) -> its outcome and layout (guessing)
-          -> a draft, filled by one layout (links, matrix, lists, cases) and the extra sheets -> a KB (reading)
+    bytes -(files)-> grids -(shape)-> a table -(planning)-> a plan -(building)-> a KB
 
-`export` and `xlsx` go the other way.
+Each of the `layouts` proposes readings of a table, with a score, and builds from a plan. Start at `reading`.
 """
 
-from kb.tables.answers import KnownCases, cases_for
+from kb.tables.measuring import KnownCases, cases_for
 
 __all__ = ["KnownCases", "cases_for"]

@@ -1,54 +1,44 @@
-"""The sentences that open a report, and say how a table was understood."""
+"""The plan in words: the sentences that open a report, and a line for each column."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from kb.language import N_, _
+from kb.language import _
+from kb.problems import ColumnPlan, Problem, listed, quote
 from kb.questions import Question
 from kb.schema import KBFile
-from kb.tables import words
-from kb.tables.draft import Draft
-from kb.tables.table import Column
+from kb.tables.cells import values, words
+from kb.tables.files.grid import Grid
+from kb.tables.layouts import LAYOUTS
+from kb.tables.plan import BLANKS, KINDS, ROLES, YES_NO, Entry, Plan, options_of
 
 ALL_LISTED = 12  # so few questions are all named
-_LAYOUTS = {
-    "links": N_("Each row links one result to one question."),
-    "matrix": N_("Each row describes one result, and each column is a question."),
-    "lists": N_("Each row lists the signs of one result. A sign that isn't listed counts as absent."),
-    "cases": N_("Each row is a past case, and I learn from them."),
-}
 
 
-def sentences(
-    kb: KBFile, draft: Draft, outcome: Column, layout: str, is_turned: bool, unused_sheets: list[str]
-) -> tuple[str, ...]:
-    asking = _asked(kb)
-    questions = list(asking.values())
-    topics = (q.name or (q.text if len(key) < 3 else words.readable(key)) for key, q in asking.items())
-    asked = listed([topic.rstrip("?？") for topic in topics], ALL_LISTED if len(asking) <= ALL_LISTED else 4)
+def sentences(kb: KBFile, plan: Plan, notes: Sequence[str]) -> Iterator[str]:
+    asking, outcome = _asked(kb), plan.outcome.column
+    coded = {key for key in asking if len(key) < 3 or values.is_code(key)}
+    topics = (q.name or (q.text if key in coded else words.readable(key)) for key, q in asking.items())
+    asked = listed(list(dict.fromkeys(t.rstrip("?？") for t in topics)), ALL_LISTED if len(asking) <= ALL_LISTED else 4)
     if kb.estimate:
         opening = _("I will estimate {outcome} by asking about {questions}")
-        said = [opening.format(outcome=kb.estimate.name, questions=asked)]
+        opening = opening.format(outcome=kb.estimate.name, questions=asked)
     else:
+        title = _("one of these") if outcome.is_turned or not outcome.header else words.readable(outcome.header)
         opening = _("I will find {outcome} ({examples}) by asking about {questions}")
-        title = (
-            _("one of these") if outcome.role == "question" or not outcome.header else words.readable(outcome.header)
-        )
-        said = [opening.format(outcome=title[:60], examples=listed(list(kb.hypotheses), 3), questions=asked)]
-    said[0] += "" if said[0].endswith(("…", ".", "。")) else "."
-    if is_turned:
-        said.append(_("The questions run down the side, so I swapped rows and columns."))
-    said += [_(_LAYOUTS[layout]), *draft.notes]
+        opening = opening.format(outcome=title[:60], examples=listed(list(kb.hypotheses), 3), questions=asked)
+    yield opening if opening.endswith(("…", ".", "。")) else f"{opening}."
+    if outcome.is_turned:
+        yield _("The questions run down the side, so I swapped rows and columns.")
+    yield from (_(LAYOUTS[plan.layout].SENTENCE), *notes, *_of_marks(plan))
+    if (distinct := len(set(kb.cases))) < 0.9 * len(kb.cases):
+        message = _("Only {distinct} of the {count} rows are distinct: the others repeat them.")
+        yield message.format(distinct=f"{distinct:,}", count=f"{len(kb.cases):,}")
+    questions = list(asking.values()) or list(kb.questions.values())
     samples = [questions[index] for index in sorted({0, len(questions) // 2, len(questions) - 1})]
-    said.append(
-        _("Sample questions: {questions}").format(questions="; ".join(_sample(q, bool(kb.cases)) for q in samples))
-    )
+    yield _("Sample questions: {questions}").format(questions="; ".join(_sample(q, plan.is_log) for q in samples))
     if kb.description:
-        said.append(_("Users will read this description: {text}").format(text=listed([kb.description], 1, width=200)))
-    if draft.left_out:
-        said.append(_("Columns left out: {columns}.").format(columns=listed(draft.left_out, 30, width=100)))
-    if unused_sheets:
-        said.append(_("Sheets left out: {sheets}.").format(sheets=listed(unused_sheets, 30)))
-    return tuple(said)
+        yield _("Users will read this description: {text}").format(text=listed([kb.description], 1, width=200))
+    yield from of_left_out(plan)
 
 
 def _asked(kb: KBFile) -> dict[str, Question]:
@@ -60,12 +50,6 @@ def _asked(kb: KBFile) -> dict[str, Question]:
     }
 
 
-def listed(names: Sequence[str], most: int, width: int = 50) -> str:
-    shown = (" ".join(name.split()) for name in names[:most])
-    text = ", ".join(name if len(name) <= width else name[: width - 1] + "…" for name in shown)
-    return text + "…" * (len(names) > most and not text.endswith("…"))
-
-
 def _sample(question: Question, is_learnt: bool) -> str:
     answers = listed(question.choices, 4, width=25) or _("yes or no")
     if question.values and not is_learnt:  # the values are only its buttons, and don't show the file's span
@@ -73,3 +57,51 @@ def _sample(question: Question, is_learnt: bool) -> str:
     elif question.values:
         answers = f"{question.values[0]:g}…{question.values[-1]:g} {question.unit}".strip()
     return f"“{listed([question.text], 1, width=120)}” ({answers})"
+
+
+def _of_marks(plan: Plan) -> Iterator[str]:
+    said: dict[float | None, str] = {1: _("yes"), 0: _("no"), None: _("unknown")}
+    meanings = [f"{mark} = {said.get(chance) or format(chance, '.0%')}" for mark, chance in plan.legend.items()]
+    blanks = {entry.blank for entry in plan.having("question") if entry.kind == YES_NO and "" in entry.column.cells}
+    if meanings := meanings + [_(BLANKS[blank]) for blank in blanks if len(blanks) == 1 and blank != "auto"]:
+        yield _("In the yes/no columns: {meanings}.").format(meanings="; ".join(meanings))
+
+
+def of_left_out(plan: Plan) -> Iterator[str]:
+    if names := [f"{e.column.title[:60]} ({e.reason or _(ROLES[e.role])})" for e in plan.having("ignore", "effort")]:
+        yield _("Columns left out: {columns}.").format(columns=listed(names, 30, width=100))
+
+
+def of_sheets(joined: Sequence[str], unused: Sequence[Grid]) -> Iterator[str]:
+    if joined:
+        yield _("I put names for the codes, from these sheets: {sheets}.").format(sheets=listed(joined, 30))
+    if names := [grid.name for grid in unused if grid.name != _("Start here")]:  # the template's instructions
+        yield _("Sheets left out: {sheets}.").format(sheets=listed(names, 30))
+
+
+def of_missing_priors(kb: KBFile, plan: Plan) -> Iterator[Problem]:
+    given = list(kb.stated_priors.values())
+    message = _("Nothing says how common {name} is, so I took {value}, the average of the others. Fill it in.")
+    names, column = plan.outcome.column.cells, (plan.having("prior") or [plan.outcome])[0].column
+    for name in [name for name, hypothesis in kb.hypotheses.items() if given and hypothesis.prior is None][:20]:
+        mean, place = sum(given) / len(given), column.place(names.index(name)) if name in names else ""
+        yield Problem(place, message.format(name=quote(name), value=f"{mean:.3g}" if mean < 100 else f"{mean:.0f}"))
+
+
+def columns(plan: Plan) -> tuple[ColumnPlan, ...]:
+    roles = ["outcome", *LAYOUTS[plan.layout].ROLES, "ignore"]
+    return tuple(
+        ColumnPlan(
+            name=entry.column.handle,
+            text=_line(entry),
+            entries={"role": entry.role, "kind": entry.kind, "unit": entry.unit, "blank": entry.blank},
+            options={"role": [] if entry.role == "outcome" else roles} | options_of(entry.role, entry.kind),
+        )
+        for entry in plan.entries
+        if entry.column.is_turned == plan.outcome.column.is_turned
+    )
+
+
+def _line(entry: Entry) -> str:
+    parts = [_(ROLES[entry.role]), entry.reason, entry.kind and _(KINDS[entry.kind]), entry.unit]
+    return ", ".join(filter(None, [*parts, _(BLANKS[entry.blank]) if entry.blank and "" in entry.column.cells else ""]))

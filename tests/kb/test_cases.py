@@ -20,7 +20,7 @@ def column(*cells):
 @pytest.mark.parametrize(
     ("cells", "kind", "answers"),
     [
-        (["Yes", " no", "?", "TRUE"], "yes_no", ["yes", "no", "", "yes"]),
+        (["Yes", " no", "?", "TRUE"], "yes_no", ["yes", "no", "?", "yes"]),
         (["1", "0", "", "1.0"], "yes_no", ["yes", "no", "", "yes"]),
         (["x", ""], "yes_no", ["yes", "no"]),
         (["yes", "probably not", "3"], "yes_no", ["yes", "probably not", "3"]),
@@ -140,7 +140,7 @@ def test_an_outcome_with_few_numbers_is_a_class():
 def test_two_likely_outcomes_are_put_to_the_operator():
     content = rows("name,legs,wings,group", lambda i: f"beast {chr(97 + i)},{i % 3 * 2},{i % 2},{'abc'[i % 3]}", 26)
     error = refusal(content)
-    assert "“name” / “group”" in str(error)
+    assert "“name” (beast a, beast b, beast c…) / “group” (a, b, c)" in str(error)
     assert [len(kb_of(content, **choice.settings).hypotheses) for choice in error.alternatives[:2]] == [26, 3]
 
 

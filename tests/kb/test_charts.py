@@ -14,7 +14,7 @@ def column(kb, key):
 def test_a_lone_state_is_a_tick(blank):
     kb = kb_of(f"Fault,Noisy,Light,Make\nFan,x,flashing,acme\nHose,,{blank},acme\nBelt,x,?,acme")
     assert [question.text for question in kb.questions.values()] == ["Noisy?", "Light: flashing?"]
-    assert (column(kb, "Light"), kb.questions["Light"].background) == ([1, None, 0.5], 0)
+    assert (column(kb, "Light"), kb.questions["Light"].background) == ([1, 0 if blank else None, 0.5], 0)
 
 
 def test_pluses_are_grades_and_a_dash_is_no():

@@ -3,7 +3,7 @@
 import pytest
 
 from kb import template, writing
-from kb.tables import workbooks
+from kb.tables.files import workbooks
 from tests.kb.samples import evidence, kb_of, reading, workbook
 
 LINKS = "Fault,Symptom,Fix,Times seen\nTyre,Soft,Patch it,40\nTyre,Hiss,,\nChain,Skips,Oil it,20"
@@ -79,7 +79,7 @@ def test_the_summary_names_the_columns_of_advice_and_priors():
 def test_counts_become_probabilities_only_where_the_model_needs_them():
     assert list(kb_of(LINKS, model="independent").stated_priors.values()) == pytest.approx([2 / 3, 1 / 3])
     sheets = sheets_of(writing.write(kb_of(LINKS), "xlsx"))
-    assert [row[1] for row in sheets["hypotheses"]] == ["prior", "40", "20"]
+    assert [row[sheets["hypotheses"][0].index("prior")] for row in sheets["hypotheses"]] == ["prior", "40", "20"]
     assert not {"sharpness", "shrinkage", "margin", "tune"} & {row[0] for row in sheets["settings"]}
 
 

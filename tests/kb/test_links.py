@@ -131,7 +131,7 @@ def test_headers_are_known_in_their_usual_forms(header):
     assert (kb.implied_model, all_priors(kb.stated_priors, kb.hypotheses), kb.answer_error) == (
         "independent",
         [0.01],
-        0,
+        None,
     )
 
 
@@ -179,7 +179,7 @@ def test_a_column_of_states_makes_choices_and_numbers():
 def test_an_extra_column_does_not_turn_links_into_cases():
     found = reading("Fault,Symptom,Severity\nPump,Hums,high\nPump,Wet,high\nBelt,Squeals,low\nBelt,Hums,low")
     assert list(found.kb.questions) == ["Hums", "Wet", "Squeals"]
-    assert found.summary[-1] == "Columns left out: Severity (not part of a link)."
+    assert found.summary[-1] == "Columns left out: Severity (fits no role)."
 
 
 def test_a_comma_in_a_question_does_not_make_a_list():

@@ -39,11 +39,9 @@ def test_choices_in_title_case_are_no_people(cells):
     assert kb_of(log("Sort", cells)).questions["Sort"].choices == tuple(cells)
 
 
-@pytest.mark.parametrize("cells", [["itchy", ""], ["itchy", "-"], ["yes", ""]])
-def test_one_value_is_asked_where_its_blanks_follow_the_outcome(cells):
-    table = log("Rash", cells)
-    assert [case[0] for case in kb_of(table).cases[:2]] == ["yes", "no"]
-    assert "Rash" not in kb_of(log("Rash", [cells[0], *cells])).questions
+@pytest.mark.parametrize(("cells", "blank"), [(["itchy", ""], "no"), (["itchy", "-"], "no"), (["yes", ""], "")])
+def test_one_word_is_a_tick_but_a_blank_beside_written_noes_is_left_to_the_learner(cells, blank):
+    assert [case[0] for case in kb_of(log("Rash", cells)).cases[:2]] == ["yes", blank]
 
 
 def test_such_a_column_is_read_alike_when_measuring():
@@ -96,9 +94,8 @@ def test_the_question_of_what_to_find_names_the_plausible_columns_first():
     rows = "".join(f"C-{n},{'yes' if n % 3 else 'no'},{'flu' if n % 2 else 'cold'},{n + 20}\n" for n in range(30))
     people = (f"{first} {last}son" for first, last in product(["Ann", "Bob", "Eve"], "ABCDEFGHIJ"))
     named = "".join(f"{name},{row.partition(',')[2]}\n" for name, row in zip(people, rows.splitlines(), strict=True))
-    assert str(refusal("Name,Fever,What it was,Age\n" + named)) == (
-        "Which column should I find: “What it was” / “Age” / “Name”?"
-    )
+    error = refusal("Name,Fever,What it was,Age\n" + named)
+    assert {way.settings["outcome"] for way in error.alternatives[:3]} == {"Name", "What it was", "Age"}
     assert "Ref" not in reading("Ref,Fever,Diagnosis,Age\n" + rows).alternatives[0].label
 
 
@@ -109,7 +106,7 @@ def test_a_kind_of_person_is_asked():
 @pytest.mark.parametrize("pattern", ["T-{}", "c{:x}"])
 def test_a_column_of_ids_is_not_offered_as_the_outcome(pattern):
     found = reading(log("Ticket", [pattern.format(1000 + 7 * n) for n in range(60)]))
-    assert {choice.settings.get("outcome") for choice in found.alternatives} == {"Cough", None}
+    assert {choice.settings.get("outcome") for choice in found.alternatives} == {"Cough", "Diagnosis"}
 
 
 @pytest.mark.parametrize(("count", "ending"), [(12, "Q10, Q11."), (13, "Q2, Q3…")])

@@ -20,7 +20,7 @@ def test_cells_hold_one_figure_or_two():
     assert evidence(kb) == {"Flu": {"Fever": (0.9, 0.05), "Cough": (0.8, 0.1)}, "Cold": {"Fever": (0.2,)}}
     assert (kb.implied_model, kb.answer_error, all_priors(kb.stated_priors, kb.hypotheses)) == (
         "independent",
-        0,
+        None,
         [0.01, 0.1],
     )
 
@@ -45,9 +45,11 @@ def test_the_two_figures_may_have_a_column_each():
     assert evidence(kb) == {"Flu": {"Fever": (0.9, 0.05)}, "Cold": {"Fever": (0.2, 0.1)}}
 
 
-def test_bare_numbers_that_could_be_percentages_get_a_warning():
-    [warning] = reading("Disease,Fever,Cough\nFlu,90,80\nCold,20,60").warnings
-    assert "If they are probabilities" in warning.message
+def test_bare_numbers_that_could_be_percentages_are_asked_about():
+    table = "Disease,Fever,Cough\nFlu,90,80\nCold,20,60"
+    chances, measures = (kb_of(table, **way.settings) for way in refusal(table).alternatives)
+    assert evidence(chances)["Flu"] == {"Fever": (0.9,), "Cough": (0.8,)}
+    assert kinds(measures) == {"Fever": "number", "Cough": "number"}
 
 
 def test_the_cells_overrule_a_misleading_corner():
@@ -61,7 +63,7 @@ def test_a_row_of_units_is_left_out_with_a_warning():
 
 
 def test_a_blank_in_a_tick_chart_is_no():
-    kb = kb_of("Fault,Smokes,Stalls,Fix\nRich mixture,x,+,Adjust it\nDirty plug,,✓,Clean it\nOil leak,X,,")
+    kb = kb_of("Fault,Smokes,Stalls,Fix\nRich mixture,x,+,Adjust it\nDirty plug,,●,Clean it\nOil leak,X,,")
     assert evidence(kb)["Dirty plug"] == {"Stalls": (1,)}
     assert {key: question.background for key, question in kb.questions.items()} == {"Smokes": 0, "Stalls": 0}
     assert kb.hypotheses["Dirty plug"].advice == "Clean it"
@@ -204,6 +206,6 @@ def test_a_printed_key_is_refused_with_an_example(table):
     }
 
 
-@pytest.mark.parametrize("table", ["Fault,Fix\nLeak,Tighten it\nRust,Paint it", "Fault\nLeak\nRust", "Fault,Sign"])
+@pytest.mark.parametrize("table", ["Disease,Advice\nFlu,Rest\nCold,Drink tea", "Fault\nLeak\nRust", "Fault,Sign"])
 def test_a_table_with_nothing_to_ask_is_refused_with_an_example(table):
     assert "Send a table like this one" in str(refusal(table))

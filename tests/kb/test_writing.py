@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from kb.problems import KBError
 from kb.resolving import resolve
 from kb.schema import KBFile
-from kb.tables.words import plain
+from kb.tables.cells.words import plain
 from kb.text import exact_number, fold
 from kb.writing import FORMATS, write
 from tests.kb.samples import EXAMPLES, kb_of

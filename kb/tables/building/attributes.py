@@ -1,0 +1,58 @@
+"""The hypotheses, and the columns that describe them in any layout: a prior, advice or a fix, and a picture."""
+
+from collections.abc import Iterator, Sequence
+
+from kb.language import _
+from kb.problems import Problem, quote
+from kb.tables.building.facts import Fact, Found, introduced
+from kb.tables.cells import marks, values
+from kb.tables.plan import Entry, Plan
+from kb.tables.shape.table import Column
+
+
+def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
+    """`names` holds each row's hypothesis."""
+    yield from introduced("hypotheses", names, plan.outcome.column)
+    advice: dict[str, dict[str, Fact]] = {}
+    for entry in plan.having("advice", "fix"):
+        yield _("{column} is advice, shown with the result.").format(column=quote(entry.column.title))
+        for name, cell, row in _filled(entry.column, names):
+            advice.setdefault(name, {}).setdefault(cell, Fact(("hypotheses", name, "advice"), "", entry.column, row))
+    yield from (next(iter(texts.values()))._replace(value="\n".join(texts)) for texts in advice.values())
+    for entry in plan.having("picture"):
+        for name, cell, row in _filled(entry.column, names):
+            yield Fact(("hypotheses", name, "picture"), cell, entry.column, row)
+    for entry in plan.having("prior"):
+        yield from _priors(entry, names)
+
+
+def _filled(column: Column, names: Sequence[str]) -> Iterator[tuple[str, str, int]]:
+    return ((names[row], cell, row) for row, cell in enumerate(column.cells) if cell and not values.is_blank(cell))
+
+
+def figures(entry: Entry, legend: marks.Legend | None = None) -> dict[str, marks.Chance]:
+    """Read those of a column's cells that are chances, in its unit."""
+    found = {cell: chance for cell in entry.column.counts if (chance := marks.chance(cell, legend))}
+    whole = int(entry.unit[1:] or 100) if entry.unit else 1
+    bare = [cell for cell in found if whole > 1 and "%" not in cell and values.figures(cell)]
+    return found | {cell: tuple(number / whole for number in found[cell]) for cell in bare}
+
+
+def _priors(entry: Entry, names: Sequence[str]) -> Iterator[Found]:
+    column = entry.column
+    numbers = {cell: chance[0] for cell, chance in figures(entry).items() if len(chance) == 1}
+    numbers |= {} if column.unit == "%" else column.measures[0]
+    priors: dict[str, Fact] = {}
+    for name, cell, row in _filled(column, names):
+        fact = Fact(("hypotheses", name, "prior"), numbers.get(cell), column, row)
+        if fact.value is None:
+            yield Problem(column.place(row), _("{value} is not a number.").format(value=quote(cell)))
+        elif priors.setdefault(name, fact).value != fact.value:
+            yield Problem(column.place(row), _("{name} has another prior above. Keep one.").format(name=quote(name)))
+    found = [fact.value for fact in priors.values()]
+    are_counts = all(prior.is_integer() and prior >= 0 for prior in found) and sum(found) > 1
+    if are_counts:
+        yield _("The counts in {column} say how common each is.").format(column=quote(column.title))
+    else:
+        yield _("The figures in {column} say how common each is.").format(column=quote(column.title))
+    yield from (fact._replace(at=("counts", name)) if are_counts else fact for name, fact in priors.items())

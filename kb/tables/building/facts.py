@@ -1,0 +1,127 @@
+"""Builders yield facts, each a value in the native format with the cell that it came from. Here they are gathered."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from unicodedata import is_normalized
+
+from kb.building import MOST_PROBLEMS
+from kb.language import _
+from kb.problems import KBError, Location, Problem, quote
+from kb.tables.cells import words
+from kb.tables.shape.table import HEADER, Column
+
+Record = dict[str, Any]
+
+
+class Fact(NamedTuple):
+    at: Location
+    value: Any
+    column: Column | None = None
+    row: int = HEADER
+
+
+class Answers(NamedTuple):
+    """What each past case answered to one question, or its outcome if `key` is empty."""
+
+    key: str
+    column: Column
+    texts: Sequence[str]
+
+    @classmethod
+    def of(cls, key: str, column: Column, meanings: Mapping[str, str]) -> "Answers":
+        return cls(key, column, [meanings.get(cell, "") for cell in column.cells])
+
+
+class Caution(Problem):
+    """A warning. A plain Problem refuses the file."""
+
+
+Found = Fact | Answers | Problem | str  # a string is a sentence for the summary
+
+SLIPS = Fact(("answer_error",), 0.03)  # words and ticks are absolute, and one wrong tap shouldn't be fatal
+
+
+@dataclass(frozen=True)
+class Gathered:
+    data: Record = field(default_factory=dict)
+    sources: dict[Location, Fact] = field(default_factory=dict)
+    answers: dict[str, Answers] = field(default_factory=dict)
+    warnings: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def questions(self) -> dict[str, Record]:
+        return self.data.get("questions") or {}
+
+    @property
+    def hypotheses(self) -> dict[str, Record]:
+        return self.data.get("hypotheses") or {}
+
+    @property
+    def options(self) -> dict[str, str]:
+        return self.data.get("options") or {}
+
+
+def gather(found: Iterable[Found]) -> Gathered:
+    """Nest the facts, or raise their problems. The first fact about a place stands."""
+    gathered, problems = Gathered(), []
+    for item in found:
+        match item:
+            case Fact():
+                problems += _add(gathered, item)
+            case Answers():
+                gathered.answers[item.key] = item
+            case Caution():
+                gathered.warnings.append(item)
+            case Problem():
+                problems.append(item)
+            case str():
+                gathered.notes.append(item)
+        if len(problems) >= MOST_PROBLEMS:
+            break
+    if problems:
+        raise KBError(*problems)
+    return gathered
+
+
+def _add(gathered: Gathered, fact: Fact) -> list[Problem]:
+    record: Any = gathered.data
+    for key in fact.at[:-1]:
+        record = record.setdefault(key, {})
+    is_same = record.setdefault(fact.at[-1], fact.value) == fact.value
+    if fact.column:
+        gathered.sources.setdefault(fact.at, fact)
+        gathered.sources.setdefault(fact.at[:-1], fact)
+        if not is_same and fact.at[2:3] == ("evidence",):
+            message = _("{name} already has another figure for {question}. Keep one.")
+            text = message.format(name=quote(fact.at[1]), question=quote(fact.at[3]))
+            return [Problem(fact.column.place(fact.row), text)]
+    return []
+
+
+def keys_of(texts: Iterable[str], declared: Collection[str], tidy: Callable[[str], str]) -> dict[str, str]:
+    """Give one key to the texts that differ only in letter case or padding: the declared one, or else the first."""
+    known = {words.plain(key): key for key in reversed(list(declared))}
+    return {text: text if text in declared else known.setdefault(words.plain(text), tidy(text)) for text in texts}
+
+
+def question_keys(texts: Iterable[str], declared: Gathered) -> dict[str, str]:
+    return keys_of(texts, declared.questions, lambda text: " ".join(text.split()))
+
+
+def names_of(outcome: Column, declared: Gathered) -> list[str]:
+    """Name each row's hypothesis, by its commonest spelling."""
+    texts = sorted(outcome.counts, key=lambda text: (-outcome.counts[text], not is_normalized("NFKC", text)))
+    keys = keys_of(texts, declared.hypotheses, words.without_codes)
+    return [keys[cell] for cell in outcome.cells]
+
+
+def introduced(section: str, keys: Sequence[str], column: Column) -> list[Fact]:
+    """Say where each question or hypothesis first stands in a column."""
+    firsts = {key: row for row, key in reversed(list(enumerate(keys)))}
+    return [Fact((section, key), {}, column, firsts[key]) for key in dict.fromkeys(keys) if key]
+
+
+def described(key: str, **fields: Any) -> list[Fact]:
+    return [Fact(("questions", key, name), value) for name, value in fields.items() if value != ""]

@@ -1,0 +1,54 @@
+"""Columns whose cells list signs, such as `cough (0.9), fever`. Each distinct sign is a yes/no question."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kb.tables.building import slips
+from kb.tables.building.facts import Fact, Found, Gathered, question_keys
+from kb.tables.cells import marks, values, words
+from kb.tables.plan import Plan
+from kb.tables.shape.table import Column
+
+_NOTHING = re.compile(r"none|nil|nothing|no( (symptom|sign)s?)?|нет( симптомов| признаков)?|отсутствуют|无(症状)?|没有")
+_WITH_CHANCE = re.compile(r"(.+?)\s*(?:[(（]([^()（）]+)[)）]|[:：=]\s*([\d.,%\s]+))")
+
+
+class Sign(NamedTuple):
+    key: str
+    chance: marks.Chance  # empty if the cell gives none
+    column: Column
+    row: int
+
+
+def split(cell: str, is_list: bool) -> list[tuple[str, marks.Chance]]:
+    """Give a cell's signs, each with the chance in `cough (0.9)` or `cough (usually)`. Other brackets stay."""
+    signs = []
+    for part in values.items(cell.strip("[]")) if is_list or values.BULLET.match(cell) else [cell]:
+        item = values.BULLET.sub("", part).strip("'\" ")
+        found = _WITH_CHANCE.fullmatch(item) if len(item) < 300 else None
+        chance = marks.chance(found[2] or found[3]) if found else ()
+        if not values.is_blank(item) and not _NOTHING.fullmatch(words.plain(item)):
+            signs.append((found[1] if found and chance else item.rstrip(".。") or item, chance))
+    return signs
+
+
+def listed(plan: Plan, declared: Gathered) -> list[Sign]:
+    parsed = {e.column: {c: split(c, e.kind == "list") for c in e.column.counts} for e in plan.having("sign")}
+    signs = [
+        Sign(text, chance, column, row)
+        for row in range(len(plan.outcome.column.cells) if parsed else 0)
+        for column, cells in parsed.items()
+        for text, chance in cells.get(column.cells[row], ())
+    ]
+    keys = question_keys(dict.fromkeys(sign.key for sign in signs), declared)
+    return [Sign(keys[text], chance, column, row) for text, chance, column, row in signs]
+
+
+def introduced(signs: Sequence[Sign], declared: Gathered) -> Iterator[Found]:
+    firsts: dict[str, Sign] = {}
+    for sign in signs:
+        firsts.setdefault(sign.key, sign)
+    facts = [Fact(("questions", key), {}, sign.column, sign.row) for key, sign in firsts.items()]
+    yield from facts
+    yield from slips.of_signs(facts, declared.questions)

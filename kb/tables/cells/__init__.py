@@ -1,0 +1,1 @@
+"""What the text of a header or a cell can mean."""

@@ -1,0 +1,67 @@
+"""A numeric question of a key, where each hypothesis has a range of numbers that fit it."""
+
+from itertools import pairwise
+
+from kb import units
+from kb.tables.cells import amounts, values
+
+Ends = tuple[float, float]
+BUTTONS = 6
+LEEWAY = 0.05  # of a column's whole span, on each side of a lone number: no specimen measures exactly that
+
+
+def spans(texts: list[str], unit: str, notation: amounts.Notation) -> tuple[dict[str, Ends], str]:
+    """Read those texts that are numbers or ranges, all in one unit. An open end reaches past all the rest."""
+    mark = amounts.thousands_mark(texts, notation)[0]
+    found = {text: span for text in texts if (span := values.span(text.replace(mark, "")))}
+    named = [own for _low, _high, own in found.values() if own]
+    if not amounts.is_unit(unit):
+        unit = amounts.usual_unit(named) if any(low != high for low, high, _own in found.values()) else ""
+    numbers, unit = amounts.measures(texts, unit, notation, "")
+    unit = unit or amounts.usual_unit(named)
+    found = {
+        text: (low and units.convert(low, own, unit), high and units.convert(high, own, unit), unit)
+        for text, (low, high, own) in found.items()
+        if units.convert(1, own, unit) is not None
+    }
+    found |= {text: (number, number, "") for text, number in numbers.items()}
+    ends = [end for span in found.values() for end in span[:2] if end is not None] or [0]
+    reach = 10 * max(map(abs, ends)) or 10
+    lowest = 0 if min(ends) > 0 else -reach
+    return {
+        text: (lowest if low is None else low, reach if high is None else high)
+        for text, (low, high, _u) in found.items()
+    }, unit
+
+
+def widened(ranges: dict[str, Ends]) -> dict[str, Ends]:
+    ends = [end for pair in ranges.values() for end in pair] or [0]
+    leeway = LEEWAY * (max(ends) - min(ends))
+    return {
+        text: (_rounded(low - leeway, 10), _rounded(high + leeway, 10)) if low == high else (low, high)
+        for text, (low, high) in ranges.items()
+    }
+
+
+def buttons(ranges: list[Ends]) -> list[float]:
+    """Pick a few round numbers that each lie inside some range."""
+    ranges = ranges or [(0, 1)]
+    inside = sorted({_roundest(*ends) for ends in ranges})
+    if len(inside) < len(set(ranges)) <= BUTTONS:  # ranges with the same middle differ at their ends
+        parts = pairwise(sorted({end for ends in ranges for end in ends}))
+        middles = (_roundest(*part) for part in parts)
+        inside = sorted({number for number in middles if any(low <= number <= high for low, high in ranges)}) or inside
+    picked = sorted({inside[round(step * (len(inside) - 1) / (BUTTONS - 1))] for step in range(BUTTONS)})
+    if len(picked) < 2:
+        picked.append(_rounded(2 * abs(picked[0]) + max(high - low for low, high in ranges) or 1, 2))
+    return picked
+
+
+def _roundest(low: float, high: float) -> float:
+    middle = low / 2 + high / 2
+    candidates = (_rounded(middle, digits) for digits in range(1, 10))
+    return next((number for number in candidates if abs(number - middle) <= (high - low) / 4), middle)
+
+
+def _rounded(number: float, digits: int) -> float:
+    return float(f"{number:.{digits}g}")

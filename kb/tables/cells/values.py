@@ -1,0 +1,107 @@
+"""What one cell can say: nothing, a date, some figures, a range, or a list."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from kb.questions import UNKNOWN_WORDS
+from kb.tables.cells.words import plain
+from kb.text import exact_number, fold, to_number
+
+DASHES = frozenset("-−–—")
+_UNKNOWN = UNKNOWN_WORDS | {"n/a", "#n/a", "na", "nan", "null", "…", "...", "not recorded", "not known", "no data"}
+_UNKNOWN |= {"н/д", "нет данных", "неизвестно", "未知", "未记录"}
+_CODE = re.compile(r"[^\W\d]{0,5}[-_.#: ]?\d[\da-f./-]{0,12}[^\W\d]?", re.IGNORECASE)
+_DATE = re.compile(
+    r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?([-/.])\d\d?\2(\d\d){1,2}|\d\d?[ -][^\W\d]{3,9}\.?[ -]\d{2,4}( г\.)?|"
+    r"[^\W\d]{3,9}\.? \d\d?, \d{4})([ t]+\d\d?:\d\d.*)?|\d\d?:\d\d(:\d\d)?"
+)
+_N = r"[-+−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
+_UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
+_BETWEEN = re.compile(rf"(?:from |от )?({_N})(?:\s*(?:[-–—~〜至到]|\.\.\.?|to|до)\s*)({_N}){_UNIT}")
+_BELOW = re.compile(rf"(?:<=?|≤|up to|under|less than|до|менее|小于)\s*({_N}){_UNIT}")
+_ABOVE = re.compile(rf"(?:>=?|≥|over|more than|от|более|大于)\s*({_N}){_UNIT}|({_N})\s*\+")
+BULLET = re.compile(r"(?:^|\n)\s*(?:[-–*·]|\d{1,2}[.)])\s+|•\s*(?=\S)")
+_SEPARATOR = re.compile(r"[;；、，|\n]|,(?!\d)|(?<!\d),")
+
+
+def is_unknown(cell: str) -> bool:
+    return fold(cell) in _UNKNOWN
+
+
+def is_blank(cell: str) -> bool:
+    """Tell whether a cell is unknown, in a column where a dash can't mean no."""
+    return cell in DASHES or is_unknown(cell)
+
+
+def is_code(cell: str) -> bool:
+    """Recognise a label such as G01 or T-1001, which says nothing by itself."""
+    return bool(_CODE.fullmatch(cell)) and cell[0].isalpha() and not re.match(r"\D{3,} ", cell)
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(fold(cell)))
+
+
+def figures(cell: str) -> tuple[float, ...]:
+    """Read a cell that holds nothing but a few numbers."""
+    text = fold(cell).strip("[]().")
+    parts = re.split(r"\s*[;/|]\s*|,?\s+(?!%)" + ("|," if "." in text else ""), text)
+    numbers = [number for part in parts if (number := to_number(part)) is not None]
+    return tuple(numbers) if len(numbers) == len(parts) else ()
+
+
+def span(cell: str) -> tuple[float | None, float | None, str] | None:
+    """Read `7`, `5-15 cm`, `[5 15]` or `<5` as the two ends (None if open) and the unit."""
+    text = fold(cell)
+    if text.startswith("[") and len(ends := figures(text)) in (1, 2):
+        return min(ends), max(ends), ""
+    text = text.strip("[]")
+    if (number := to_number(text)) is not None:
+        return number, number, ""
+    if found := _BETWEEN.fullmatch(text):
+        low, high = to_number(found[1]), to_number(found[2])
+        return None if low is None or high is None else (min(low, high), max(low, high), found["unit"] or "")
+    if found := _BELOW.fullmatch(text):
+        return None, to_number(found[1]), found["unit"] or ""
+    if found := _ABOVE.fullmatch(text):
+        return to_number(found[1] or found[3]), None, found["unit"] or ""
+    if (found := re.fullmatch(f"({_N}){_UNIT}", text)) and (number := to_number(found[1])) is not None:
+        return number, number, found["unit"]
+    return None
+
+
+def items(cell: str) -> list[str]:
+    """Split a list at its bullets, or else at commas and the like, but not inside brackets or at a decimal comma."""
+    if BULLET.match(cell):
+        return [item for part in BULLET.split(cell) if (item := " ".join(part.split()).rstrip(",;"))]
+    cell = cell.replace(" AND ", ";")
+    masked = re.sub(r"[(（][^()（）]*[)）]", lambda inside: "_" * len(inside[0]), cell)
+    cuts = [-1, *(found.start() for found in _SEPARATOR.finditer(masked)), len(cell)]
+    return [part for i in range(1, len(cuts)) if (part := cell[cuts[i - 1] + 1 : cuts[i]].strip())]
+
+
+def states(cell: str) -> list[str]:
+    """Split `blue; white`, `blue or white`, `blue/white` or `[b w]`."""
+    if cell.startswith("[") and cell.endswith("]"):
+        inside = cell[1:-1]
+        return [part.strip("'\"") for part in (items(inside) if _SEPARATOR.search(inside) else inside.split())]
+    return items(re.sub(r"(?i) or | или |或者?|(?<=[^\W\d]) ?/ ?(?=[^\W\d])", ";", cell))
+
+
+def spellings(texts: Iterable[str]) -> dict[str, str]:
+    """Map each text to the first spelling of it, whatever its letter case and padding, or its way to write a number."""
+    first: dict[str | float, str] = {}
+    spelt = {}
+    for text in texts:
+        number = to_number(text)
+        usual = " ".join(text.split()) if number is None or text.isdigit() else exact_number(number)
+        spelt[text] = first.setdefault(plain(text) if number is None else number, usual)
+    return spelt
+
+
+def in_order(choices: Iterable[str]) -> list[str]:
+    """List the distinct choices as they came, or from low to high if all are numbers or bins."""
+    distinct = list(dict.fromkeys(choices))
+    lows = {choice: -math.inf if ends[0] is None else ends[0] for choice in distinct if (ends := span(choice))}
+    return sorted(distinct, key=lows.__getitem__) if len(lows) == len(distinct) else distinct

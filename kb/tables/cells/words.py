@@ -1,0 +1,291 @@
+"""The words by which headers, sheets and cells are recognised. A header is only a hint: the cells have their say.
+
+Each entry lists its synonyms in English, Russian and Chinese. The first of each is the one that the template uses.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from kb.language import LANGUAGES, current
+from kb.text import fold
+
+Vocabulary = dict[str, tuple[str, str, str]]
+
+HEADERS: Vocabulary = {
+    # What the bot finds. A fault is what it asks about, though, where a column gives its cause.
+    "fault": (
+        "fault|problem|failure|defect|issue|trouble|malfunction",
+        "неисправность|неисправности|проблема|проблемы|поломка|дефект|отказ",
+        "故障|故障类型|缺陷",
+    ),
+    "cause": ("cause|root cause|reason", "причина|причины|причина неисправности", "原因|故障原因|病因"),
+    "hypothesis": (
+        "hypothesis|hypotheses|disease|diagnosis|diagnoses|prognosis|illness|disorder|species|taxon|pest",
+        "гипотеза|гипотезы|заболевание|заболевания|болезнь|болезни|диагноз|прогноз|вид|виды|таксон|вредитель",
+        "假设|疾病|诊断|诊断结果|病名|病害|物种|种名|树种",
+    ),
+    "class": (
+        "outcome|class|label|target|result|conclusion|decision|verdict|condition|truth|then",
+        "исход|класс|результат|вывод|заключение|метка",
+        "结果|类别|分类|标签|结论",
+    ),
+    "name": (
+        "name|common name|latin name|scientific name|animal|plant|tree|bird|mushroom|mineral|breed|product|item|"
+        "genus|organism|fish|insect|weed|cultivar",
+        "название|наименование|латинское название|животное|растение|дерево|птица|гриб|минерал|порода|товар",
+        "名称|名字|学名|中文名|动物|植物|品种|产品",
+    ),
+    # What it asks.
+    "error": (
+        "error|error code|fault code|alarm|alarm code|error message|trouble code|dtc",
+        "ошибка|код ошибки|код неисправности",
+        "错误|错误代码|故障代码|故障码|报警代码",
+    ),
+    "sign": (
+        "symptom|question|sign|evidence|character|characteristic|feature|trait|attribute|observation|finding|clue|if",
+        "симптом|симптомы|вопрос|вопросы|признак|признаки|свидетельство|проявление|характеристика|жалоба|жалобы",
+        "症状|问题|特征|证据|现象|故障现象|征兆|表现|性状",
+    ),
+    "answer": ("answer|choice|state|value", "ответ|вариант|состояние|значение", "答案|回答|选项|状态|取值"),
+    "present": (
+        "how often|probability|likelihood|chance|frequency|sensitivity|p|prob|p yes|p plus",
+        "как часто|вероятность|частота|чувствительность|условная вероятность",
+        "频率|概率|可能性|条件概率",
+    ),
+    "absent": ("otherwise|false positive rate|p no|p minus", "иначе", "否则|假阳性率"),
+    "ls": ("ls", "", ""),
+    "ln": ("ln", "", ""),
+    # What belongs to a hypothesis.
+    "prior": (
+        "times seen|prior|prior probability|prevalence|base rate|count|cases|occurrence|number of cases|how common|"
+        "patients|number of patients",
+        "число случаев|априорная вероятность|априорная|априори|распространенность|встречаемость|количество случаев|"
+        "пациентов|больных|число пациентов|число больных",
+        "出现次数|先验概率|先验|患病率|发病率|次数|病例数|患者数",
+    ),
+    "fix": (
+        "fix|fixes|solution|remedy|remedies|action|corrective action|what to do|repair|resolution|action point|"
+        "action taken|part replaced|parts replaced|troubleshooting|workaround",
+        "что делать|решение|устранение|способ устранения|способы устранения|метод устранения|действия",
+        "解决方法|解决方案|解决办法|处理方法|排除方法|措施|对策",
+    ),
+    "advice": (
+        "advice|treatment|recommendation|precaution|prevention",
+        "совет|советы|рекомендация|рекомендации|лечение",
+        "建议|治疗|治疗方法",
+    ),
+    "effort": (
+        "minutes|cost|difficulty|effort|time|minutes to fix|time to fix|repair time",
+        "минуты|минут|стоимость|сложность|время",
+        "分钟|费用|难度|耗时",
+    ),
+    "picture": (
+        "picture|image|photo|image url|picture url|photo url",
+        "картинка|изображение|фото|рисунок",
+        "图片|照片|图像",
+    ),
+    # What can't be asked.
+    "total": ("total|sum|grand total", "итого|всего|сумма", "合计|总计"),
+    "group": ("family|order|subfamily|tribe|category", "семейство|отряд|категория", "科|目"),
+    "id": (
+        "id|no|#|code|nr|row|index|key|uuid|j|s/n|sn|rule|sl no|s.no",
+        "no п/п|п/п|номер|ид|код",
+        "编号|序号|代码",
+    ),  # № folds to "no"
+    "person": (
+        "patient|customer|client|user|person|full name|first name|last name|surname|technician|doctor|email|"
+        "engineer|mechanic|vet|nurse|clinician|physician|inspector|employee|staff|student|pupil|teacher|tenant|caller|"
+        "owner|e-mail|observer|collector|applicant|respondent|participant|assignee|assigned to|contact person|address|"
+        "username|nickname|forename|given name|family name|tech|agent|operator|dr|gp|surgeon|dentist|therapist|"
+        "worker|fitter|installer|electrician|plumber|repairer|driver|manager|supervisor|analyst|rep|salesperson|"
+        "author|reporter|requester|reviewer|examiner|staff member",
+        "пациент|клиент|фио|ф.и.о|имя|фамилия|врач|мастер|отчество|владелец|хозяин|заказчик|покупатель|заявитель|"
+        "сотрудник|исполнитель|ответственный|инженер|механик|ветеринар|студент|ученик|контактное лицо|адрес|"
+        "техник|оператор|агент|специалист|работник|персонал|доктор|медсестра|фельдшер|слесарь|монтажник|электрик|"
+        "водитель|менеджер|инспектор|автор",
+        "姓名|患者|病人|客户|医生|主人|车主|业主|顾客|联系人|负责人|员工|工程师|维修员|学生|地址|住址|邮箱|"
+        "技术员|技师|师傅|操作员|操作人|客服|坐席|工作人员|维修人员|维修人|处理人|经办人|受理人|检查员|医师|护士|司机",
+    ),
+    "date": ("date|timestamp|datetime|created|created at", "дата|дата и время", "日期"),
+    "notes": (
+        "notes|note|comment|remark|description|source|reference",
+        "примечание|примечания|комментарий|комментарии|заметки|описание|источник",
+        "备注|注释|说明|描述|来源",
+    ),
+}
+
+# The commonest of those headers in other languages, without their accents.
+ABROAD = {
+    "fault": "kerusakan|masalah|gangguan|falla|fallo|averia|problema|falha|defeito|panne|probleme|storung|guasto|ariza|"
+    "usterka|несправність|不具合|고장",
+    "cause": "penyebab|causa|ursache|neden|przyczyna|nguyen nhan|원인",
+    "hypothesis": "penyakit|diagnosa|hama|spesies|enfermedad|enfermedade|diagnostico|especie|plaga|doenca|praga|"
+    "maladie|diagnostic|espece|krankheit|diagnose|malattia|diagnosi|specie|hastalık|choroba|gatunek|benh|хвороба|"
+    "діагноз|病気|疾患|診斷|질병|المرض|بیماری|रोग|โรค",
+    "class": "kelas|hasil|maka|clase|classe|resultado|resultat|klasse|ergebnis|risultato|sınıf|sonuc|klasa|wynik",
+    "name": "nama|nombre|nome|nom|nazwa|isim|personaje|personagem|назва|名前|이름",
+    "sign": "gejala|jika|pertanyaan|ciri|ciri-ciri|sintoma|pregunta|pergunta|caracteristica|symptome|caractere|frage|"
+    "merkmal|sintomo|sintomi|domanda|belirti|belirtiler|semptom|objaw|objawy|trieu chung|симптоми|ознака|症狀|증상|"
+    "الاعراض|علايم|लक्षण|อาการ",
+    "present": "probabilitas|probabilidad|probabilidade|probabilite|wahrscheinlichkeit|probabilita|olasılık",
+    "fix": "solusi|penanganan|perbaikan|solucion|solucione|solucao|losung|abhilfe|soluzione|cozum|rozwiazanie|対処",
+    "advice": "pengobatan|saran|tratamiento|tratamento|recomendacion|traitement|behandlung|tedavi|leczenie",
+    "id": "kode|nomor|aturan|id rule|codigo|codice|kod",
+    "person": "pasien|paciente|cliente|tecnico|teknisi|dokter|medico|hasta|pacjent|kunde",
+    "notes": "keterangan|deskripsi|descripcion|descricao|beschreibung|descrizione|observacione|observacoe|nota",
+}
+
+SHEETS: Vocabulary = {
+    "table": ("knowledge|links|cases|matrix", "знания|связи|случаи", "知识|关联|案例"),
+    "questions": ("questions", "вопросы", "问题"),
+    "hypotheses": ("hypotheses", "гипотезы", "假设"),
+    "settings": ("settings", "настройки", "设置"),
+    "tests": ("tests", "тесты", "测试"),
+}
+
+FIELDS: Vocabulary = {  # the schema's fields, which also go by their own names
+    "text": ("wording|question text", "формулировка|текст|текст вопроса", "提问|文本|措辞"),
+    "name": ("short name", "краткое название|название", "简称|名称"),
+    "help": ("help|hint", "подсказка|пояснение", "帮助|提示"),
+    "choices": ("choices|options", "варианты|варианты ответа", "选项"),
+    "unit": ("unit", "единица|единица измерения", "单位"),
+    "first": ("first|ask first", "спросить первым", "先问"),
+    "ask_if": ("ask if", "спросить если", "提问条件"),
+    "red_flags": ("red flags|red flag", "тревожный ответ", "警示"),
+    "keep": ("keep", "оставить", "保留"),
+    "title": ("title", "заголовок", "标题"),
+    "description": ("description", "описание", "描述"),
+    "disclaimer": ("disclaimer", "оговорка", "免责声明"),
+    "setting": ("setting|key", "настройка|параметр|ключ", "设置|参数"),
+    "value": ("value", "значение", "值"),
+}
+
+FREQUENCIES: Vocabulary = {
+    "1": ("always|positive|present|pos", "всегда|положительный", "总是|始终|阳性"),
+    "0.95": (
+        "almost always|nearly always|very common|very commonly|very often|very frequent|very frequently|very likely",
+        "почти всегда|практически всегда|очень часто",
+        "几乎总是|非常常见|很常见|十分常见",
+    ),
+    "0.8": (
+        "usually|usual|often|common|commonly|mostly|frequently|frequent|typically|generally|likely",
+        "обычно|часто|как правило|чаще всего|характерно",
+        "通常|经常|常见|多见|常有",
+    ),
+    "0.5": (
+        "sometimes|maybe|occasionally|occasional|variable|varies|either|possible|possibly",
+        "иногда|бывает|возможно|нередко|может быть",
+        "有时|偶尔|可能|可有",
+    ),
+    "0.15": (
+        "rarely|rare|seldom|uncommon|infrequent|infrequently|unusual|unlikely|not usually|not often",
+        "редко|изредка|нечасто|не характерно|нехарактерно",
+        "很少|罕见|少见|不常见|偶见",
+    ),
+    "0.05": (
+        "almost never|hardly ever|very rare|very rarely|very unlikely",
+        "почти никогда|очень редко|крайне редко",
+        "几乎从不|极少|非常罕见|十分罕见",
+    ),
+    "0": ("never|negative|absent|neg", "никогда|отрицательный", "从不|从未|阴性"),
+}
+
+YES = "есть|ya|iya|ada|si|sí|sì|sim|oui|ja|evet|có|так|はい|예|نعم|verdadero|verdadeiro|vrai|wahr"
+NO = "tidak|tidak ada|não|nao|non|nein|nee|hayır|không|ні|いいえ|아니오|لا|falso|faux|falsch"
+AFTERWARDS = ("resolution", "action taken", "part replaced", "parts replaced", "minutes to fix", "time to fix")
+CODES = ("code", "код", "代码", "kode", "código", "codigo", "codice", "kod")
+HEADCOUNTS = ("patients", "cases", "пациентов", "больных", "случаев", "患者数", "病例数")
+
+
+def plain(text: str) -> str:
+    """Reduce a name to what matters when matching it."""
+    return fold(text.replace("_", " ")).replace("ё", "е").rstrip("?:. ") or fold(text)
+
+
+def meanings(vocabulary: Vocabulary) -> dict[str, str]:
+    return {word: key for key, lists in vocabulary.items() for words in lists for word in words.split("|") if word}
+
+
+def spoken(vocabulary: Vocabulary, key: str) -> str:
+    """Give an entry's usual word in the current language."""
+    return vocabulary[key][list(LANGUAGES).index(current.get())].partition("|")[0]
+
+
+def _unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f\u0653-\u0655]", "", unicodedata.normalize("NFD", text))
+
+
+_HINTS = {word: key for key, words in ABROAD.items() for word in words.split("|")} | meanings(HEADERS)
+_HINTS = {_unaccented(word): key for word, key in _HINTS.items()}
+_LATIN = str.maketrans("рен−–/", "peh--|")  # formulas get typed with Cyrillic look-alikes
+_FORMULAS = {  # in the order tried, after `_LATIN`, and without spaces
+    "prior": r"p\((h.?|disease|hypothesis)\)|p0",
+    "absent": r"p-|pn|p\(\w+\|(|(no|he|[¬~!非-])[^()]*|[^()]*[\u0304\u0305'’])\)",
+    "present": r"p\+|py|p\((?!h.?\||not|he)\w+\|\w+\)",
+}
+_PHRASES = {
+    "sign": r"(symptom|sign|question) id|.+ (seen|observed|noticed)",
+    "prior": r"(count|number) of .*(occurrence|case)s?|prior .*(probability|weight)|априорн.*|先验.*",
+    "hypothesis": r"(disease|fault|diagnosis|species) id",
+    "id": r".+ (id|no)|(case|row|record|ticket|serial) number|(id|номер) (пациента|клиента|заявки|записи)|.+编号",
+    "person": r"(patient|customer|client|user|owner|contact)['’]?s? name|(имя|фио|фамилия) .+|.+姓名|"
+    r"(seen|reported|entered|recorded|checked|signed|handled|done|fixed|repaired|serviced|closed|inspected) by|"
+    r"(service|field|duty|assigned|attending|support|sales) (tech|technician|engineer|agent|doctor|physician|rep)|"
+    r"(лечащий|дежурный|сервисный) (врач|инженер)|(home|postal|street|e-?mail) address|"
+    r"((tele)?phone|mobile) number|номер телефона|电话号码|手机号",
+    "date": r".+ date|date of .+|дата .+|.+日期",
+    "fix": r"how to (fix|treat).*",
+    "absent": r"(p|prob\w*|likelihood|вероятность) (.* )?(not|false|absent|without|otherwise|без|отсутствии).*",
+    "present": r"(p|prob|probability|likelihood) (.* )?(if|given|with|when) .*|вероятность (.* )?при .*",
+}
+_PADDING = re.compile(
+    r"^(possible|probable|likely|final|confirmed|true|main|suggested|recommended|name of( the)?|"
+    r"возможн\w+|вероятн(ая|ые)|основн\w+|название|наименование|"
+    r"nama|kode|kd|id|jenis|daftar|(nombre|nome|nom|codigo)( d[aeo]l?)?( la)?|posibles?|possive(l|is)|mogliche) |"
+    r"^(可能的?|主要|常见)| (name|type|code)$|名称$"
+)
+
+
+@lru_cache(maxsize=20_000)
+def hint(header: str) -> str:
+    """Say what a header announces: a key of HEADERS, or nothing."""
+    text = plain(header[:200])
+    formula = unicodedata.normalize("NFD", text).replace(" ", "").translate(_LATIN)
+    for key, pattern in _FORMULAS.items():
+        if re.fullmatch(pattern, formula) or re.search(rf"(?=p[(+-])(?<!\|)({pattern})\)?$", formula):
+            return key
+    bare = re.sub(r"\s*(\(.*\)|,.*|\\.*|%| [a-zа-я])$", "", text)  # "Symptom, E", "Prior (%)", "Sign \ Fault"
+    for word in map(_unaccented, (text, bare, bare.partition("/")[0].strip())):
+        for form in (word, _PADDING.sub("", word)):
+            if found := _HINTS.get(form) or (len(form) > 3 and _HINTS.get(form.removesuffix("s"))):
+                return "" if found == "person" and bare.endswith(" type") else found  # a kind of customer is nobody
+    return next((key for key, pattern in _PHRASES.items() if re.fullmatch(pattern, bare)), "")
+
+
+_CODE = re.compile(r"\b[A-Z]{2,}:\s?[A-Z]?\d+_(?=\S)")  # a terminology's code, as in "UMLS:C0015967_fever"
+
+
+def without_codes(name: str) -> str:
+    return " ".join((_CODE.sub("", name).replace("^", " / ") if _CODE.match(name) else name).split())
+
+
+def readable(name: str) -> str:
+    """Turn a header or a sign into words to show."""
+    text = without_codes(name)
+    if " " not in text:
+        text = re.sub(r"(?<=[a-z]{3})(-(?=[a-z]{2})|(?=[A-Z][a-z]))", " ", text)
+    text = " ".join(text.replace("_", " ").split()) or name
+    return text[0].upper() + text[1:] if text[:2].islower() else text
+
+
+def with_unit(header: str) -> tuple[str, str]:
+    """Split "Height (cm)" or "Height, cm" into the name and the unit."""
+    found = re.fullmatch(r"(.*?\S)\s*(?:[(（\[]([^()（）\[\]]{1,12})[)）\]]|,\s*([^\s,]{1,8}))\s*[?？]?", header[:300])
+    unit = (found[2] or found[3]).strip() if found else ""
+    return (found[1], unit) if found and not unit.isdigit() else (header, "")
+
+
+def as_question(label: str) -> str:
+    mark = "？" if "\u4e00" <= label[-1] <= "\u9fff" else "?"
+    return label if label.endswith(("?", "？")) else label.rstrip(".:。：") + mark

@@ -1,0 +1,91 @@
+"""The reading plan: all that was decided about a table, as data that the operator can see and change.
+
+A setting `columns.HEADER.role`, `.kind`, `.unit` or `.blank` changes one entry, and `marks.MARK` one mark.
+"""
+
+from dataclasses import dataclass
+
+from kb.language import N_
+from kb.problems import Problem
+from kb.tables.cells.marks import Legend
+from kb.tables.shape.table import Column, Table
+
+YES_NO = "yes/no"
+ROLES = {
+    "outcome": N_("what I find"),
+    "question": N_("a question"),
+    "sign": N_("names of signs"),
+    "answer": N_("the answer to the row's sign"),
+    "present": N_("how often the sign comes with the result"),
+    "absent": N_("how often the sign comes without it"),
+    "ls": N_("the ratio LS"),
+    "ln": N_("the ratio LN"),
+    "prior": N_("how common the result is"),
+    "advice": N_("advice"),
+    "fix": N_("a fix"),
+    "effort": N_("the effort of a fix"),
+    "picture": N_("a picture"),
+    "ignore": N_("left out"),
+}
+KINDS = {YES_NO: N_("yes or no"), "choice": N_("choices"), "number": N_("a number"), "list": N_("several in a cell")}
+BLANKS = {
+    "no": N_("an empty cell is no"),
+    "unknown": N_("an empty cell is unknown"),
+    "auto": N_("an empty cell says nothing"),
+    "above": N_("an empty cell repeats the one above"),
+}
+FIELDS = {"role": ROLES, "kind": KINDS, "blank": BLANKS}  # and "unit", which may be any text
+
+
+def options_of(role: str, kind: str) -> dict[str, list[str]]:
+    """List the kinds, and the meanings of a blank, that make sense for a column."""
+    if role == "question":
+        return {"kind": [YES_NO, "choice", "number"], "blank": list(BLANKS) if kind == YES_NO else ["unknown", "above"]}
+    kinds = {"outcome": ["choice", "number", "list"], "sign": ["choice", "list"]}.get(role, [])
+    return {"kind": kinds, "blank": ["unknown", "above"] if kinds else []}
+
+
+@dataclass(frozen=True)
+class Entry:
+    column: Column
+    role: str
+    kind: str = ""
+    unit: str = ""
+    blank: str = ""
+    state: str = ""  # the only thing that a yes/no column says, such as "flashing"
+    reason: str = ""  # why it is left out
+
+
+@dataclass(frozen=True)
+class Plan:
+    layout: str
+    entries: tuple[Entry, ...]  # their columns hold just the rows that have an outcome
+    legend: Legend
+    is_log: bool  # its rows are past cases
+    remarks: tuple[Problem | str, ...] = ()  # warnings, and sentences for the summary
+
+    @property
+    def outcome(self) -> Entry:
+        return self.having("outcome")[0]
+
+    def having(self, *roles: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.role in roles]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The outline of a plan. Scores are odds: only their ratios matter, and 1 is a fair fit with no telling header."""
+
+    layout: str
+    table: Table
+    entries: list[Entry]  # of the columns that make the layout
+    score: float
+    rest: str = "ignore"  # the role of the others
+    is_log: bool = False
+
+    def column(self, role: str) -> Column | None:
+        return next((entry.column for entry in self.entries if entry.role == role), None)
+
+    @property
+    def outcome(self) -> Column:
+        return next(entry.column for entry in self.entries if entry.role == "outcome")

@@ -1,0 +1,81 @@
+"""What the cells can't settle, and only the operator knows. Each answer is a setting, so none is asked twice."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from kb.language import _
+from kb.problems import Problem, Unclear, listed, quote
+from kb.tables.cells import words
+from kb.tables.plan import ROLES, YES_NO, Plan
+from kb.tables.planning import clues, wishes
+from kb.tables.planning.wishes import Options
+from kb.tables.shape.table import Column
+
+GIVEN_AWAY = 0.9  # of a blind guess's mistakes, saved by one column
+
+
+def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
+    yield from _of_leftovers(plan, options)
+    yield from _of_scores(plan, options)
+    yield from _of_giveaways(plan, options)
+
+
+def _ask(column: Column, message: str, options: Options, answers: Mapping[str, Options]) -> Unclear:
+    text = message.format(column=quote(column.title), samples=listed(column.sample, 3, width=20))
+    ways = [wishes.changed(label, options, changes) for label, changes in answers.items()]
+    return Unclear(Problem(column.place(), text), alternatives=ways)
+
+
+def _of_leftovers(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """Probabilities beside links, and texts beside codes, are never left out without asking."""
+    free = [role for role in ("present", "absent", "prior") if not plan.having(role)]
+    for column in (entry.column for entry in plan.having("ignore") if not entry.column.hint):
+        roles = {("links", "chances"): free, ("codes", "prose"): ["fix"], ("codes", "words"): ["fix", "question"]}
+        if column.sample[1:] and (likely := roles.get((plan.layout, column.holds))):
+            answers = {_(ROLES[r]).capitalize(): {wishes.setting(column, "role"): r} for r in (*likely, "ignore")}
+            yield _ask(column, _("What is under {column} ({samples})?"), options, answers)
+
+
+def _of_scores(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """A chart of bare whole numbers may hold per cent, or points out of five."""
+    columns = [entry.column for entry in plan.having("question")]
+    scored = [column for column in columns if column.holds != "marks"]
+    if plan.is_log or len(columns) < 2 or 2 * len(scored) <= len(columns) or any("kind" in c.wish for c in columns):
+        return
+    cells = [cell for column in columns for cell in column.sample]
+    if all(c.unit in ("", "%") for c in columns) and all(c.isdecimal() and len(c) < 4 and int(c) <= 100 for c in cells):
+        top = max(map(int, cells), default=0)
+        label = _("How often, in per cent") if top > 10 else _("How often, out of {top}").format(top=top)
+        answers = {
+            label: {"columns.*.kind": YES_NO, "columns.*.unit": "%" if top > 10 else f"/{top}"},
+            _("What users will answer"): {"columns.*.kind": "number" if top > 10 else "choice"},
+        }
+        yield _ask(scored[0], _("What do numbers such as those under {column} ({samples}) say?"), options, answers)
+
+
+def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """Ask about a column that is only known once the answer is: how a case was resolved, or a species' family."""
+    asked, gone = plan.having("question"), options.get("leave_out", "")
+    unsettled = [e for e in asked if not {"role", "listed"} & {*e.column.wish} and e.column.header not in gone]
+    telling = [e.column for e in unsettled if e.kind == "choice" and _gives_away(e.column, plan)]
+    if telling and len(asked) > 2 and plan.layout != "codes":
+        suspects = [
+            e.column for e in unsettled if e.column in telling or words.plain(e.column.header) in words.AFTERWARDS
+        ]
+        names = ", ".join(quote(column.title) for column in suspects)
+        answers = {
+            label.format(columns=names): {wishes.setting(column, "role"): role for column in suspects}
+            for label, role in ((_("No: leave out {columns}"), "ignore"), (_("Yes: ask {columns}"), "question"))
+        }
+        worst = max(telling, key=lambda column: clues.foretold(plan.outcome.column, column))
+        yield _ask(worst, _("{column} ({samples}) nearly gives the answer away. Can users know it?"), options, answers)
+
+
+def _gives_away(column: Column, plan: Plan) -> bool:
+    outcome = plan.outcome.column
+    if plan.is_log:
+        is_sizeable = len(outcome.cells) >= 40 and len(outcome.counts) > 2 and plan.outcome.kind != "number"
+        least = {"fix": 0.5, "advice": 0.5, "sign": 2, "error": 2}.get(column.hint, GIVEN_AWAY)
+        return is_sizeable and column.is_text and clues.foretold(outcome, column) >= least
+    is_sorted = len(list(groupby(column.cells))) == len(column.counts) < 0.75 * len(column.cells)
+    return (is_sorted or column.hint == "group") and len(column.counts) >= max(6, len(column.cells) / 3)

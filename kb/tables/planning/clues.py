@@ -1,0 +1,172 @@
+"""What the layouts weigh when they propose a reading: what headers hint at, what repeats, and what determines what."""
+
+import math
+import re
+from bisect import bisect
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+from kb import limits
+from kb.language import _
+from kb.tables.cells import marks, people, values
+from kb.tables.plan import Entry
+from kb.tables.shape.table import Column, Table
+from kb.text import fold, to_number
+
+ROWS = 1000  # are enough to see how columns go together
+MANY = 20  # more distinct texts than this, each nearly always new, are labels and not choices
+# How much each hint speaks for a column's being the outcome. A fault is what is asked, where its cause is given.
+FINDINGS = {"outcome": 1e9, "cause": 100, "hypothesis": 60, "fault": 30, "class": 8, "name": 8}
+ATTRIBUTES = ("prior", "advice", "fix", "effort", "picture")
+
+
+def weighed(*clues: tuple[object, float]) -> float:
+    """Multiply the odds of those clues that hold. A factor of more than 3 settles a choice; a smaller one doesn't."""
+    return math.prod(odds for holds, odds in clues if holds)
+
+
+def weight(column: Column) -> float:
+    """Give the odds that a column is the outcome, by its header alone."""
+    if column.wish.get("role", "outcome") != "outcome":
+        return 0
+    is_belied = column.hint == "notes" and column.holds == "words" and not column.is_unique
+    if column.hint in (*FINDINGS, "", "group", "effort") or is_belied or fold(column.header) == "character":
+        return FINDINGS.get(column.hint, 1)
+    return 0.1 if column.hint in ("sign", "error", "advice", "fix") else 0.01
+
+
+def candidates(table: Table) -> list[Column]:
+    """List the columns that may be the outcome: the operator's choice, or else any that isn't only row numbers."""
+    usable = [c for c in table.columns if weight(c) and c.holds not in ("nothing", "dates")]
+    return table.having("outcome") or [c for c in usable if c.hint in FINDINGS or (c.sample[1:] and not is_row_id(c))]
+
+
+def namers(table: Table) -> list[Column]:
+    """List the few likeliest columns to name an expert's results."""
+    columns = [column for column in candidates(table) if column.is_text or column.hint in FINDINGS]
+    return sorted(columns, key=lambda column: (weight(column), column.is_unique), reverse=True)[:6]
+
+
+def is_repeating(column: Column) -> bool:
+    return 2 * len(column.counts) <= column.counts.total()
+
+
+def determines(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Tell whether rows that agree in one column agree in the other, wherever that is filled."""
+    pairs = {pair for pair in zip(one[:ROWS], other, strict=False) if all(pair)}
+    return len(pairs) == len({cell for cell, _other in pairs})
+
+
+def distinct_share(*columns: Sequence[str]) -> float:
+    rows = [row for row in islice(zip(*columns, strict=True), ROWS) if row[-1]]
+    return len(set(rows)) / max(1, len(rows))
+
+
+def coarse(column: Column) -> Sequence[str | int]:
+    """Give a column's first cells, with numbers put into four bins."""
+    cells = column.cells[:ROWS]
+    if column.holds not in ("numbers", "chances") or len(column.counts) < 8:
+        return cells
+    numbers = [to_number(cell) or 0 for cell in cells]
+    cuts = sorted(numbers)[len(numbers) // 4 :: len(numbers) // 4 or 1][:3]
+    return [bisect(cuts, number) for number in numbers]
+
+
+def association(one: Sequence[object], other: Sequence[object]) -> float:
+    """Measure how two columns go together: the G statistic, less what chance alone would give."""
+    ones, others = Counter(one), Counter(other)
+    pairs = Counter(zip(one, other, strict=True))
+    statistic = 2 * sum(n * math.log(n * len(one) / ones[a] / others[b]) for (a, b), n in pairs.items())
+    return statistic - (len(ones) - 1) * (len(others) - 1)
+
+
+def foretold(outcome: Column, column: Column) -> float:
+    """Give the share of a blind guess's mistakes that one column would save (Goodman and Kruskal's lambda)."""
+    names = outcome.cells[:ROWS]
+    best: dict[str, int] = {}
+    for (cell, _name), count in Counter(zip(column.cells, names, strict=False)).most_common():
+        best.setdefault(cell, count if count > 1 else 0)
+    blind = max(Counter(names).values())
+    return (sum(best.values()) - blind) / max(1, len(names) - blind)
+
+
+def has_key_marks(table: Table) -> bool:
+    """Tell whether some column holds several states or ranges, in too many ways to be a set of bins."""
+
+    def is_several(cell: str) -> bool:
+        return len(values.states(cell)) > 1 or bool((ends := values.span(cell)) and ends[0] != ends[1])
+
+    columns = [column for column in table.having("") if column.holds in ("words", "numbers")]
+    return any(sum(map(is_several, column.sample)) > min(8, table.height / 3) for column in columns)
+
+
+def attributes(table: Table, *taken: Column) -> list[Entry]:
+    """Give their roles to the columns that describe an expert's results."""
+    return [
+        Entry(column, column.hint)
+        for column in table.having(*ATTRIBUTES)
+        if column not in taken and column.sample and "listed" not in column.wish
+        if column.hint != "prior" or not column.is_text
+        if column.hint != "effort" or table.having("fix")
+        if column.hint != "picture" or any(cell.startswith("http") for cell in column.sample)
+    ]
+
+
+def is_row_id(column: Column) -> bool:
+    """Recognise row ids by their header, or by being a run of whole numbers with no gap or repeat."""
+    if column.hint in ("id", "person") and column.holds != "marks" and not is_repeating(column):
+        return True
+    if len(column.counts) < len(column.cells) or len(column.cells) < (5 if column.header else 2):
+        return False
+    if not all(cell.isdecimal() and len(cell) < 19 for cell in column.counts):
+        return False
+    # A run such as 20, 21, 22… may well be a measure. Ids start from 0 or 1, or from some large number.
+    numbers = list(map(int, column.cells))
+    is_run = max(numbers) - min(numbers) + 1 == len(numbers)
+    is_from_one = numbers[0] <= 1 and numbers == sorted(numbers)
+    return is_run and (not 1 < min(numbers) < 100 if len(numbers) >= MANY else is_from_one)
+
+
+def unaskable(column: Column, is_log: bool) -> str:
+    """Say why a column could never be asked, or nothing. People must never become buttons that anyone can see."""
+    is_varied = column.is_text and not is_repeating(column)
+    if column.holds == "nothing":
+        return _("empty")
+    if column.hint == "code":
+        return _("codes of the names beside them")
+    if is_row_id(column):
+        return _("names") if column.hint == "person" and column.is_text else _("row numbers")
+    if not column.header:
+        return _("no header")
+    if column.holds == "dates" or _is_days(column):
+        return _("dates")
+    if column.has_contacts:
+        return _("contact details")
+    if column.hint == "total" and not is_log and all(map(str.isdecimal, column.sample)):
+        return _("totals")
+    if column.hint == "picture" and column.is_text:
+        return _("not web addresses")
+    is_prose = column.holds == "prose" and (is_log or ";" not in "".join(column.sample))  # a key's states can be many
+    if is_varied and (column.hint == "notes" or is_prose):
+        return _("free text")
+    is_people = column.hint == "person" or (column.hint != "sign" and people.has_names(column.sample))
+    if column.is_text and (is_people or (is_varied and column.hint in ("name", "id"))):
+        return _("names")
+    if column.is_text and _is_labels(column, is_log):
+        return _("too many different texts")
+    is_constant = len(set(map(fold, islice(column.counts, MANY)))) == 1 and "" not in column.cells
+    return _("always the same") if is_constant and (is_log or not marks.is_chance(column.sample[0])) else ""
+
+
+def _is_days(column: Column) -> bool:
+    """Recognise dates that a spreadsheet program has turned into numbers of days."""
+    days = [int(cell[:5]) for cell in column.sample if re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", cell)]
+    is_recent = len(days) >= 8 and not column.unit and min(days) > 40_000 and max(days) < min(min(days) + 3650, 50_000)
+    return len(days) == len(column.sample) and (column.hint == "date" or is_recent)
+
+
+def _is_labels(column: Column, is_log: bool) -> bool:
+    distinct = len(column.counts if is_log else {fold(state) for c in column.counts for state in values.states(c)})
+    filled = column.counts.total()
+    return distinct > min(limits.CHOICES, max(filled / 2, MANY)) or (is_log and distinct == filled > MANY / 3)

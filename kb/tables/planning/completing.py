@@ -1,0 +1,102 @@
+"""From the chosen proposal to a whole plan: every column gets its entry, and the operator's wishes come first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kb.language import _
+from kb.problems import KBError, Problem, quote
+from kb.tables.building import slips
+from kb.tables.building.facts import Caution, Gathered
+from kb.tables.cells import marks
+from kb.tables.layouts import LAYOUTS
+from kb.tables.plan import YES_NO, Entry, Plan, Proposal
+from kb.tables.planning import clues, kinds, rows, wishes
+from kb.tables.shape.table import Column
+
+
+def completed(proposal: Proposal, declared: Gathered) -> Plan:
+    given = {entry.column: entry for entry in reversed(proposal.entries)}
+    columns = dict.fromkeys([*(entry.column for entry in proposal.entries), *proposal.table.columns])
+    entries = [_wished(given.get(column) or Entry(column, proposal.rest), proposal, declared) for column in columns]
+    _check_rivals(entries, ("answer", "present", "absent", "ls", "ln", "sign" if proposal.layout == "links" else ""))
+    entries, remarks = rows.named(rows.carried(entries), declared)
+    entries = [_sifted(entry, proposal, declared.options) for entry in entries]
+    entries.sort(key=lambda entry: entry.column.position)
+    if not proposal.is_log:
+        entries, remarks = rows.as_shares(entries, remarks)
+    asked = [entry.column for entry in entries if entry.role == "question" and not entry.blank]
+    told = wishes.legend(declared.options)
+    typed, legend = kinds.typed(asked, proposal.is_log, told)
+    by_column = {entry.column: entry for entry in typed}
+    entries = [by_column.get(entry.column, entry) for entry in entries]
+    entries += [Entry(column, "ignore", reason=_("beside the chart")) for column in proposal.table.dropped]
+    listing = {entry.column.place() for entry in entries if entry.role == "sign" and proposal.layout == "lists"}
+    warnings = [*(w for w in proposal.table.warnings if w.place not in listing), *_of_people(entries)]
+    remarks += [*(Caution(w.place, w.message) for w in warnings), *_of_marks(typed, legend, told, proposal.is_log)]
+    return Plan(proposal.layout, tuple(entries), legend, proposal.is_log, tuple(remarks))
+
+
+def _wished(entry: Entry, proposal: Proposal, declared: Gathered) -> Entry:
+    column, known = entry.column, ("outcome", *LAYOUTS[proposal.layout].ROLES, "ignore")
+    role = entry.role if entry.role == "outcome" else column.wish.get("role", entry.role)
+    wishes.one_of(known, wishes.setting(column, "role"), role)
+    if role != entry.role:
+        entry = Entry(column, role if role != "outcome" else proposal.rest, "list" if role == "sign" else "")
+    if column.is_overflow and role != "sign":
+        message = _("This line has more cells than the header. Put quotes around a cell that holds a comma.")
+        raise KBError(column.problem(next(iter(column.counts)), message))
+    if role == "outcome" and proposal.is_log:
+        is_number = "estimate" in declared.data or "utilities" in declared.options
+        entry = replace(entry, kind="number" if is_number else "" if declared.hypotheses else entry.kind)
+    if role in ("outcome", "sign"):
+        return replace(entry, kind=column.wish.get("kind", entry.kind), blank=column.wish.get("blank", entry.blank))
+    return replace(entry, unit=kinds.scale(column)) if role in ("prior", "present", "absent") else entry
+
+
+def _check_rivals(entries: Sequence[Entry], roles: Sequence[str]) -> None:
+    for role in roles:
+        if len(rivals := [entry.column for entry in entries if entry.role == role]) > 1:
+            message = _("{column} has the same role, {role}. Change one of the two.")
+            raise KBError(Problem(rivals[1].place(), message.format(column=quote(rivals[0].title), role=quote(role))))
+
+
+def _sifted(entry: Entry, proposal: Proposal, options: wishes.Options) -> Entry:
+    """Leave out what could never be asked, unless the operator insists, and say why."""
+    column = entry.column
+    if entry.role == "ignore":
+        reason = _("at your request") if "role" in column.wish else clues.unaskable(column, is_log=True)
+        return replace(entry, reason=reason or _("fits no role"))
+    if entry.role != "question":
+        return entry
+    if not (entry.kind or "role" in column.wish or "listed" in column.wish):
+        reason = clues.unaskable(column, proposal.is_log) or (_("always the same") if kinds.is_idle(column) else "")
+        if reason:
+            return Entry(column, "ignore", reason=reason)
+    return replace(entry, column=wishes.as_question(column, options))
+
+
+def _of_people(entries: Sequence[Entry]) -> Iterator[Caution]:
+    message = _("{column} seems to hold people's names, so I left it out. If it doesn't, make it a question.")
+    return (slips.caution(e.column, message) for e in entries if e.reason == _("names") and not e.column.hint)
+
+
+def _of_marks(typed: Sequence[Entry], legend: marks.Legend, told: marks.Legend, is_log: bool) -> Iterator[Problem]:
+    """Say how the less plain marks were read, and warn where the meaning of many blanks turns on a few cells."""
+    chart = [entry for entry in typed if entry.kind == YES_NO]
+    used: dict[str, Column] = {cell: entry.column for entry in reversed(chart) for cell in entry.column.sample}
+    messages: dict[marks.Chance, str] = {
+        (1,): _("I took {mark} to mean yes. If it doesn't, write a word such as “sometimes” or “never”."),
+        (0.5,): _("I took {mark} to mean “sometimes”. If it doesn't, write a word such as “rarely” or “never”."),
+        (0,): _("I took {mark} to mean no. If it doesn't, write a word such as “sometimes” or “always”."),
+    }
+    for cell, column in used.items():
+        if (marks.spelt(cell) in marks.RINGS or marks.is_half_tick(cell)) and marks.spelt(cell) not in told:
+            yield slips.caution(column, messages[marks.chance(cell, legend)], cell, mark=quote(cell))
+    noes = [cell for cell in used if marks.chance(cell, legend) == (0,)]
+    blanks = sum(e.column.cells.count("") for e in chart if e.blank == "unknown" and "blank" not in e.column.wish)
+    if noes and not is_log and blanks > sum(entry.column.counts[cell] for entry in chart for cell in noes):
+        message = _(
+            "This cell says {value}, so I took the table's empty cells for unknown, not for no. "
+            "If they mean no, write that in them, or empty the cells that say it."
+        )
+        yield slips.caution(used[noes[0]], message, noes[0])

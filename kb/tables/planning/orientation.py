@@ -1,0 +1,78 @@
+"""Which way round a chart lies. A question's cells are alike, so they agree along the way that it runs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from kb.tables.cells import marks, values, words
+from kb.tables.planning import clues
+from kb.tables.shape.table import MOSTLY, Column, Table
+from kb.text import fold
+
+SURE, EVEN = 100, 1
+_QUESTION = re.compile(r"\?$|^(is|are|has|have|does|do|can|won['’]t|есть|apakah) | ли |是否|吗$")
+
+
+def parts(table: Table) -> tuple[Column, list[Column]]:
+    """Find the column of labels down the side, and the columns of data that would turn with it."""
+    labels = [column for column in table.columns if column.is_text and column.is_unique]
+    side = min(labels or table.columns, key=lambda c: (c.hint != "sign", _is_aside(c), c.is_codes))
+    rest = [column for column in table.besides(side) if not _is_aside(column)]
+    for sorts in (("marks", "nothing"), ("marks", "nothing", "chances")):
+        chart = [c for c in rest if c.holds in sorts or (c.is_text and any(map(marks.is_chance, c.sample)))]
+        if sum(c.holds in sorts for c in chart) >= MOSTLY * len(rest):
+            return side, [c for c in rest if c in chart or any(map(marks.is_symbol, c.sample))]
+    return side, [column for column in rest if column.position > side.position] or rest
+
+
+def _is_aside(column: Column) -> bool:
+    is_headed = column.hint in ("id", "code", "notes", "total", "group")
+    return is_headed or column.holds in ("dates", "prose") or clues.is_row_id(column)
+
+
+def odds(table: Table) -> float:
+    """Give the odds that the questions run down the side, and the results along the top."""
+    side, rest = parts(table)
+    others = table.besides(side)
+    telling: tuple[str, ...] = ("sign", "present", "error", "outcome")
+    telling += (*clues.FINDINGS, "advice", "fix", "prior") if len(rest) < 8 else ()
+    is_spoken_for = any(column.hint in telling for column in others)
+    if len(rest) < 2 or not side.is_text or not side.is_unique or is_spoken_for:
+        return 0
+    sorts = [list(map(_sort, column.cells[:50])) for column in rest[:50]]
+    down, across = _agreement(sorts), _agreement(zip(*sorts, strict=True))
+    down, across = (0, 0) if down is None or across is None else (down, across)
+    if max(down, across) > 1.5 * min(down, across) + 0.1:
+        return SURE if across > down else 0
+    labels, headers = side.cells[:500], [column.header for column in rest]
+    is_chart = all(column.holds in ("marks", "chances", "nothing") for column in rest)
+    if _are_questions(labels) or any(words.hint(label) in ("prior", "fix") for label in labels):
+        return SURE
+    if side.hint == "sign":
+        return SURE if across > down or not any(column.is_text for column in rest) else EVEN
+    is_told = side.hint in (*clues.FINDINGS, "person") or any(c.hint in clues.FINDINGS for c in others)
+    has_pairs = any(len(values.figures(cell)) > 1 for cell in rest[0].sample)  # textbooks print these one way
+    is_cased = side.header[:1].isupper() and all(label[:1].isupper() for label in labels) and "".join(headers).islower()
+    if is_told or has_pairs or is_cased or _are_questions(headers) or table.height > 5 * clues.MANY * len(rest):
+        return 0
+    return EVEN if is_chart or across > down else 0
+
+
+def _are_questions(labels: Sequence[str]) -> bool:
+    return 2 * sum(bool(_QUESTION.search(fold(label.replace("_", " ")))) for label in labels) > len(labels)
+
+
+def _sort(cell: str) -> str:
+    if values.is_blank(cell):
+        return ""
+    if marks.is_chance(cell):
+        return "<chance>"
+    return "<number>" if values.span(cell) else fold(next(iter(values.states(cell)), cell))
+
+
+def _agreement(lines: Iterable[Sequence[str]]) -> float | None:
+    """Give the chance that two filled cells of one line are of one sort."""
+    counts = [Counter(filter(None, line)) for line in lines]
+    alike = sum(n * (n - 1) for count in counts for n in count.values())
+    pairs = sum(count.total() * (count.total() - 1) for count in counts)
+    return alike / pairs if pairs else None

@@ -1,0 +1,69 @@
+"""The entries of a plan that change a table's rows. They are applied before any question is typed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kb.language import _, ngettext
+from kb.problems import Problem, quote
+from kb.tables.building.facts import Caution, Gathered
+from kb.tables.cells import values, words
+from kb.tables.plan import Entry
+from kb.tables.planning import refusing
+
+
+def carried(entries: Sequence[Entry]) -> list[Entry]:
+    """Fill the blanks that repeat the cell above. An earlier entry's new value starts the later ones afresh."""
+    filled, fresh = [], set[int]()
+    for entry in entries:
+        column = entry.column
+        if "above" in (entry.blank, column.wish.get("blank")):
+            cells = list(column.cells)
+            for row in range(1, len(cells)):
+                cells[row] = cells[row] or ("" if row in fresh else cells[row - 1])
+            fresh |= {row for row in range(1, len(cells)) if cells[row] != cells[row - 1]}
+            column = replace(column, cells=cells)
+        filled.append(replace(entry, column=column))
+    return filled
+
+
+def named(entries: Sequence[Entry], declared: Gathered) -> tuple[list[Entry], list[Problem | str]]:
+    """Keep one row for each outcome named, so that a row of units or an open case can't sway a column's kind."""
+    [outcome] = [entry for entry in entries if entry.role == "outcome"]
+    column = outcome.column
+    nameless = {c for c in column.counts if c in ("?", "#N/A", *values.DASHES) and c not in declared.hypotheses}
+    nameless |= {"", *(filter(values.is_blank, column.counts) if outcome.kind == "number" else ())}
+    names = [[] if c in nameless else values.items(c) if outcome.kind == "list" else [c] for c in column.cells]
+    if not any(names):
+        raise refusing.refusal(_("I see no column that holds what the bot should find."))
+    remarks: list[Problem | str] = []
+    if count := names.count([]):
+        message = ngettext(
+            "{count} row has nothing under {column}, so I left it out.",
+            "{count} rows have nothing under {column}, so I left them out. This is the first.",
+            count,
+        )
+        remarks.append(Caution(column.place(names.index([])), message.format(count=count, column=quote(column.title))))
+    elif outcome.kind != "list":
+        return list(entries), remarks
+    message = _("This row has several results, and each got all of this advice. To part it, give each a row.")
+    for advice in (entry.column for entry in entries if entry.role in ("advice", "fix")):
+        remarks += [Caution(advice.place(r), message) for r, some in enumerate(names) if some[1:] and advice.cells[r]]
+    rows = [row for row, some in enumerate(names) for _name in some]
+    split = replace(column.only(rows), cells=[name for some in names for name in some])
+    return [replace(e, column=split if e is outcome else e.column.only(rows)) for e in entries], remarks
+
+
+def as_shares(entries: list[Entry], remarks: list[Problem | str]) -> tuple[list[Entry], list[Problem | str]]:
+    """Beside a column of patients, turn counts such as 45 of 50 into shares."""
+    priors = [entry.column for entry in entries if entry.role == "prior"]
+    totals = [column for column in priors if words.plain(column.header).endswith(words.HEADCOUNTS)]
+    parts = [entry.column for entry in entries if entry.role == "question"]
+    if not totals or len(parts) < 2 or all(c.holds == "marks" for c in parts) or any(c.unit or c.wish for c in parts):
+        return entries, remarks
+    pairs = {column: list(zip(column.cells, totals[0].cells, strict=True)) for column in parts}
+    filled = [pair for some in pairs.values() for pair in some if pair[0]]
+    if not all(a.isdecimal() and b.isdecimal() and len(a + b) < 20 and max(1, int(a)) <= int(b) for a, b in filled):
+        return entries, remarks
+    shares = {c: replace(c, cells=[a and f"{int(a) / int(b):.4g}" for a, b in pairs[c]]) for c in parts}
+    note = _("I took each number for a count out of {column}.").format(column=quote(totals[0].title))
+    return [replace(entry, column=shares.get(entry.column, entry.column)) for entry in entries], [*remarks, note]

@@ -1,0 +1,160 @@
+"""The table inside a grid: its header found, and titles, page breaks and empty columns set aside."""
+
+import re
+from dataclasses import replace
+from itertools import islice, pairwise, zip_longest
+
+from kb.language import _
+from kb.problems import KBError, Problem, quote
+from kb.tables.cells import amounts, values, words
+from kb.tables.files.grid import Grid, place
+from kb.tables.shape.table import Column, Table
+from kb.text import fold, to_number
+
+_BREAK = re.compile(r"(окончание|продолжение) табл.*|table .{0,9}continued\)?|\(?continued\)?|续表.*|表.{0,5}\(续\)")
+_RULE = re.compile(r"(:?[-–—=_]+:?|…|\.\.\.)?")
+_REMARK = re.compile(r"(?i)\(.*\)|\[\D*\]|0 ?(-|–|\.\.) ?1|units?|text|yes ?/ ?no|y/n")
+_LEGEND = re.compile(r"(j|[pр] ?[-+−–]|[pр]\(.*\)|[,; ])+")
+
+
+def find(grid: Grid, header_row: int = 0) -> Table:
+    if not grid.rows:
+        raise KBError(Problem("", _("The file is empty.")))
+    start = header_row or _header_row(grid, list(islice(grid.rows, 30)))
+    header, above = grid.rows[start], [] if header_row else grid.rows.get(start - 1, [])
+    corner = "".join(above[_first(header) :][:1])
+    if _filled(above) > 1 and (_first(above) < _first(header) or corner in ("", header[_first(header)])):
+        header = _two_lines(above, header)
+    legend = grid.rows.get(start + 1, [])
+    legend = legend if _is_legend(legend) else []
+    numbers, warnings = _body(grid, start + bool(legend), [grid.rows[start], header, above, legend])
+    lines = zip_longest(header, *(grid.rows[number] for number in numbers), fillvalue="")
+    decimal = amounts.decimal_mark(cell for number in numbers[:50] for cell in grid.rows[number])
+    decimal = "" if grid.name and decimal == "," else decimal  # a workbook's true numbers come to us with points
+    notation = amounts.Notation(decimal, grid.separator, grid.has_percents)
+    numbers.append(start)
+    columns = [
+        Column(line[0], line[1:], grid.name, position, numbers, notation, is_overflow=position >= len(header))
+        for position, line in enumerate(lines)
+        if any(line)
+    ]
+    return _without_units(Table(_joined(columns, legend), (*grid.warnings, *warnings)))
+
+
+def _without_units(table: Table) -> Table:
+    """Take a first row of units, such as `cm` or `(0-1)`, for part of the header."""
+    firsts = [column for column in table.columns if column.cells[1:] and column.cells[0] not in ("", *values.DASHES)]
+    units = {column: column.cells[0].strip("()[]") for column in firsts}
+    fitting = [c for c, unit in units.items() if amounts.is_unit(unit) or _REMARK.fullmatch(c.cells[0])]
+    if not firsts or fitting != firsts or any(column.counts[column.cells[0]] > 1 for column in firsts):
+        return table
+    message = _("I took this row for the columns' units, and left it out.")
+    known = {column: unit for column, unit in units.items() if amounts.is_unit(unit) and unit != "%"}
+    columns = [replace(c.only(range(1, table.height)), stated_unit=known.get(c, "")) for c in table.columns]
+    return Table(columns, (*table.warnings, Problem(firsts[0].place(0), message)))
+
+
+def _filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+def _first(row: list[str]) -> int:
+    return next((index for index, cell in enumerate(row) if cell), 0)
+
+
+def _two_lines(above: list[str], below: list[str]) -> list[str]:
+    """Join a header of two lines. A name above several columns, such as “Leaves”, goes before each of theirs."""
+    pairs = list(zip_longest(above, below, fillvalue=""))
+    has_groups = any(upper and own and after and not gap for (upper, own), (gap, after) in pairwise(pairs))
+    header, group = [], ""
+    for upper, own in pairs:
+        group = "" if own in ("", upper) else upper or group
+        is_telling = has_groups and group and not (words.hint(group) or words.hint(own) or to_number(own))
+        header.append(f"{group}: {own}" if is_telling else own or upper)
+    return header
+
+
+def _is_legend(row: list[str]) -> bool:
+    """Recognise a second header line that explains the cells, such as `j, p+, p-`."""
+    texts = [fold(cell) for cell in row[1:] if cell]
+    return len(texts) > 1 and all(len(text) < 40 and _LEGEND.fullmatch(text) for text in texts)
+
+
+def _header_row(grid: Grid, top: list[int]) -> int:
+    """Take the first row that is about as wide as the table, unless known headers point to another."""
+    rows = grid.rows
+    left = min(_first(rows[number]) for number in top)
+    width = {n: _filled(rows[n]) + (not rows[n][left] and _filled(rows[n]) > 1) for n in top if not _is_legend(rows[n])}
+    widest = max(width.values(), default=0)
+    wide = next((number for number in width if width[number] >= 0.75 * widest), top[0])
+    known = [number for number in width if width[number] > 1 and any(map(words.hint, rows[number]))]
+    if wide in known:
+        return wide
+    for number in reversed(known):
+        if number < wide and all(number + step in rows for step in range(wide - number)):
+            is_second_line = number + 1 == wide and not rows[wide][left]
+            return wide if is_second_line else number
+    if wide + 1 in rows and _is_legend(rows[wide + 1]):
+        return wide
+    earlier = wide - 1
+    if width.get(earlier, 0) > max(2, widest / 2):  # a header with a few unnamed columns
+        return earlier
+    after_gap = next((number for number in top if number > wide), wide)
+    return after_gap if after_gap > wide + 1 and after_gap in known and width[after_gap] >= width[wide] else wide
+
+
+def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], tuple[Problem, ...]]:
+    """List the numbers of the rows that hold data, and warn of any footnotes and totals left out."""
+    repeats = {tuple(fold(cell) for cell in header if cell) for header in headers if _filled(header) > 1}
+    openings = {repeat[0] for repeat in repeats}
+    verdicts: dict[str, bool] = {}
+
+    def is_furniture(row: list[str]) -> bool:
+        first = row[0] or row[_first(row)]
+        if first not in verdicts:
+            word = fold(first)
+            verdicts[first] = bool(word in openings or _BREAK.fullmatch(word) or _RULE.fullmatch(word))
+        if not verdicts[first]:
+            return False
+        texts = tuple(fold(cell) for cell in row if cell)
+        return texts in repeats or all(_BREAK.fullmatch(text) or _RULE.fullmatch(text) for text in texts)
+
+    numbers = [number for number, row in grid.rows.items() if number > start and not is_furniture(row)]
+    end = len(numbers)
+    while end and _filled(grid.rows[numbers[end - 1]]) == 1:
+        end -= 1
+    gaps = (i for i in range(max(end, 2), len(numbers)) if numbers[i] > numbers[i - 1] + 1 == numbers[i - 2] + 2)
+    end = next(gaps, len(numbers))
+    if end > 1 and _is_total(grid.rows[numbers[end - 1]]):
+        end -= 1
+    message = _("I took {text} for a note or a total under the table, and left its row out.")
+    warnings = []
+    for number in numbers[end : end + 20]:
+        column = _first(row := grid.rows[number])
+        warnings.append(Problem(place(grid.name, number, column), message.format(text=quote(row[column]))))
+    return numbers[:end], tuple(warnings)
+
+
+def _is_total(row: list[str]) -> bool:
+    label, *rest = filter(None, row)
+    return words.hint(label) == "total" and all(to_number(cell) is not None for cell in rest)
+
+
+def _joined(columns: list[Column], legend: list[str]) -> list[Column]:
+    """Make one column of those that share a header above `p+` and `p-`, or are headed `Cough p+` and `Cough p-`."""
+    joined: list[Column] = []
+    for column in columns:
+        stem = _stem(column.header, "-")
+        is_under = not column.header and any(legend[column.position : column.position + 1])
+        if joined and (is_under or (stem and stem == _stem(joined[-1].header, "+"))):
+            pairs = ["; ".join(filter(None, pair)) for pair in zip(joined[-1].cells, column.cells, strict=True)]
+            joined[-1] = replace(joined[-1], header=stem or joined[-1].header, cells=pairs)
+        else:
+            joined.append(column)
+    return joined
+
+
+def _stem(header: str, sign: str) -> str:
+    signs = {"+": "+⁺", "-": "-−–⁻"}[sign]
+    found = re.fullmatch(rf"(.+?)[ _,:(]+[pрPР][{signs}]\)?", header[:300])
+    return found[1] if found else ""

@@ -1,0 +1,104 @@
+"""Codes such as G01, joined to the names that stand beside them or on a sheet of their own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, permutations
+from typing import NamedTuple
+
+from kb.tables.cells import values, words
+from kb.tables.shape.table import Column, Table
+
+_NAMED = ("fault", "cause", "hypothesis", "class", "name", "sign", "error")  # the hints of a column of names
+
+
+class Lookup(NamedTuple):
+    codes: Column
+    names: Column
+    attributes: list[Column]
+    hint: str
+
+
+def lookup(table: Table) -> Lookup | None:
+    """Recognise a sheet with a row for each code, that gives its name and holds no chart."""
+    codes = [c for c in table.columns if c.is_unique and (c.is_codes or c.hint == "id" or _is_numbers(c))]
+    texts = [column for column in table.columns if column.is_unique and column.is_text]
+    names = [c for c in texts if not all(map(values.is_code, values.items(c.sample[0])))]
+    if not codes or not names or sum(column.holds in ("marks", "chances") for column in table.columns) > 1:
+        return None
+    code, name = max(codes, key=lambda c: c.is_codes), max(names, key=lambda column: column.hint in _NAMED)
+    hints = [hint for hint in (name.hint, code.hint, words.hint(code.sheet)) if hint in _NAMED]
+    hint = min(hints, key=lambda hint: hint == "name", default="")
+    return Lookup(code, name, table.having("advice", "fix", "effort", "picture", "prior"), hint)
+
+
+def _is_numbers(column: Column) -> bool:
+    return all(map(str.isdecimal, column.counts))
+
+
+def serves(found: Lookup, table: Table) -> bool:
+    return _heads(found, table) or any(_is_coded(column, found, found.codes) for column in table.columns)
+
+
+def _heads(found: Lookup, table: Table) -> bool:
+    return sum(column.header in found.codes.counts for column in table.columns) > max(1, len(table.columns) / 3)
+
+
+def _is_coded(column: Column, found: Lookup, keys: Column) -> bool:
+    """Tell whether a column's cells are a lookup's keys. Any small numbers would be, so those need a like header."""
+    if _is_numbers(keys) and (column.hint != found.hint if found.hint else column.header != keys.header or keys.hint):
+        return False
+    items = [item for cell in column.sample for item in _items(cell, keys)]
+    return sum(item in keys.counts for item in items) > 0.7 * len(items)
+
+
+def _items(cell: str, keys: Column) -> list[str]:
+    return [cell] if cell in keys.counts else values.items(cell.replace(",", ";"))
+
+
+def joined(table: Table, lookups: Sequence[Lookup]) -> Table:
+    columns = table.columns
+    for found in lookups:
+        if _heads(found, table):
+            names = dict(zip(found.codes.cells, _names(found), strict=True))
+            columns = [replace(c, header=names[c.header]) if names.get(c.header) else c for c in columns]
+        columns = [new for column in columns for new in _looked_up(column, found)]
+    twins = {}
+    for code, name in (pair for neighbours in pairwise(columns) for pair in permutations(neighbours)):
+        if code not in twins and name not in twins and _are_twins(code, name):
+            twins[code] = replace(code, told="code")
+            twins[name] = replace(name, told=code.hint) if code.hint in _NAMED else name
+    return replace(table, columns=[twins.get(column, column) for column in columns])
+
+
+def _names(found: Lookup) -> list[str]:
+    """Give each code its name. Two codes with one name stay apart."""
+    pairs = zip(found.codes.cells, found.names.cells, strict=True)
+    return [f"{name} ({code})" if found.names.counts[name] > 1 else code and (name or code) for code, name in pairs]
+
+
+def _looked_up(column: Column, found: Lookup) -> list[Column]:
+    """Put names for a column's codes, and beside it what else the lookup says of them."""
+    if not _is_coded(column, found, found.codes):
+        return [column]
+    rows, names = {code: row for row, code in enumerate(found.codes.cells) if code}, _names(found)
+    named = {c: [names[rows[i]] if i in rows else i for i in _items(c, found.codes)] for c in column.counts}
+    texts = {cell: "\n".join(f"• {n}" for n in some) if some[1:] else "".join(some) for cell, some in named.items()}
+    beside = [
+        replace(column, header=other.header, cells=[other.cells[rows[c]] if c in rows else "" for c in column.cells])
+        for other in found.attributes
+        if found.hint != "sign"
+    ]
+    told = column.hint if column.hint in _NAMED and not column.is_turned else found.hint
+    return [replace(column, cells=[texts.get(cell, "") for cell in column.cells], told=told), *beside]
+
+
+def _are_twins(code: Column, name: Column) -> bool:
+    """Tell whether one column is only the code of another. Where no row repeats, the headers must show it."""
+    is_numbered = code.hint in _NAMED or (code.hint == "id" and not code.is_unique)
+    is_code = code.is_codes or (is_numbered and _is_numbers(code))
+    if not is_code or not name.is_text or name.is_codes or name.hint not in ("", *_NAMED):
+        return False
+    is_headed = (name.hint and code.hint in ("", "id")) or (code.hint and name.hint in (code.hint, "name"))
+    is_shown = not code.is_unique and not name.hint and len(code.counts) > 2
+    pairs = {pair for pair in zip(code.cells, name.cells, strict=True) if any(pair)}
+    return bool(is_headed or is_shown) and len(pairs) == len(code.counts) <= len(name.counts) + 1

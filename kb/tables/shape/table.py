@@ -1,0 +1,178 @@
+"""A table as named columns of text, and what can be seen in a column without knowing what it is for."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate, islice
+from typing import Literal
+
+from kb.language import _
+from kb.problems import Problem, quote
+from kb.tables.cells import amounts, marks, people, values, words
+from kb.tables.files.grid import letters, place
+from kb.text import fold
+
+HEADER = -1  # the header's row, where a row's index is expected
+SAMPLE = 200  # distinct cells are enough to tell what a column holds
+MOSTLY = 0.7  # when this share of the cells is of one sort, the others are taken for slips of the pen
+
+Content = Literal["nothing", "marks", "chances", "numbers", "dates", "words", "prose"]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    header: str
+    cells: Sequence[str]
+    sheet: str
+    position: int  # in the grid, from 0
+    numbers: Sequence[int]  # the grid's row number for each cell, and last for the header
+    notation: amounts.Notation = field(default_factory=amounts.Notation)
+    is_turned: bool = False  # it was a row of the grid, so `position` and `numbers` have swapped meanings
+    is_overflow: bool = False  # it lies past the end of the header's line
+    stated_unit: str = ""  # in a row of units under the header
+    told: str = ""  # a hint from elsewhere than its header, such as a sheet of codes
+    wish: Mapping[str, str] = field(default_factory=dict)  # the entries of the plan that the operator has set
+
+    @cached_property
+    def hint(self) -> str:
+        return self.wish.get("role") or self.told or words.hint(self.header)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """Count the filled cells by their text, in order of appearance."""
+        counts = Counter(self.cells)
+        del counts[""]
+        return counts
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """List the first distinct cells that say something."""
+        return [cell for cell in islice(self.counts, SAMPLE) if not values.is_blank(cell)]
+
+    @cached_property
+    def holds(self) -> Content:
+        if not self.sample:
+            return "nothing"
+        if marks.are_marks(self.sample):
+            return "marks"
+        if self.share(filter(values.is_date, self.sample)) > MOSTLY:
+            return "dates"
+        strays = [cell for cell in self.sample if not marks.is_chance(cell)]
+        is_graded = any(c not in strays and (marks.truth(c) is None or marks.is_symbol(c)) for c in self.sample)
+        is_slip = len(strays) == 1 and self.share(strays) < 0.4 and is_graded
+        is_lettered = all(len(cell) == 1 for cell in self.sample) and marks.are_letters(self.sample)
+        if (is_slip or not strays or (is_graded and self.share(strays) < 0.1)) and not is_lettered:
+            return "chances"
+        figures = (c for c in self.sample if values.span(c.strip(amounts.CURRENCIES)) or values.figures(c))
+        if self.share(figures) >= MOSTLY:
+            return "numbers"
+        return "prose" if sum(map(len, self.sample)) > 40 * len(self.sample) else "words"
+
+    def share(self, cells: Iterable[str]) -> float:
+        """Give the share of the sample's rows that hold one of these cells of it."""
+        return sum(self.counts[cell] for cell in cells) / max(1, sum(self.counts[cell] for cell in self.sample))
+
+    @property
+    def is_text(self) -> bool:
+        return self.holds in ("words", "prose")
+
+    @cached_property
+    def is_codes(self) -> bool:
+        return self.holds == "words" and all(map(values.is_code, self.sample))
+
+    @cached_property
+    def is_unique(self) -> bool:
+        """Tell whether nearly every row has a cell of its own."""
+        distinct = len(set(map(fold, self.counts)) if len(self.counts) < SAMPLE else self.counts)
+        return distinct > 0.75 * len(self.cells) or distinct == self.counts.total() > len(self.cells) / 2
+
+    @property
+    def is_gappy(self) -> bool:
+        """Tell whether so many cells are empty that they must mean "as above", if this column names the rows."""
+        return self.cells[0] != "" and self.counts.total() < 0.8 * len(self.cells)
+
+    @cached_property
+    def has_contacts(self) -> bool:
+        return people.has_contacts(self.counts)
+
+    @cached_property
+    def carried(self) -> list[str]:
+        return list(accumulate(self.cells, lambda above, cell: cell or above, initial=""))[1:]
+
+    @property
+    def unit(self) -> str:
+        own = words.with_unit(self.header)[1] or ("%" if "%" in self.header else self.stated_unit)
+        return self.wish.get("unit") or own
+
+    @cached_property
+    def measures(self) -> tuple[dict[str, float], str]:
+        """Read the cells that are numbers, and name their unit."""
+        unit = self.unit if "unit" in self.wish or amounts.is_unit(self.unit) else ""
+        numbers, found = amounts.measures(self.counts, unit, self.notation, self.header)
+        return numbers, found or self.unit
+
+    @property
+    def title(self) -> str:
+        return self.header or _("column {column}").format(column=letters(self.position))
+
+    @property
+    def handle(self) -> str:
+        """Give the name by which a setting points to this column."""
+        return self.header if self.header and "=" not in self.header else letters(self.position)
+
+    def place(self, row: int = HEADER) -> str:
+        across, down = (self.numbers[row], self.position) if self.is_turned else (self.position, self.numbers[row])
+        return place(self.sheet, down, across)
+
+    def problem(self, cell: str, message: str) -> Problem:
+        """Place a message at the first cell with this text."""
+        return Problem(self.place(self.cells.index(cell)), message)
+
+    def only(self, rows: Sequence[int]) -> "Column":
+        numbers = [self.numbers[row] for row in (*rows, HEADER)]
+        return replace(self, cells=[self.cells[row] for row in rows], numbers=numbers)
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[Column]
+    warnings: tuple[Problem, ...] = ()
+    dropped: tuple[Column, ...] = ()  # the columns that were set aside when it was turned
+
+    @property
+    def height(self) -> int:
+        return len(self.columns[0].cells)
+
+    def having(self, *hints: str) -> list[Column]:
+        return [column for column in self.columns if column.hint in hints]
+
+    def besides(self, *taken: Column | None) -> list[Column]:
+        skip = set(taken)
+        return [column for column in self.columns if column not in skip]
+
+    def turned(self, side: Column, rest: list[Column]) -> "Table":
+        """Swap rows and columns, so that the cells of `side` become the headers."""
+        numbers = [*(column.position for column in rest), side.position]
+        lines = zip(*([column.header, *column.cells] for column in (side, *rest)), strict=True)
+        positions = [side.numbers[HEADER], *side.numbers[:HEADER]]
+        columns = [
+            Column(line[0], line[1:], side.sheet, position, numbers, side.notation, is_turned=True)
+            for line, position in zip(lines, positions, strict=True)
+        ]
+        return Table(columns, self.warnings, tuple(self.besides(side, *rest)))
+
+    def with_distinct_headers(self, keep: Container[str]) -> "Table":
+        """Number the repeats of a header. Those in `keep` are told apart by their exact spelling."""
+        seen: Counter[str] = Counter()
+        columns, warnings = [], list(self.warnings)
+        for column in self.columns:
+            word = column.header if column.header in keep else words.plain(column.header)
+            seen[word] += 1
+            if column.header and seen[word] > 1:
+                header = f"{column.header} ({seen[word]})"
+                message = _("The header {name} is repeated. I kept this column apart as {new}.")
+                warnings.append(Problem(column.place(), message.format(name=quote(column.header), new=quote(header))))
+                column = replace(column, header=header)
+            columns.append(column)
+        return Table(columns, tuple(warnings), self.dropped)

@@ -1,0 +1,42 @@
+"""Habits of tables made for the eye: section headings and ditto marks."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from kb.language import _
+from kb.problems import Problem, quote
+from kb.tables.shape.table import Column, Table
+
+_DITTO = re.compile(r"""(?i)[-–— ]*(〃|["”“″»]|''|//)[-–— ]*|ditto|do\.|(same )?as above|то же|тоже|同上""")
+
+
+def without_dittos(table: Table) -> Table:
+    return replace(table, columns=list(map(_spelt_out, table.columns)))
+
+
+def _spelt_out(column: Column) -> Column:
+    if not (dittos := {cell for cell in column.counts if not cell[-1].isdigit() and _DITTO.fullmatch(cell[:20])}):
+        return column
+    above = replace(column, cells=["" if cell in dittos else cell for cell in column.cells]).carried
+    return replace(column, cells=[cell and text for cell, text in zip(column.cells, above, strict=True)])
+
+
+def without_headings(table: Table) -> Table:
+    """Drop the rows that only head those below: in capitals, with a colon, or dividing the table from its top."""
+    side, *rest = table.columns
+    is_bare = [not any(row) for row in zip(*(column.cells for column in rest), strict=True)]
+    lone = {
+        row: text
+        for row, (text, below) in enumerate(pairwise(side.cells))
+        if is_bare[row] and not is_bare[row + 1] and below and side.counts[text] == 1
+    }
+    if len(lone) < 2 or 0 not in lone:
+        shouts = 2 * sum(map(str.isupper, side.counts)) > len(side.counts)
+        lone = {r: t for r, t in lone.items() if t.endswith((":", "：")) or (t.isupper() and len(t) > 4 and not shouts)}
+    if not lone:
+        return table
+    message = _("I took {text} for a heading, and left its row out. If it isn't one, fill in a cell beside it.")
+    warnings = [Problem(side.place(row), message.format(text=quote(text))) for row, text in lone.items()]
+    rows = [row for row in range(table.height) if row not in lone]
+    return Table([column.only(rows) for column in table.columns], (*table.warnings, *warnings[:50]))
