@@ -16,7 +16,8 @@ from engine.protocol import Ints
 from engine.users import NO_NOISE, Noise
 from kb.knowledge import Dataset
 
-MOST_WORK = 4_000_000_000  # array cells that the interviews of a bounded run may read, under each noise
+MOST_WORK = 1_400_000_000  # array cells that the interviews of a bounded run may read, under each noise
+AMPLE = 10  # cases for each one to be interviewed
 STEP_WORK = 200_000  # what a step costs however small the model
 
 
@@ -45,7 +46,10 @@ def cross_validate(
     data = with_blanks_read(data)
     coded = Coded.of(data.vocabulary, data.cases)
     fold_of = folds_of(coded, folds) if isinstance(folds, int) else folds
-    chosen = np.random.default_rng(0).permutation(len(fold_of))[:most]
+    chosen = np.random.default_rng(0).permutation(len(fold_of))
+    if most and len(fold_of) > AMPLE * most:  # one fold has cases enough, and spares learning for the others
+        chosen = chosen[fold_of[chosen] == np.bincount(fold_of).argmax()]
+    chosen = chosen[:most]
     names = np.unique(fold_of[chosen]).tolist() if np.ptp(fold_of) else []
     results: list[list[Trial]] = [[] for noise in noises]
     for f, fold in enumerate(names):
