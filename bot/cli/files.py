@@ -35,14 +35,20 @@ def check(file: File, settings: Set = None, as_json: Json = False) -> None:
         report = Report.of_refusal(error)
     others = [as_options(option.label, option.settings) for option in report.alternatives]
     if as_json:
+        columns = {column.name: column.entries for column in report.columns}
         keys = ("questions", "hypotheses", "errors", "warnings", "understood", "dry_run", "settings")
-        print_json({key: getattr(report, key) for key in keys} | {"alternatives": others})
+        print_json({key: getattr(report, key) for key in keys} | {"alternatives": others, "columns": columns})
         if report.errors:
             fail(f"{file}: {report.errors[0]}")
         return
     if report.body:
         print(as_text(report.sections()))
-    ways = as_text([("Other ways to read it", others)]) if others else ""
+    if report.body and report.columns:
+        plan = [f"{column.name}: {column.text}" for column in report.columns]
+        print(
+            "", as_text([("Columns (change one with --set columns.NAME.role, .kind, .unit or .blank)", plan)]), sep="\n"
+        )
+    ways = as_text([("Answers" if report.is_question else "Other ways to read it", others)]) if others else ""
     if report.errors:
         fail("\n".join([*(f"{file}: {error}" for error in report.errors), ways]).strip())
     print(f"\n{ways}" if ways else "", end="\n" * bool(ways))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from statistics import fmean, median
+from typing import NamedTuple
 
 from bot.chat.numbers import rough
 from engine.evaluation import Evaluation, simulated, trials, within
@@ -19,9 +20,16 @@ USERS = 500
 STEPS = 4_000
 CELLS = 1e8
 HONEST = 0.05
+FEWEST = 30  # held-out cases that can show a KB to be no better than guessing
+EDGE = 0.05  # the share of a guess's errors that it must save
 
 
-def describe(as_read: KnowledgeBase | Dataset, engine: Engine, progress: Progress) -> list[str]:
+class DryRun(NamedTuple):
+    lines: list[str]
+    is_guesswork: bool = False
+
+
+def describe(as_read: KnowledgeBase | Dataset, engine: Engine, progress: Progress) -> DryRun:
     if isinstance(as_read, Dataset):
         return _held_out(as_read, engine.kb, progress)
     clean, noisy = _simulate(engine, NO_NOISE, evenly=False), _simulate(engine, SLIPS, evenly=False)
@@ -33,21 +41,24 @@ def describe(as_read: KnowledgeBase | Dataset, engine: Engine, progress: Progres
     if isinstance(engine.kb.knowledge, Evidence) and len(set(engine.kb.knowledge.priors.values())) > 1:
         even = _simulate(engine, NO_NOISE, evenly=True)
         lines.append(_("With rare hypotheses as common as the rest: {result}").format(result=_result(even)))
-    return [*lines, *_confusions(clean)]
+    return DryRun([*lines, *_confusions(clean)])
 
 
-def _held_out(as_read: Dataset, learnt: KnowledgeBase, progress: Progress) -> list[str]:
+def _held_out(as_read: Dataset, learnt: KnowledgeBase, progress: Progress) -> DryRun:
     from engine.learning import cross_validate
 
     runs = cross_validate(as_read, noises=[NO_NOISE, SLIPS], most=USERS, progress=progress)
     if not all(runs):
-        return [_("There are too few different cases to try it on.")]
+        return DryRun([_("There are too few different cases to try it on.")])
     clean, noisy = map(Evaluation.of, runs)
     lines = [_("Tried on {count} of your cases, each kept out of the learning.").format(count=clean.count)]
     if isinstance(learnt.knowledge, Cases) and len(learnt.knowledge.rows) < len(as_read.cases.rows):
         message = _("To stay quick, it keeps a sample of {kept} of your {count} cases. Keep your own file.")
         lines.insert(0, message.format(kept=len(learnt.knowledge.rows), count=len(as_read.cases.rows)))
-    return [*lines, *_figures(clean, noisy), *_against_guessing(as_read, clean), *_confusions(clean)]
+    guessing, its_error = _against_guessing(as_read, clean)
+    error = clean.mae or 0 if clean.accuracy is None else 1 - clean.accuracy
+    is_guesswork = clean.count >= FEWEST and error > (1 - EDGE) * its_error
+    return DryRun([*lines, *_figures(clean, noisy), *guessing, *_confusions(clean)], is_guesswork)
 
 
 def _simulate(engine: Engine, noise: Noise, evenly: bool) -> Evaluation:
@@ -74,13 +85,15 @@ def _result(run: Evaluation) -> str:
     )
 
 
-def _against_guessing(data: Dataset, run: Evaluation) -> list[str]:
+def _against_guessing(data: Dataset, run: Evaluation) -> tuple[list[str], float]:
+    """Say how a constant guess would do, and give its error."""
     outcomes = [row[-1] for row in data.cases.rows]
     if run.accuracy is None:
         numbers = [to_number(outcome) or 0 for outcome in outcomes]
         usual = median(numbers)
         message = _("Always guessing {value} would be off by {error}.")
-        return [message.format(value=rough(usual), error=rough(fmean(abs(number - usual) for number in numbers)))]
+        error = fmean(abs(number - usual) for number in numbers)
+        return [message.format(value=rough(usual), error=rough(error))], error
     [(commonest, count)] = Counter(outcomes).most_common(1)
     if abs(run.confidence - run.accuracy) <= HONEST:
         honesty = _("It states {confidence:.0%} confidence on average, which is honest.")
@@ -92,7 +105,7 @@ def _against_guessing(data: Dataset, run: Evaluation) -> list[str]:
     return [
         honesty.format(confidence=run.confidence),
         guessing.format(name=quote(commonest), accuracy=count / len(outcomes)),
-    ]
+    ], 1 - count / len(outcomes)
 
 
 def _confusions(run: Evaluation) -> list[str]:

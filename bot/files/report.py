@@ -12,7 +12,7 @@ from engine.progress import Progress, silently
 from kb import lint
 from kb.building import MOST_PROBLEMS, Settings
 from kb.language import N_, _
-from kb.problems import Alternative, KBError, quote
+from kb.problems import Alternative, ColumnPlan, KBError, Unclear, quote
 from kb.reading import read
 from kb.resolving import resolve
 from kb.schema import KBFile
@@ -37,16 +37,19 @@ class Report:
     hypotheses: int = 0
     settings: dict[str, str] | None = None  # the adjustable ones, as they came out
     body: str = ""  # the KB as it would be stored; empty if the file couldn't be read
+    columns: tuple[ColumnPlan, ...] = ()
+    is_question: bool = False  # its only error is one, and the alternatives are the answers
 
     @classmethod
     def of_refusal(cls, error: KBError) -> Self:
-        return cls(list(map(str, error.problems)), [], [], [], error.alternatives)
+        errors, is_question = list(map(str, error.problems)), isinstance(error, Unclear)
+        return cls(errors, [], [], [], error.alternatives, columns=error.columns, is_question=is_question)
 
     def sections(self) -> list[tuple[str, list[str]]]:
         """List the parts that have something to say, each under its title."""
         parts = (
             (_("How I understood it"), self.understood),
-            (_("Errors"), self.errors),
+            (_("A question") if self.is_question else _("Errors"), self.errors),
             (_("Warnings"), self.warnings),
             (_("Dry run"), self.dry_run),
         )
@@ -61,6 +64,9 @@ def examine(data: bytes, name: str, settings: Settings, progress: Progress = sil
     except KBError as error:
         return Report.of_refusal(error)
     engine = Engine(kb)
+    tried = dry_run.describe(resolved, engine, lambda share: progress(0.3 + share * 0.7))
+    if reading.doubt and tried.is_guesswork:
+        return Report.of_refusal(reading.doubt)
     counts = _("{title}: read as {format}. Hypotheses: {hypotheses}. Questions: {questions}.").format(
         title=quote(kb.title), format=reading.format, hypotheses=len(kb.hypotheses), questions=len(kb.questions)
     )
@@ -69,13 +75,14 @@ def examine(data: bytes, name: str, settings: Settings, progress: Progress = sil
         errors=list(map(str, audit.failed_tests(engine))),
         warnings=list(map(str, islice(warnings, MOST_PROBLEMS))),
         understood=[*reading.summary, counts, _("Model: {model}.").format(model=_(_MODELS[kb.knowledge.model]))],
-        dry_run=dry_run.describe(resolved, engine, lambda share: progress(0.3 + share * 0.7)),
+        dry_run=tried.lines,
         alternatives=reading.alternatives,
         omissions=reading.omissions,
         questions=len(kb.questions),
         hypotheses=len(kb.hypotheses),
         settings=adjustable(reading.kb) | {"model": kb.knowledge.model},
         body=stored_form(kb),
+        columns=reading.columns,
     )
 
 

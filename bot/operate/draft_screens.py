@@ -120,6 +120,7 @@ def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> 
     else:
         adjust = _alternatives(draft)
         state = _("Choose how I should read it, or correct the file and send it again.") if adjust else state
+    adjust.append([tap(draft, _("Columns…"), "columns", 0)] if draft.columns else [])
     return screen(
         italic(clip(note, 300)),
         Html(draft.report),

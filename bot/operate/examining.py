@@ -48,14 +48,18 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
     """Store a report as the draft's next revision, and show it. A draft follows the one KB that has its title."""
     entries = {entry.id: entry for entry in await catalogue.entries(turn.db)}
     draft = replace(draft, own=draft.own or report.settings or {})
-    if report.settings and draft.target not in entries:
-        alike = [kb for kb, entry in entries.items() if fold(entry.title) == fold(report.settings["title"])]
+    if (report.settings or report.is_question) and draft.target not in entries:
         sources = await catalogue.sources(turn.db)
-        alike = alike or [kb for kb, source in sources.items() if source.own.get("title") == draft.own["title"]]
+        if report.settings:
+            alike = [kb for kb, entry in entries.items() if fold(entry.title) == fold(report.settings["title"])]
+            alike = alike or [kb for kb, source in sources.items() if source.own.get("title") == draft.own["title"]]
+        else:  # it has no title yet, and the question may have been answered for an earlier version
+            alike = [kb for kb, source in sources.items() if source.name == draft.name]
         if len(alike) == 1:  # among several, only the operator can say which is meant
             read_with, draft = draft.settings, await following(turn, draft, data, alike[0])
             if draft.settings != read_with:
                 report = await report_on(turn, draft, data)
+                draft = replace(draft, own=draft.own or report.settings or {})
     sections, version, target = report.sections(), None, entries.get(draft.target or 0)
     if draft.lost:
         sections.insert(0, (_("Earlier choices that don't fit this file"), draft.lost))
@@ -78,6 +82,7 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
         report=text,
         alternatives=[(option.label, option.settings) for option in report.alternatives],
         omissions=[(option.label, option.settings) for option in report.omissions],
+        columns=list(report.columns),
     )
     turn.changes.append(drafts.save(draft))
     return draft_screens.report(draft, target, others=bool(entries))

@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from bot.chat.screen import Screen, button, screen
 from bot.consult.sitting import begin
-from bot.operate import draft_screens
+from bot.operate import column_screens, draft_screens
 from bot.operate.draft_screens import SETTINGS
 from bot.operate.examining import adopt, following, report_on
 from bot.operate.waiting import in_worker
@@ -100,6 +100,35 @@ async def omit_question(turn: Turn, draft: int, revision: int, index: int) -> Sc
     return await _read_again(turn, old, old.choosing(item(old.omissions, index)[1]))
 
 
+@routes.tap("columns")
+async def show_columns(turn: Turn, draft: int, revision: int, page: int) -> Screen:
+    return column_screens.columns(await _draft(turn, draft, revision), page)
+
+
+@routes.tap("column")
+async def show_column(turn: Turn, draft: int, revision: int, index: int) -> Screen:
+    return column_screens.column(await _draft(turn, draft, revision), index)
+
+
+@routes.tap("entry")
+async def show_entry(turn: Turn, draft: int, revision: int, index: int, entry: int) -> Screen:
+    return column_screens.entry(await _draft(turn, draft, revision), index, entry)
+
+
+@routes.tap("change")
+async def change_entry(turn: Turn, draft: int, revision: int, index: int, entry: int, option: int) -> Screen:
+    old = await _draft(turn, draft, revision)
+    return await _read_again(turn, old, old.choosing(column_screens.change(old, index, entry, option)), is_reading=True)
+
+
+@routes.typed("unit")
+async def set_unit(turn: Turn, draft: int, revision: int, index: int) -> Screen:
+    old = await _draft(turn, draft, revision)
+    return await _read_again(
+        turn, old, old.choosing({f"columns.{item(old.columns, index).name}.unit": turn.event.text})
+    )
+
+
 @routes.tap("targets")
 async def show_targets(turn: Turn, draft: int, revision: int, page: int) -> Screen:
     return draft_screens.targets(await _draft(turn, draft, revision), await catalogue.entries(turn.db), page)
@@ -184,11 +213,11 @@ async def _report(turn: Turn, draft: Draft, note: str = "") -> Screen:
 
 
 async def _read_again(turn: Turn, old: Draft, changed: Draft, is_reading: bool = False) -> Screen:
-    """Try a change. One that spoils a readable file is undone, unless it is a reading that leads on to a choice."""
+    """Try a change. One that spoils a readable file is undone, unless it is a reading that leads on to a question."""
     if not turn.busy:
         await turn.show_progress(draft_screens.working(old.name, 0))
     data = await drafts.file(turn.db, old.id)
     report = await report_on(turn, changed, data)
-    if old.version and not report.body and not (is_reading and report.alternatives):
+    if old.version and not report.body and not (is_reading and report.is_question):
         return await _report(turn, old, _("That can't be used. {reason}").format(reason=report.errors[0]))
     return await adopt(turn, changed, data, report)

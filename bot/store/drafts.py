@@ -7,6 +7,7 @@ from typing import Self
 import orjson
 
 from bot.store.database import Database, Statement
+from kb.problems import ColumnPlan
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Draft:
     report: str = ""  # as HTML
     alternatives: list[tuple[str, dict[str, str]]] = field(default_factory=list)
     omissions: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # one for each question of a table
+    columns: list[ColumnPlan] = field(default_factory=list)
 
     def choosing(self, settings: dict[str, str]) -> Self:
         new = {key: value for key, value in settings.items() if self.settings.get(key) != value}
@@ -36,6 +38,7 @@ async def get(db: Database, draft: int, user: int) -> Draft | None:
     if not rows:
         return None
     fields = orjson.loads(rows[0][0])
+    fields["columns"] = [ColumnPlan(**column) for column in fields.get("columns", ())]
     return Draft(**{"given": fields["settings"]} | fields)  # the first release stored no `given`
 
 
