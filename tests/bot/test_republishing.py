@@ -65,7 +65,9 @@ def loaded(name, text):
 
 def edited(signs, rng, numbers):
     signs = list(signs)
-    for edit in rng.choices(["add", "twin", "remove", "replace", "reorder", "reword"], k=rng.randint(1, 3)):
+    edits = rng.choices(["add", "twin", "remove", "replace", "reorder", "reword"], k=rng.randint(1, 3))
+    # A twin comes last: a question that took over the very words of one that left would rightly count as that one.
+    for edit in sorted(edits, key=lambda edit: edit == "twin"):
         place, number = rng.randrange(len(signs)), next(numbers)
         if edit in ("add", "twin"):
             signs.insert(place, Sign(number, rng.choice(signs).text if edit == "twin" else f"Is sign {number} there?"))
@@ -111,21 +113,11 @@ async def test_no_answer_lands_under_a_question_that_was_not_asked(form, seed, s
         under = [now for now, cell in zip(final, row[4:], strict=True) if cell]
         shared = len([step for step in history[version] if step in history[last]])
         between = [signs for _v, signs in history[version][shared - 1 :] + history[last][shared:]]
-        assert all(now.number == sign.number or is_sole_heir(sign, now, between) for now in under)
+        assert all(now.number == sign.number for now in under)
         if all(sign in signs for signs in between):
             assert under == [sign]
         if form is as_yaml and all(sign.number in [s.number for s in signs] for signs in between):
-            assert [now.number for now in under] == [sign.number] or is_reused(sign, between)
-
-
-def is_sole_heir(sign, now, between):
-    """A question that takes the place of the only one with its very words is the same question to a user."""
-    return sign.text == now.text and all([s.text for s in signs].count(sign.text) == 1 for signs in between)
-
-
-def is_reused(sign, between):
-    texts = {s.text for signs in between for s in signs if s.number == sign.number}
-    return any(s.text in texts and s.number != sign.number for signs in between for s in signs)
+            assert [now.number for now in under] == [sign.number]
 
 
 def editions(*files):
