@@ -95,8 +95,9 @@ def identify(version: int, body: str, replaced: Edition | None = None) -> Ids:
 
     same_hypotheses = _match(_hypotheses(old), _hypotheses(new))
     hypotheses = inherit(new["vocabulary"]["hypotheses"], same_hypotheses, known.hypotheses)
-    before = _questions(old, {was: was for was in same_hypotheses.values()})
-    same_questions = _match(before, _questions(new, same_hypotheses))
+    twins = _shared_wordings(old) | _shared_wordings(new)
+    before = _questions(old, twins, {was: was for was in same_hypotheses.values()})
+    same_questions = _match(before, _questions(new, twins, same_hypotheses))
     asked, asked_before = new["vocabulary"]["questions"], old["vocabulary"]["questions"]
     questions, choices = inherit(asked, same_questions, known.questions), {}
     for key, question in asked.items():
@@ -164,12 +165,21 @@ def _choices(question: Json) -> dict[str, _Thing]:
     return {key: _Thing(fold(question.get("labels", {}).get(key, key))) for key in question.get("choices", ())}
 
 
-def _questions(kb: Json, hypotheses: Mapping[str, str]) -> dict[str, _Thing]:
-    """Describe the questions. Links count only for `hypotheses`, which maps those of both versions to one key."""
+def _shared_wordings(kb: Json) -> set[str]:
+    uses = Counter(_wording(question["text"]) for question in kb["vocabulary"]["questions"].values())
+    return {wording for wording, times in uses.items() if times > 1}
+
+
+def _questions(kb: Json, twins: set[str], hypotheses: Mapping[str, str]) -> dict[str, _Thing]:
+    """Describe the questions. Only twins need their links, and only those to `hypotheses`.
+
+    That maps the hypotheses which both versions have to their old keys.
+    """
     questions = kb["vocabulary"]["questions"]
+    alike = {key for key, question in questions.items() if _wording(question["text"]) in twins}
     links: defaultdict[str, set[tuple[str, bytes]]] = defaultdict(set)
     for question, hypothesis, link in _links(kb):
-        if hypothesis in hypotheses:
+        if question in alike and hypothesis in hypotheses:
             links[question].add((hypotheses[hypothesis], orjson.dumps(link, option=orjson.OPT_SORT_KEYS)))
 
     def described(key: str, q: Json) -> _Thing:
