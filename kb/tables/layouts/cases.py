@@ -88,6 +88,6 @@ def _fit(table: Table, outcome: Column) -> float:
     is_like_the_rest = sum(column.holds == outcome.holds for column in table.columns) >= 0.8 * (len(table.columns) - 1)
     return clues.weighed(
         (is_linked, 0.25 if table.height < clues.MANY else 0.1),
-        (outcome.is_gappy, 0.3),
+        (outcome.is_gappy, 0.4),
         (labels and (is_few or (is_like_the_rest and not outcome.is_text)), 0.2),
     )
