@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from kb import mkb, native
 from kb.building import Reading, Settings
+from kb.keys import documents, numbered
 from kb.language import _
 from kb.plain_yaml import is_json
 from kb.problems import KBError, Problem, line
@@ -43,6 +44,8 @@ def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
 def _read_text(text: str, ending: str, title: str, settings: Settings) -> Reading:
     if not text.strip():
         raise KBError(Problem("", _("The file is empty.")))
+    if key := documents.read(text, title, settings):
+        return key
     match _text_format(text, ending):
         case "native" if _FOREIGN.match(text) and not _OURS.search(text):
             message = _("This is JSON, but not a knowledge base: it has no “questions” and no “hypotheses”.")
@@ -51,6 +54,8 @@ def _read_text(text: str, ending: str, title: str, settings: Settings) -> Readin
             return native.read(text, title, settings)
         case "mkb":
             return mkb.read(text, settings)
+        case "table" if ending not in (".csv", ".tsv") and numbered.recognises(text):
+            return numbered.read(text, title, settings)
     if text.count("\0") > 2 or text.lstrip().startswith(("%PDF", "{\\rtf", "<")):
         message = _("I can't read this kind of file. Send XLSX, XLS, ODS, CSV, TSV, YAML, JSON or .mkb.")
         raise KBError(Problem("", message))
