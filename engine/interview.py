@@ -199,4 +199,4 @@ class Step:
     @cached_property
     def _outlook(self) -> Outlook:
         reachable = self.engine.gates.reachable(self.unasked, self.answers)
-        return Outlook(self.engine.kb.settings, self.belief, self.ranking, reachable, self.seed)
+        return Outlook(self.engine.kb.settings, self.belief, self.ranking, reachable, self.screens, self.seed)

@@ -15,6 +15,7 @@ class Outlook:
     belief: Belief
     ranking: Ranking
     unasked: Mask  # (Q,) questions that may still come
+    screens: int  # answered so far
     seed: int
 
     @cached_property

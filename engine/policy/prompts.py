@@ -6,7 +6,6 @@ import numpy as np
 
 from engine.moves import Answer, Ask, Prompt, SetAside, Sign, Tick, Ticks
 from engine.policy import ticks
-from engine.policy.stops import SURE
 from engine.policy.verdicts import Verdict
 from engine.protocol import Mask
 from engine.wary.belief import Suspicion
@@ -14,6 +13,7 @@ from engine.wary.belief import Suspicion
 if TYPE_CHECKING:
     from engine.interview import Step
 
+BEYOND_DOUBT = 0.8  # a leader so likely is shown beside its one conflicting answer, with no second asking
 LEAST_AGREEING = 2  # answers, for the one that conflicts with them to be asked again
 
 
@@ -70,7 +70,7 @@ def _doubted(step: "Step") -> Ask | None:
     belief, ranking = step.belief, step.ranking
     if not isinstance(belief, Suspicion) or step.paused or step.verdict is Verdict.TWO or not belief.has_noticed:
         return None
-    if ranking.probabilities.max() >= SURE or any(isinstance(move, Answer) and move.again for move in step.moves):
+    if ranking.probabilities.max() >= BEYOND_DOUBT or any(isinstance(move, Answer) and move.again for move in step.moves):
         return None
     conflicts = belief.conflicts(ranking.leader)
     if (

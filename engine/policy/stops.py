@@ -11,12 +11,13 @@ import numpy as np
 from engine.bayes.independent import Odds
 from engine.policy.outlook import Outlook
 from engine.protocol import Floats
-from engine.wary.belief import Suspicion
+from engine.wary.belief import WORTH_FOLLOWING, Suspicion
 
 SURE = 0.93  # of the leader
-SURELY_ELSE = 0.9
+SURELY_ELSE = 0.95
 NOTHING_NOTICED = 0.6  # of something else, while the user has denied every sign
-WORTH_A_SCREEN = 0.08  # bits
+WORTH_A_SCREEN = 0.12  # bits
+PATIENCE = 6  # screens, before which less is worth asking for
 SIGNS_A_SCREEN = 6
 
 
@@ -72,7 +73,7 @@ def confirmed(outlook: Outlook) -> Decision:
     belief, ranking = outlook.belief, outlook.ranking
     assert isinstance(belief, Suspicion)
     chances = ranking.probabilities
-    if ranking.together and ranking.together.chance > 1 - SURE:
+    if ranking.together and ranking.together.chance > WORTH_FOLLOWING:
         is_sure = chances[list(ranking.together.pair)].min() >= SURE
     else:
         is_sure = chances.max() >= SURE
@@ -81,4 +82,4 @@ def confirmed(outlook: Outlook) -> Decision:
         return Decision(True)
     information = outlook.forecast.information * outlook.unasked
     worth = max(information.max(), np.sort(information[belief.model.signs])[-SIGNS_A_SCREEN:].sum())
-    return Decision(worth < WORTH_A_SCREEN and outlook.forecast.is_stable())
+    return Decision(worth < WORTH_A_SCREEN * min(outlook.screens / PATIENCE, 1) and outlook.forecast.is_stable())

@@ -8,8 +8,7 @@ from engine.wary.belief import Suspicion, doubt
 from kb.questions import Question
 
 LONGEST = 120  # characters of a sign's wording
-WORTH_A_PLACE = 0.15  # of the best sign's price
-LIKELY = 0.6  # a sign that is likelier than this confirms or decides, and is asked by itself
+WORTH_A_PLACE = 0.05  # of the best sign's price
 SCENARIOS = 300
 _SHORTLIST = 3  # candidates for each place
 
@@ -19,13 +18,11 @@ def is_tickable(question: Question) -> bool:
 
 
 def choose(belief: Suspicion, prices: Floats, costs: Floats, among: Mask, most: int, fill: bool) -> list[int]:
-    """Choose up to `most` signs. Unless the screen must be filled, a likely best sign stands alone."""
+    """Choose up to `most` signs. Unless the screen must be filled, a sign that decides stands alone."""
     candidates = np.flatnonzero(among)
     candidates = candidates[(-prices[candidates].round(10)).argsort(kind="stable")[: _SHORTLIST * most]]
     weights, yes = belief.scenarios(candidates, SCENARIOS)  # (R,) and (R, C)
     chances, worth = weights @ yes, prices[candidates]
-    if chances[0] > LIKELY and not fill:
-        return [int(candidates[0])]
     chosen, joint = [0], weights[:, None]  # (R, patterns): each scenario with each way of ticking the chosen signs
     while len(chosen) < min(most, len(candidates)):
         last = yes[:, chosen[-1], None]

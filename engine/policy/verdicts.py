@@ -10,7 +10,7 @@ from engine.wary.belief import Suspicion
 CLOSE_MARGIN = 0.1
 CLOSE_ODDS = 2
 WEAK_LEADER = 0.35
-WINNING = 0.6  # the least figure that is named, once something else is allowed for
+WINNING = 0.55  # the least figure that is named, once something else is allowed for
 
 
 class Verdict(Enum):

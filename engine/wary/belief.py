@@ -9,13 +9,16 @@ import numpy as np
 from engine.bayes.independent import chance
 from engine.logarithms import log, shares, surprise
 from engine.protocol import Belief, Floats, Forecast, Ints, Mask, Ranking, Together
-from engine.wary.pairs import KEPT, NO_PAIRS, either, pairs_of
+from engine.wary.pairs import KEPT, NO_PAIRS, candidates, either, together
 from kb.questions import AnyOf, Between, Value
 
 if TYPE_CHECKING:
     from engine.wary.model import Wary
 
-STRANGER = 0.15  # of the prior of something else
+LIKENESS = 0.6  # how far a relative answers as its hypothesis does, and not as the KB's mean does
+WORTH_FOLLOWING = 0.015  # the chance of two causes
+FOLLOWED = 0.3  # and the least weight with which they then steer the interview
+STRANGER = 0.05  # of the prior of something else
 SURPRISING = 0.25  # an answer conflicts with a hypothesis that makes it this much less likely than an even chance
 FAR_FETCHED = 0.1  # how often a number far outside the KB is a slip, beside other slips
 
@@ -42,7 +45,7 @@ class Suspicion:
     def given(self, question: int, value: Value) -> Self:
         profiles = self.model.profiles
         chances = profiles.chances(question, value)
-        relatives = (chances + chances.mean()) / 2
+        relatives = akin(chances)
         if profiles.is_far(question, value):
             relatives[:] = chances[-1]
             chances[:-1] *= FAR_FETCHED
@@ -66,11 +69,12 @@ class Suspicion:
         chances = (1 - left_open) * single[:-1] + np.bincount(members.ravel(), np.tile(pairs, 2), len(self.priors))
         scores, something_else = log(chances), float(unknown.sum())
         if self.ceiling is not None:
-            capped = np.minimum(chances, chance(self.ceiling))
-            chances, scores, something_else = capped, log(capped), min(something_else + (chances - capped).sum(), 1)
-        together = Together(tuple(members[:, pairs.argmax()].tolist()), float(pairs.sum())) if len(pairs) else None
+            leader = chances.argmax()
+            kept = min(chance(self.ceiling[leader]) / max(chances[leader], 1e-300), 1)
+            chances, something_else = kept * chances, 1 - kept * (1 - something_else)
+        two = Together(tuple(members[:, pairs.argmax()].tolist()), float(pairs.sum())) if len(pairs) else None
         chances = np.clip(chances, 1e-300 * (self.priors > 0), 1)
-        return Ranking(chances, scores, None, float(left_open * single.sum()), None, float(something_else), together)
+        return Ranking(chances, scores, None, float(left_open * single.sum()), None, float(something_else), two)
 
     def supports(self, hypothesis: int) -> bool:
         return self.own.supports(hypothesis) if self.own else True
@@ -86,7 +90,7 @@ class Suspicion:
         share = known / (known + strange)
         chances = share * if_known + (1 - share) * if_unknown
         information = share * (which_one - entropy(if_known)) + entropy(chances) - (1 - share) * entropy(if_unknown)
-        if pairs.sum() > 0.01:
+        if pairs.sum() > WORTH_FOLLOWING:
             information = self._with_pairs(information, chances[profiles.links.states.starts])
         return Forecast(np.maximum(information, 0), own.is_stable if own else lambda: True)
 
@@ -104,7 +108,7 @@ class Suspicion:
         kept = pairs.argsort()[-KEPT:]
         weights = np.concatenate([single[:-1], unknown, pairs[kept]])
         rows = np.vstack(
-            [yes[:-1], (yes[:-1] + yes.mean(axis=0)) / 2, yes[-1], either(yes[first[kept]], yes[second[kept]], yes[-1])]
+            [yes[:-1], akin(yes)[:-1], yes[-1], either(yes[first[kept]], yes[second[kept]], yes[-1])]
         )
         likeliest = weights.argsort()[-most:]
         return weights[likeliest] / weights[likeliest].sum(), rows[likeliest]
@@ -128,43 +132,42 @@ class Suspicion:
     @cached_property
     def weights(self) -> Weights:
         model, priors = self.model, np.append(self.priors, 0)
-        members, paired = self._pairs() if model.two_causes else NO_PAIRS
-        known = (1 - model.something_else) * np.array([1 - model.two_causes, model.two_causes])
-        unknown = model.something_else * np.append(model.priors * (1 - STRANGER), STRANGER)
-        logs = np.concatenate(
-            [
-                log(known[0] * priors) + self.logs,
-                log(unknown) + np.append(self.relatives[:-1], self.logs[-1]),
-                log(known[1:]) + paired,
-            ]
-        )
-        single, unknown, pairs = np.split(shares(logs), [len(priors), 2 * len(priors)])
+        members, paired, paired_relatives = self._pairs() if model.two_causes else NO_PAIRS
+        known, unknown = log(np.array([1 - model.something_else, model.something_else]))
+        kin = log(np.append(model.priors * (1 - STRANGER), STRANGER)) + np.append(self.relatives[:-1], self.logs[-1])
+        logs = [known + log(priors) + self.logs, unknown + kin, known + paired, unknown + paired_relatives]
+        single, strange, pairs, strange_pairs = np.split(shares(np.concatenate(logs)), np.cumsum(list(map(len, logs)))[:-1])
+        strange += np.bincount(members.ravel(), np.tile(strange_pairs, 2) / 2, len(strange))
         if self._own_ranking:
             own = np.append(self._own_ranking.probabilities, 0)
             for question, value in self.heard:  # rules and cases can't take several choices, so their profiles do
                 own = own * model.profiles.chances(question, value) if isinstance(value, AnyOf) else own
             single = single.sum() * own / max(own.sum(), 1e-300)
-        return Weights(single, unknown, pairs, members)
+        return Weights(single, strange, pairs, members)
 
     @cached_property
     def _own_ranking(self) -> Ranking | None:
         return self.own.ranking() if self.own else None
 
-    def _pairs(self) -> tuple[Ints, Floats]:
+    def _pairs(self) -> tuple[Ints, Floats, Floats]:
+        """Give the pairs worth a thought, (2, P), their log weights, and those of their relatives."""
         profiles = self.model.profiles
         told = [(question, value) for question, value in self.heard if not self._is_denial(question, value)]
         is_sign = np.array([self.model.signs[question] for question, _value in told], dtype=bool)
         if is_sign.sum() < 2:
             return NO_PAIRS
         chances = np.array([profiles.chances(*answer) for answer in told])
-        return pairs_of(self.priors, self.logs, chances[is_sign], chances[~is_sign])
+        members = candidates(log(self.priors) + self.logs[:-1], chances[is_sign])
+        priors = log(self.model.two_causes * 2 * self.priors[members].prod(axis=0) / (1 - self.priors @ self.priors + 1e-9))
+        own = together(members, self.logs, chances, is_sign)
+        return members, priors + own, priors + together(members, self.relatives, akin(chances.T).T, is_sign)
 
     def _if_unknown(self, unknown: Floats) -> Floats:
         """Give each state's chance under the relatives and the stranger: (H + 1,) to (S,)."""
         profiles, stranger = self.model.profiles, unknown[-1]
         expectations = profiles.expectations
         others = (1 - stranger) * profiles.usual + stranger * expectations.background
-        return np.asarray((expectations.chances(unknown) + others) / 2)
+        return np.asarray(LIKENESS * expectations.chances(unknown) + (1 - LIKENESS) * others)
 
     def _with_pairs(self, information: Floats, yes: Floats) -> Floats:
         """Add what each sign tells of the likeliest pairs to its (Q,) information, given its chance without them."""
@@ -174,7 +177,8 @@ class Suspicion:
         by_cause = profiles.yes_by_hypothesis(np.append(causes, len(self.priors)))
         first, second = places.reshape(2, -1)
         by_pair = either(by_cause[:, first], by_cause[:, second], by_cause[:, -1:])  # (Q, KEPT)
-        weights, alone = pairs[kept] * pairs.sum() / pairs[kept].sum(), 1 - pairs.sum()
+        alone = 1 - max(pairs.sum(), FOLLOWED)
+        weights = (1 - alone) * pairs[kept] / pairs[kept].sum()
         gain = doubt(alone * yes + by_pair @ weights) - alone * doubt(yes) - doubt(by_pair) @ weights
         return np.where(self.model.signs, alone * information + gain, information)
 
@@ -190,6 +194,11 @@ class Suspicion:
 
     def _is_denial(self, question: int, value: Value) -> bool:
         return bool(self.model.profiles.is_yes_no[question]) and isinstance(value, int) and value < 0
+
+
+def akin(chances: Floats) -> Floats:
+    """Turn the rows' chances into their relatives': (H + 1, …)."""
+    return np.asarray(LIKENESS * chances + (1 - LIKENESS) * chances.mean(axis=0))
 
 
 def doubt(yes: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """A KB read with care.
 
-A user may have a cause that the KB lacks. So each hypothesis has an unknown *relative*, who answers half as it does and
-half as the KB's mean does. The relatives and the stranger share the prior `something_else`. Only answers that a
+A user may have a cause that the KB lacks. So each hypothesis has an unknown *relative*, who answers partly as it does
+and partly as the KB's mean does. The relatives and the stranger share the prior `something_else`. Only answers that a
 hypothesis expects, and others don't, can raise it above its relative, so an interview confirms its leader by itself.
 """
 
@@ -17,7 +17,7 @@ from engine.wary import reading
 from engine.wary.belief import Suspicion
 from kb.knowledge import Evidence, KnowledgeBase, Rules
 
-TWO_CAUSES = 0.1  # of the prior of the known causes
+TWO_CAUSES = 0.2  # the prior odds of two causes against one
 RULES_ERROR = 0.02  # so that one slip doesn't stop every rule from firing
 
 
@@ -46,7 +46,10 @@ class Wary:
     def start(self) -> Suspicion:
         priors = self.profiles.links.priors
         odds = log(priors) - np.log(np.maximum(1 - priors, 1e-12))
-        ceiling = np.where(self._states_every_absent, odds, np.inf) if self._is_independent else None
+        # Reading them as rivals takes for granted that something holds. Where the priors say that is unlikely, as in
+        # prospecting, no figure may pass what the file's own odds allow.
+        is_sceptical = self._is_independent and priors.sum() < 0.5
+        ceiling = np.where(self._states_every_absent, odds, np.inf) if is_sceptical else None
         nothing = np.zeros(self.profiles.rows)
         return Suspicion(self, (), self.priors, nothing, nothing, ceiling, self.own.start() if self.own else None)
 

@@ -8,42 +8,43 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.protocol import Floats, Ints
+from engine.logarithms import OUT
+from engine.protocol import Floats, Ints, Mask
 
-CANDIDATES = 60  # hypotheses that are paired, shared out among the signs
-KEPT = 24  # of the pairs, the likeliest that steer the interview
+FIRSTS = 12  # of the likeliest hypotheses are paired
+SECONDS = 60  # and so many more, shared out among the signs that the leader leaves unexplained
+KEPT = 48  # of the pairs, the likeliest that steer the interview
 EXPLAINS = 4  # a hypothesis explains a sign that it makes this many times as likely as the background does
 
 
-class Pairs(NamedTuple):
-    members: Ints  # (2, P)
-    logs: Floats  # (P,) of prior × likelihood, where the priors of all possible pairs add up to 1
+NO_PAIRS = np.empty((2, 0), dtype=np.intp), np.empty(0), np.empty(0)
 
 
-NO_PAIRS = Pairs(np.empty((2, 0), dtype=np.intp), np.empty(0))
+def candidates(posterior: Floats, present: Floats) -> Ints:
+    """List the pairs to weigh, (2, P), by each hypothesis's (H,) log posterior and the (Y, H + 1) chances of each yes."""
+    explains = (present[:, :-1] > EXPLAINS * present[:, -1:]) & (posterior > OUT)  # (Y, H)
+    unexplained = explains[~explains[:, posterior.argmax()]]
 
+    def likeliest(among: Mask, count: int) -> Ints:
+        some = np.flatnonzero(among)
+        return some[(-posterior[some]).argsort(kind="stable")[:count]]
 
-def pairs_of(priors: Floats, logs: Floats, present: Floats, chosen: Floats) -> Pairs:
-    """Weigh the pairs that could explain the answers.
-
-    `priors` are (H,) and `logs` the (H + 1,) log likelihoods of all answers. `present` has the (Y, H + 1) chances of
-    each yes, and `chosen` those of each choice and number, which either cause may have decided.
-    """
-    explains = present[:, :-1] > EXPLAINS * present[:, -1:]  # (Y, H)
-    posterior, room = np.log(priors + 1e-300) + logs[:-1], max(CANDIDATES // len(present), 3)
-    explainers = (np.flatnonzero(row & (priors > 0)) for row in explains)
-    candidates = np.unique(
-        np.concatenate([some[(-posterior[some]).argsort(kind="stable")[:room]] for some in explainers])
-    )
-    marks = explains[:, candidates].astype(float)
+    seconds = (likeliest(row, max(SECONDS // len(unexplained), 3)) for row in unexplained)
+    causes = np.unique(np.concatenate([likeliest(explains.any(axis=0), FIRSTS), *seconds]))
+    marks = explains[:, causes].astype(float)
     adds = marks.T @ (1 - marks) > 0  # [a, b]: a explains a sign that b doesn't
-    first, second = members = candidates[np.array(np.nonzero(np.triu(adds & adds.T)))]
+    return np.asarray(causes[np.array(np.nonzero(np.triu(adds & adds.T)))])
 
-    denials = logs - np.log(present).sum(axis=0) - np.log(chosen).sum(axis=0)
-    together = denials[first] + denials[second] - denials[-1]
-    together += np.log(either(present[:, first], present[:, second], present[:, -1:])).sum(axis=0)
-    together += np.log((chosen[:, first] + chosen[:, second]) / 2).sum(axis=0)
-    return Pairs(members, together + np.log(2 * priors[first] * priors[second] / max(1 - priors @ priors, 1e-9)))
+
+def together(members: Ints, logs: Floats, told: Floats, is_sign: Mask) -> Floats:
+    """Give each pair's log likelihood, (P,), from the (H + 1,) of single causes.
+
+    `told` has the (A, H + 1) chances of each answer but a no. Either cause may have decided a choice or a number.
+    """
+    (first, second), present, chosen = members, told[is_sign], told[~is_sign]
+    denials = logs - np.log(told).sum(axis=0)
+    shown = np.vstack([either(present[:, first], present[:, second], present[:, -1:]), (chosen[:, first] + chosen[:, second]) / 2])
+    return np.asarray(denials[first] + denials[second] - denials[-1] + np.log(shown).sum(axis=0))
 
 
 def either(first: Floats, second: Floats, neither: Floats) -> Floats:

@@ -66,9 +66,14 @@ def careless(kb, case, rng):
     return Case(answers, case.outcome)
 
 
+def as_written(file):
+    """Make an engine whose simulated users have the file's own chances, with none of its allowance for slips."""
+    return Engine(resolve(file.model_copy(update={"stop": "all", "answer_error": 0})))
+
+
 def drawn(whole, hypotheses, count, seed):
     """Draw users who have some of a file's hypotheses."""
-    engine = Engine(resolve(keeping(whole, hypotheses).model_copy(update={"stop": "all"})))
+    engine = as_written(keeping(whole, hypotheses))
     rng = np.random.default_rng([seed, 2])
     return [careless(engine.kb, case, rng) for case in simulated(engine, count, evenly=True, seed=seed)]
 
@@ -124,7 +129,7 @@ def told(folder, settings):
 def two(folder, settings):
     file = read_file(folder / "people" / "signs.json", settings).kb
     engine, rng = Engine(resolve(file)), np.random.default_rng(0)
-    careful = list(simulated(engine, 2 * ROUNDS * USERS, evenly=True))
+    careful = list(simulated(as_written(file), 2 * ROUNDS * USERS, evenly=True))
 
     def figures(size):
         groups = [careful[at : at + size] for at in range(0, len(careful), 2)]
