@@ -8,8 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from graphlib import TopologicalSorter
 
-import numpy as np
-
 from engine.moves import Answers
 from engine.protocol import Floats, Mask
 from kb.questions import AnyOf, Question, awaited
@@ -48,13 +46,12 @@ class Gates:
             reachable[index[key]] &= is_open and may_be_led
         return reachable
 
-    def waiting(self, answers: Answers) -> Mask:
-        """Mark the questions with a gate still unanswered, or with no lead to them taken."""
-        waiting = np.zeros(len(self._index), dtype=bool)
-        for key in self._waiting:
-            is_ready = all(gate in answers for gate in self._questions[key].ask_if) and self._is_led(key, answers)
-            waiting[self._index[key]] = not is_ready
-        return waiting
+    def askable(self, reachable: Mask, answers: Answers) -> Mask:
+        """Leave out the questions with a gate still unanswered."""
+        askable = reachable.copy()
+        for key, gates in self._waiting.items():
+            askable[self._index[key]] &= all(gate in answers for gate in gates)
+        return askable
 
     def retired(self, answers: Answers) -> set[str]:
         """Name the answered questions whose `ask_if` doesn't hold, or to which no answer leads."""

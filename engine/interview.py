@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import dropwhile, islice, takewhile
+from itertools import dropwhile, islice
 
 import numpy as np
 
@@ -81,6 +81,7 @@ class Step:
     moves: tuple[Move, ...]
     unasked: Mask  # (Q,) among the questions worth asking
     seed: int
+    screens: int = 0  # prompts answered since the start, or since a hypothesis was last set aside
 
     def then(self, move: Move) -> "Step":
         """Add a move that answers no question a second time."""
@@ -93,7 +94,8 @@ class Step:
                 unasked[question] = False
                 belief = belief if part.value is None else belief.given(question, part.value)
             seed = zlib.crc32(told.encode(), seed)
-        return Step(self.engine, belief, (*self.moves, move), unasked, seed)
+        screens = 0 if isinstance(move, SetAside) else self.screens + 1
+        return Step(self.engine, belief, (*self.moves, move), unasked, seed, screens)
 
     def leading_to(self, moves: tuple[Move, ...]) -> "Step":
         """Replay moves, from this step if they pass through it."""
@@ -117,7 +119,7 @@ class Step:
 
     @cached_property
     def askable(self) -> Mask:
-        return self._outlook.unasked & ~self.engine.gates.waiting(self.answers)
+        return self.engine.gates.askable(self._outlook.unasked, self.answers)
 
     @cached_property
     def further(self) -> Prompt | None:
@@ -133,15 +135,12 @@ class Step:
         return self._decision.stop
 
     @property
-    def screens(self) -> int:
-        """Count the prompts answered since the start, or since a hypothesis was last set aside."""
-        return len(list(takewhile(lambda move: not isinstance(move, SetAside), reversed(self.moves))))
-
-    @property
     def is_long(self) -> bool:
         """Tell whether the screens that are left are needed for the red flags, and for one answer to be checked."""
-        most, flags = self.engine.policy.most_screens, (self.engine.urgent & self._outlook.unasked).sum()
-        return most is not None and self.screens >= max(most - flags - 1, FEWEST_SCREENS)
+        if (most := self.engine.policy.most_screens) is None:
+            return False
+        flags = int((self.engine.urgent & self._outlook.unasked).sum())
+        return self.screens >= max(most - flags - 1, FEWEST_SCREENS)
 
     @property
     def progress(self) -> float:
@@ -153,11 +152,13 @@ class Step:
     @property
     def paused(self) -> bool:
         """Tell whether the user has just said "don't know" so often that asking on would be a nuisance."""
+        if not self.engine.policy.is_tactful or None not in self.answers.values():
+            return False
         urgent, index = self.engine.urgent, self.engine.question_index
         # The urgent questions that are asked on the way out don't end the pause.
         latest = islice(dropwhile(lambda key: urgent[index[key]], reversed(self.answers)), UNKNOWNS_BEFORE_PAUSE)
         unknowns = sum(self.answers[key] is None for key in latest)
-        return self.engine.policy.is_tactful and unknowns == UNKNOWNS_BEFORE_PAUSE
+        return unknowns == UNKNOWNS_BEFORE_PAUSE
 
     @cached_property
     def verdict(self) -> Verdict:

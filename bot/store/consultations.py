@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.store.database import Database, Row, Statement
+from bot.store.database import Database, Row, Statement, or_conflict
 from bot.store.moves import dump_moves, dump_prompt, load_moves, load_prompt
 from engine.consultation import Consultation, Detour
 from engine.interview import Step
@@ -76,10 +76,10 @@ def add(consultation: Consultation, step: Step, link: str | None = None) -> list
 
 
 def save(consultation: Consultation, step: Step, made_from: int) -> Statement:
-    """Store a change. If the stored revision isn't `made_from` it would become NULL, so the transaction is refused."""
+    """Store a change, or raise a Conflict if the stored revision is no longer `made_from`."""
     return (
         "UPDATE consultations SET state = ?, updated = ?, answers = ?, question = ?, leader = ?, outcome = ?,"
-        " revision = CASE WHEN revision = ? THEN CAST(? AS INTEGER) END WHERE id = ?",
+        f" revision = {or_conflict('CAST(? AS INTEGER)', only_if='revision = ?')} WHERE id = ?",
         (*_changing(consultation, step), made_from, consultation.revision, consultation.id),
     )
 

@@ -49,12 +49,14 @@ class Shares:
     def given(self, question: int, value: Value) -> Self:
         model = self.model
         state, strength = model.links.states.of(question, value)
-        entries, logs = model.links.at(state), self.logs + model.log_background[state]
-        logs[model.links.entry_hypothesis[entries]] += model.shifts.entries[entries]
+        entries, logs, steering = model.links.at(state), self.logs + model.log_background[state], self.steering.copy()
+        moved = model.links.entry_hypothesis[entries]
+        logs[moved] += model.shifts.entries[entries]
+        steering[moved] += model.expectations.shifts[entries]
         logs = _normalised(logs)
         if strength < 1:
             logs = _normalised(mix(self.logs, logs, strength))
-        return type(self)(model, logs, model.expectations.after(self.steering, state, entries))
+        return type(self)(model, logs, steering)
 
     def without(self, hypothesis: int) -> Self:
         logs, steering = self.logs.copy(), self.steering.copy()

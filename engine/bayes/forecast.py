@@ -35,11 +35,10 @@ class Expectations:
         extra, shape = entropy - self._usual_entropy[links.question], (len(states.counts), len(links.priors))
         self._extra_entropy = sparse.csr_array((extra, (links.question, links.hypothesis)), shape)
 
-    def after(self, logs: Floats, state: int, entries: Ints) -> Floats:
-        """Move the (H + 1,) log weights by an answer. `entries` are those at its state."""
-        logs = logs.copy()
-        logs[self._links.entry_hypothesis[entries]] += np.log(self.present[entries] / self.background[state])
-        return logs
+    @cached_property
+    def shifts(self) -> Floats:
+        """Give what each entry's state adds to its hypothesis's log weight: (E,)."""
+        return np.log(self.present / self.background[self._links.entry_state])
 
     def chances(self, weights: Floats) -> Floats:
         """Give each state's chance: (H + 1,) to (S,)."""
@@ -47,8 +46,10 @@ class Expectations:
 
     def information(self, weights: Floats) -> Floats:
         """Price each question by what it tells of the hypothesis, in bits: entropy(w·L) − w·entropy(L)."""
-        given_hypothesis = self._usual_entropy + self._extra_entropy @ weights[:-1]
-        return np.asarray(np.maximum(self._links.states.entropy(self.chances(weights)) - given_hypothesis, 0))
+        chances = self.chances(weights)
+        information = self._links.states.sums(chances * -np.log2(chances))
+        information -= self._usual_entropy + self._extra_entropy @ weights[:-1]
+        return np.asarray(np.maximum(information, 0))
 
     def completions(self, weights: Floats, unasked: Mask, seed: int) -> Iterator[Floats]:
         """Draw ways in which the interview could go on, in batches of (S, D) that mark the states chosen."""
@@ -78,8 +79,10 @@ class Expectations:
         # into the run it lies picks the state.
         point = link + luck[question, column]
         entry = self._begins[1:].searchsorted(point)
-        into = ((point - self._begins[entry]) / self.present[entry]).astype(np.intp)
-        states[question, column] = links.entry_state[entry] + np.minimum(into, links.width[entry] - 1)
+        states[question, column] = links.entry_state[entry]
+        if self._departures.has_runs:
+            into = ((point - self._begins[entry]) / self.present[entry]).astype(np.intp)
+            states[question, column] += np.minimum(into, links.width[entry] - 1)
         return states
 
     @cached_property

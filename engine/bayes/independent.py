@@ -66,7 +66,9 @@ class Odds:
             holds = mix(_log_chance(before), _log_chance(after), strength)
             after = holds - mix(_log_chance(-before), _log_chance(-after), strength)
         odds[moved], unchecked[moved] = after, False
-        return type(self)(model, odds, model.expectations.after(self.steering, state, entries), unchecked)
+        steering = self.steering.copy()
+        steering[moved] += model.expectations.shifts[entries]
+        return type(self)(model, odds, steering, unchecked)
 
     def without(self, hypothesis: int) -> Self:
         odds, steering = self.odds.copy(), self.steering.copy()

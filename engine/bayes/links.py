@@ -50,9 +50,9 @@ class Links:
         return self.by_question(self.highest(self.width > 1)) > 0
 
     @cached_property
-    def _by_first_state(self) -> tuple[Ints, Ints]:
+    def _by_first_state(self) -> tuple[Ints, list[int]]:
         order = self.entry_state.argsort(kind="stable")
-        return order, self.entry_state[order].searchsorted(np.arange(len(self.states) + 1))
+        return order, self.entry_state[order].searchsorted(np.arange(len(self.states) + 1)).tolist()
 
     def at(self, state: int) -> Ints:
         """List the entries that hold a state: one for each link to its question."""
@@ -65,8 +65,17 @@ class Links:
 
     def of_hypotheses(self, hypotheses: Ints) -> tuple[Ints, Ints]:
         """List the links of some hypotheses, and for each the place of its hypothesis among those."""
-        first, after = self.hypothesis.searchsorted([hypotheses, hypotheses + 1])
-        return np.concatenate(list(map(np.arange, first, after))), np.arange(len(hypotheses)).repeat(after - first)
+        first, counts = self._first_link[hypotheses], self._link_counts[hypotheses]
+        place, listed_before = np.arange(len(hypotheses)).repeat(counts), counts.cumsum() - counts
+        return (first - listed_before)[place] + np.arange(len(place)), place
+
+    @cached_property
+    def _link_counts(self) -> Ints:  # (H + 1,) the last is for a rival with no link
+        return np.bincount(self.hypothesis, minlength=len(self.priors) + 1)
+
+    @cached_property
+    def _first_link(self) -> Ints:  # (H + 1,)
+        return np.asarray(self._link_counts.cumsum() - self._link_counts)
 
     def absent(self, entries: Ints | slice = EVERY, state: int | None = None) -> Floats:
         """P(state | not the hypothesis): as stated, or else as the other hypotheses imply."""
@@ -142,18 +151,18 @@ class Table:
         after = links.entry_state + links.width
         self._single = matrix(entries, links.entry_state, ~is_run)
         self._steps = matrix(entries, links.entry_state, is_run) - matrix(entries, after, is_run & (after < shape[0]))
-        self._has_runs = bool(is_run.any())
+        self.has_runs = bool(is_run.any())
 
     def by_state(self, weights: Floats) -> Floats:
         """Sum over the hypotheses, each with its weight: (H, …) to (S, …)."""
         sums: Floats = self._single @ weights
-        return sums + (self._steps @ weights).cumsum(axis=0) if self._has_runs else sums
+        return sums + (self._steps @ weights).cumsum(axis=0) if self.has_runs else sums
 
     def by_hypothesis(self, marks: Floats) -> Floats:
         """Sum over the states that each of D columns marks: (S, D) to (H, D)."""
         single, steps = self._turned
         sums: Floats = single @ marks
-        return sums + steps @ marks[::-1].cumsum(axis=0)[::-1] if self._has_runs else sums
+        return sums + steps @ marks[::-1].cumsum(axis=0)[::-1] if self.has_runs else sums
 
     @cached_property
     def _turned(self) -> tuple[sparse.csr_array, sparse.csr_array]:

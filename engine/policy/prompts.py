@@ -20,7 +20,7 @@ LEAST_AGREEING = 2  # answers, for the one that conflicts with them to be asked 
 def further(step: "Step") -> Prompt | None:
     """Choose the prompt that comes next if the interview goes on, stop rule aside."""
     engine, belief = step.engine, step.belief
-    if not step.askable.any() or not step.ranking.probabilities.any():
+    if not np.count_nonzero(step.askable) or not step.ranking.probabilities.any():
         return _earliest(step, engine.urgent)
     if owed := _earliest(step, engine.first) or _requested(step):
         return owed
@@ -34,14 +34,14 @@ def further(step: "Step") -> Prompt | None:
 
 def next_prompt(step: "Step") -> Prompt | None:
     """Choose the next prompt, or None where the interview ends. It never ends with a red flag unasked."""
-    if first := step.further and _earliest(step, step.engine.first):
-        return first
-    is_long = step.is_long
-    if step.further and not step.paused:
-        requested = _requested(step)
-        if isinstance(requested, Tick) or not (is_long or (step.is_settled and not requested)):
+    engine = step.engine
+    if np.count_nonzero(step.askable) and step.ranking.probabilities.any():
+        if not (step.is_settled or step.is_long or step.paused) or _earliest(step, engine.first):
             return step.further
-    return _earliest(step, step.engine.urgent) or _doubted(step)
+        requested = _requested(step)
+        if isinstance(requested, Tick) or (requested and not (step.is_long or step.paused)):
+            return requested
+    return _earliest(step, engine.urgent) or _doubted(step)
 
 
 def _signs(step: "Step", belief: Suspicion, is_opening: bool) -> Tick | None:
@@ -56,8 +56,7 @@ def _signs(step: "Step", belief: Suspicion, is_opening: bool) -> Tick | None:
 
 def _requested(step: "Step") -> Prompt | None:
     """Find what the user asked for on the last screen of ticks: its signs one at a time, or more signs."""
-    screens = [move for move in step.moves if isinstance(move, Ticks)]
-    if not screens or not isinstance(step.belief, Suspicion):
+    if not isinstance(step.belief, Suspicion) or not (screens := [m for m in step.moves if isinstance(m, Ticks)]):
         return None
     if screens[-1] is step.moves[-1] and screens[-1].closing == "more":
         return _signs(step, step.belief, is_opening=True)
@@ -70,7 +69,9 @@ def _doubted(step: "Step") -> Ask | None:
     belief, ranking = step.belief, step.ranking
     if not isinstance(belief, Suspicion) or step.paused or step.verdict is Verdict.TWO or not belief.has_noticed:
         return None
-    if ranking.probabilities.max() >= BEYOND_DOUBT or any(isinstance(move, Answer) and move.again for move in step.moves):
+    if ranking.probabilities.max() >= BEYOND_DOUBT or any(
+        isinstance(move, Answer) and move.again for move in step.moves
+    ):
         return None
     conflicts = belief.conflicts(ranking.leader)
     if (
@@ -84,4 +85,4 @@ def _doubted(step: "Step") -> Ask | None:
 
 def _earliest(step: "Step", among: Mask) -> Ask | None:
     found = step.askable & among
-    return step.engine.ask(step.engine.questions[found.argmax()]) if found.any() else None
+    return step.engine.ask(step.engine.questions[found.argmax()]) if np.count_nonzero(found) else None

@@ -70,7 +70,7 @@ class Suspicion:
         scores, something_else = log(chances), float(unknown.sum())
         if self.ceiling is not None:
             leader = chances.argmax()
-            kept = min(chance(self.ceiling[leader]) / max(chances[leader], 1e-300), 1)
+            kept = min(float(chance(self.ceiling)[leader] / (chances[leader] + 1e-300)), 1)
             chances, something_else = kept * chances, 1 - kept * (1 - something_else)
         two = Together(tuple(members[:, pairs.argmax()].tolist()), float(pairs.sum())) if len(pairs) else None
         chances = np.clip(chances, 1e-300 * (self.priors > 0), 1)
@@ -107,9 +107,7 @@ class Suspicion:
         yes = self.model.profiles.yes_by_question(signs)
         kept = pairs.argsort()[-KEPT:]
         weights = np.concatenate([single[:-1], unknown, pairs[kept]])
-        rows = np.vstack(
-            [yes[:-1], akin(yes)[:-1], yes[-1], either(yes[first[kept]], yes[second[kept]], yes[-1])]
-        )
+        rows = np.vstack([yes[:-1], akin(yes)[:-1], yes[-1], either(yes[first[kept]], yes[second[kept]], yes[-1])])
         likeliest = weights.argsort()[-most:]
         return weights[likeliest] / weights[likeliest].sum(), rows[likeliest]
 
@@ -136,7 +134,9 @@ class Suspicion:
         known, unknown = log(np.array([1 - model.something_else, model.something_else]))
         kin = log(np.append(model.priors * (1 - STRANGER), STRANGER)) + np.append(self.relatives[:-1], self.logs[-1])
         logs = [known + log(priors) + self.logs, unknown + kin, known + paired, unknown + paired_relatives]
-        single, strange, pairs, strange_pairs = np.split(shares(np.concatenate(logs)), np.cumsum(list(map(len, logs)))[:-1])
+        single, strange, pairs, strange_pairs = np.split(
+            shares(np.concatenate(logs)), np.cumsum(list(map(len, logs)))[:-1]
+        )
         strange += np.bincount(members.ravel(), np.tile(strange_pairs, 2) / 2, len(strange))
         if self._own_ranking:
             own = np.append(self._own_ranking.probabilities, 0)
@@ -158,7 +158,9 @@ class Suspicion:
             return NO_PAIRS
         chances = np.array([profiles.chances(*answer) for answer in told])
         members = candidates(log(self.priors) + self.logs[:-1], chances[is_sign])
-        priors = log(self.model.two_causes * 2 * self.priors[members].prod(axis=0) / (1 - self.priors @ self.priors + 1e-9))
+        priors = log(
+            self.model.two_causes * 2 * self.priors[members].prod(axis=0) / (1 - self.priors @ self.priors + 1e-9)
+        )
         own = together(members, self.logs, chances, is_sign)
         return members, priors + own, priors + together(members, self.relatives, akin(chances.T).T, is_sign)
 

@@ -4,8 +4,6 @@ Only a pair in which each explains a sign that the other doesn't is considered, 
 when something is left unexplained.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from engine.logarithms import OUT
@@ -21,7 +19,7 @@ NO_PAIRS = np.empty((2, 0), dtype=np.intp), np.empty(0), np.empty(0)
 
 
 def candidates(posterior: Floats, present: Floats) -> Ints:
-    """List the pairs to weigh, (2, P), by each hypothesis's (H,) log posterior and the (Y, H + 1) chances of each yes."""
+    """List the pairs to weigh, (2, P), by the (H,) log posteriors and the (Y, H + 1) chances of each yes."""
     explains = (present[:, :-1] > EXPLAINS * present[:, -1:]) & (posterior > OUT)  # (Y, H)
     unexplained = explains[~explains[:, posterior.argmax()]]
 
@@ -30,7 +28,7 @@ def candidates(posterior: Floats, present: Floats) -> Ints:
         return some[(-posterior[some]).argsort(kind="stable")[:count]]
 
     seconds = (likeliest(row, max(SECONDS // len(unexplained), 3)) for row in unexplained)
-    causes = np.unique(np.concatenate([likeliest(explains.any(axis=0), FIRSTS), *seconds]))
+    causes = np.unique(np.concatenate([likeliest(explains.sum(axis=0) > 0, FIRSTS), *seconds]))
     marks = explains[:, causes].astype(float)
     adds = marks.T @ (1 - marks) > 0  # [a, b]: a explains a sign that b doesn't
     return np.asarray(causes[np.array(np.nonzero(np.triu(adds & adds.T)))])
@@ -43,7 +41,9 @@ def together(members: Ints, logs: Floats, told: Floats, is_sign: Mask) -> Floats
     """
     (first, second), present, chosen = members, told[is_sign], told[~is_sign]
     denials = logs - np.log(told).sum(axis=0)
-    shown = np.vstack([either(present[:, first], present[:, second], present[:, -1:]), (chosen[:, first] + chosen[:, second]) / 2])
+    shown = np.vstack(
+        [either(present[:, first], present[:, second], present[:, -1:]), (chosen[:, first] + chosen[:, second]) / 2]
+    )
     return np.asarray(denials[first] + denials[second] - denials[-1] + np.log(shown).sum(axis=0))
 
 
