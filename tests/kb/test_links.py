@@ -37,7 +37,7 @@ TIN_HEADER = [["Таблица 15"], ["Пример базы знаний"], ["�
 
 
 def probabilities(kb, answers):
-    state = Engine(resolve(kb)).model.start()
+    state = Engine(resolve(kb)).own_model.start()
     for question, value in answers:
         state = state.given(question, value)
     return list(state.ranking().probabilities)
