@@ -17,6 +17,7 @@ from bot.simulator.server import Simulator
 from tests.process import bot_process, stock
 
 LATENCY = 0.05
+SIGN = re.compile(r"sign number (\d+)")
 
 
 class Figures(NamedTuple):
@@ -27,7 +28,7 @@ class Figures(NamedTuple):
 
 
 class Crowd:
-    """Each user has one of the KB's hypotheses, and answers by its likelihoods."""
+    """Each user has one of the KB's hypotheses, and answers and ticks by its likelihoods."""
 
     def __init__(self, simulator, process, slug, kb):
         self.simulator, self.process, self._slug = simulator, psutil.Process(process.pid), slug
@@ -37,14 +38,26 @@ class Crowd:
     async def use(self, id, taps=10**9):
         person, rng = Person(self.simulator, id), random.Random(id)
         evidence = rng.choice(self._evidence)
+
+        def has(number):
+            return rng.random() < evidence.get(f"q{number}", (0.02,))[0]
+
         person.send(f"/start {self._slug}")
         await person.chat.arrived.wait()
+        plan = []  # the places of the buttons still to be tapped on a screen of ticks
         for _ in range(taps):
             screen = person.read()[-1]
-            if asked := re.search(r"sign number (\d+)", screen.text):
-                button = screen.buttons[rng.random() > evidence.get(f"q{asked[1]}", (0.02,))[0]]
+            labels = [button["text"] for button in screen.buttons]
+            if not plan and (signs := SIGN.findall("\n".join(labels))):
+                plan = [*(place for place, number in enumerate(signs) if has(number)), len(signs)]  # and then Done
+            if plan:
+                button = screen.buttons[plan.pop(0)]
+            elif asked := SIGN.search(screen.text):
+                button = screen.buttons[not has(asked[1])]
+            elif "Start again" in labels:
+                button, evidence = screen.buttons[labels.index("Start again")], rng.choice(self._evidence)
             else:
-                button, evidence = screen.buttons[-1], rng.choice(self._evidence)  # Start again
+                button = screen.buttons[labels.index("More")]
             began = time.perf_counter()
             person.press(button["callback_data"], screen)
             await person.chat.arrived.wait()

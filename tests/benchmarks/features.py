@@ -53,21 +53,36 @@ async def timed(title, action):
     seconds[title].append(time.perf_counter() - began)
 
 
+def labels(user):
+    return [button["text"] for button in user.screen.buttons]
+
+
+async def unfold(user):
+    if "More" in labels(user):
+        await user.taps("More")
+
+
 async def consult(user, slug, model):
     """Time the median of a dozen answers, and then what explains the result."""
     await user.says(f"/start {slug}")
     waits = []
-    while len(waits) < 12 and "Finish" in [button["text"] for button in user.screen.buttons]:
+    while len(waits) < 12 and "Finish" in labels(user):
         began = time.perf_counter()
-        user.press(user.screen.buttons[len(waits) % 4 > 0]["callback_data"])
+        place = len(user.signs) or len(waits) % 4 > 0  # after the signs comes Done
+        if user.signs and len(waits) % 4 == 0:
+            await user.taps(next(iter(user.signs)))
+            began = time.perf_counter()
+        user.press(user.screen.buttons[place]["callback_data"])
         await user.reply()
         waits.append(time.perf_counter() - began)
     seconds[f"An answer, {model}"].append(median(waits))
+    await unfold(user)
     await user.taps("Back")
     await timed(f"Why ask?, {model}", user.taps("Why ask?"))
     await user.taps("Finish")
+    await unfold(user)
     await timed(f"Chart, {model}", user.taps("Chart"))
-    await timed(f"Why?, {model}", user.taps("Why?"))
+    await timed(f"Why?, {model}", user.taps("Why?" if "Why?" in labels(user) else "See the closest"))
 
 
 async def chat(folder, size, kb):
@@ -81,6 +96,7 @@ async def chat(folder, size, kb):
         user, operator = Visitor(stage, 1), Visitor(stage, OPERATOR)
         await user.says("/id")
         await timed("The catalogue", user.says("/start"))
+        await timed("Typed words at the catalogue, the first time", user.says("sign number"))
         await timed("Opening a KB for the first time", user.says("/start independent"))
         await timed("Typed words", user.says("sign number"))
         for model in models:

@@ -114,7 +114,7 @@ def test_the_demo_gives_the_readmes_transcript():
 
 @pytest.mark.parametrize("name", ["medical.txt", "mushrooms.mkb", "flowers.mkb"])
 def test_the_demo_runs_real_files_to_a_result(shared_data, name):
-    assert "Start again" in demo(str(shared_data / "kb" / name), typed="yes\nno\n" * 35).stdout
+    assert "] More\n" in demo(str(shared_data / "kb" / name), typed="1 done\nyes\nNone of these\nno\n" * 12).stdout
 
 
 @pytest.mark.parametrize(

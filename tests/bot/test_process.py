@@ -18,7 +18,7 @@ from tests.bot.visitor import until
 from tests.process import bot_process, stock
 from tests.samples import generated
 
-USERS, KILLS = 100, 20
+USERS, TICKERS, KILLS = 70, 30, 20
 
 
 @pytest.fixture
@@ -49,14 +49,47 @@ async def keep_answering(person, given, going):
         person.tap(label) if rng.random() < 0.5 else person.send(label)
 
 
-async def test_no_answer_is_lost_or_counted_twice_across_kills(simulator, tmp_path):
+async def keep_ticking(person, given, going):
+    """Tick, untick and close screens, each time waiting to see it done. `given` holds the closed screens' answers."""
+    rng = random.Random(person.id)
+
+    async def changed(before):
+        while person.screen.keyboard == before:
+            await person.chat.arrived.wait()
+            person.read()
+
+    person.send("/start signs")
+    await changed(person.screen.keyboard)
+    while going.is_set():
+        before, signs = person.screen.keyboard, person.signs
+        keys = {label: "q" + label.split()[-1] for label in signs}
+        if not signs or len(given) == 3:
+            given.clear()
+            person.press(f"again:{person.screen.buttons[0]['callback_data'].split(':')[1]}")
+        elif rng.random() < 0.7:
+            label = rng.choice(list(signs))
+            for _tap in range(rng.choice([1, 1, 2])):
+                person.tap(label)
+            await changed(before)
+            assert person.signs == signs | {label: not signs[label]}
+        else:
+            given.append({keys[label]: 5 if is_on else -5 for label, is_on in signs.items()})
+            person.tap("Done" if any(signs.values()) else "None of these")
+        await changed(before)
+
+
+async def test_no_answer_or_tick_is_lost_or_counted_twice_across_kills(simulator, tmp_path):
     path, rng, going = tmp_path / "bot.db", random.Random(0), asyncio.Event()
-    await stock(path, long=generated(100, 200, stop="all", price="static"))
+    await stock(path, long=generated(100, 200, stop="all", price="static"), signs=generated(100, 200))
     simulator.latency = 0.02
     people = [Person(simulator, 1 + number) for number in range(USERS)]
-    given = {person.id: [] for person in people}
+    tickers = [Person(simulator, 1001 + number) for number in range(TICKERS)]
+    given, screens = ({person.id: [] for person in some} for some in (people, tickers))
     going.set()
-    crowd = asyncio.gather(*(keep_answering(person, given[person.id], going) for person in people))
+    crowd = asyncio.gather(
+        *(keep_answering(person, given[person.id], going) for person in people),
+        *(keep_ticking(person, screens[person.id], going) for person in tickers),
+    )
     for _ in range(KILLS):
         async with bot_process(simulator, path):
             await until(lambda: all(given.values()))
@@ -70,6 +103,12 @@ async def test_no_answer_is_lost_or_counted_twice_across_kills(simulator, tmp_pa
         for person in people:
             assert (await users.get(db, person.id)).consultation.moves == tuple(given[person.id])
             assert asked(person)[0] == len(given[person.id]) + 1
+        for person in tickers:
+            c = (await users.get(db, person.id)).consultation
+            assert [move.answers for move in c.moves] == screens[person.id]
+            if person.signs:
+                assert list(person.signs.values()) == [sign in c.prompt.ticked for sign in c.prompt.signs]
+    assert any(screens.values())
     assert sum(map(len, given.values())) > 10 * USERS
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

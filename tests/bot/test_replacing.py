@@ -81,7 +81,9 @@ async def test_a_target_that_is_picked_by_hand_adds_its_choices_and_stays_unpubl
 
 
 async def test_a_shell_can_publish_link_only(stage, tmp_path):
-    secret = (await shell(stage, tmp_path, TABLE, "--link-only")).splitlines()[-1]
+    secret = (
+        await shell(stage, tmp_path, TABLE, "--link-only", "--set", "ticks=1", "--set", "something_else=0")
+    ).splitlines()[-1]
     user = Visitor(stage)
     assert "leads to no consultation" in await user.says("/start later")
     assert "question 1" in await user.says(f"/start {secret}")

@@ -3,13 +3,13 @@ chat:
   - user: operator
   - upload: files/washer.csv
   - expect: ["Hypotheses: 2. Questions: 2.", With 10% of answers wrong, Publishing adds a new consultation]
-  - tap: Try it
+  - tap: [Settings, When to stop, After every question, Try it]
   - expect: question 1
   - user: visitor
   - send: /start
   - expect_not: washer
   - user: operator
-  - tap: [Settings, When to stop, After every question, Settings, Title]
+  - tap: [Settings, Title]
   - send: Washing machine
   - expect: “Washing machine”
   - tap: Publish

@@ -1,0 +1,46 @@
+kb: [files/coffee.yaml, files/hedge.csv]
+chat:
+  - send: /start
+  - send: my cup of coffee is cold
+  - expect: "[Coffee maker]"
+  - expect_not: "[hedge]"
+  - send: a bush with thorns
+  - expect: "[hedge]"
+  - expect_not: "[Coffee maker]"
+  - send: quantum tax
+  - expect: I found no consultation about that.
+
+  - send: /start coffee
+  - send: cold coffee and no steam
+  - expect: ["[Cold coffee]", "[No steam]", "[None of these]"]
+  - tap: Cold coffee
+  - send: nothing comes out
+  - expect: ["[✓ Cold coffee]", "[No water]"]
+  - send: none
+  - expect: [tap “Done”, "[✓ Cold coffee]"]
+  - send: there is no puddle
+  - expect: 1. Puddle under the machine?
+  - expect_not: "[Puddle under the machine]"
+  - tap: 1. Puddle
+  - send: "no"
+  - tap: [Finish, More, My answers]
+  - expect: [1. ✓ Cold coffee, 2. Puddle under the machine? — No]
+  - tap: [Back, More, Tell me what it really was]
+  - send: the heater died
+  - expect: "[Dead heater]"
+  - expect_not: [Worn seal, Cold coffee]
+  - tap: Dead heater
+  - expect: "I noted that it was: Dead heater"
+  - send: lobed leaves
+  - expect: "[hedge]"
+
+  - user: second
+  - send: /start hedge
+  - send: a berry
+  - expect: [Fruit?, "[berry]"]
+  - tick: [berry]
+  - send: shape
+  - tap: [1. Leaf shape, More than one fits]
+  - tick: [oval, round]
+  - tap: [Finish, More, answers]
+  - expect: [Fruit — berry, Leaf shape — oval or round]

@@ -1,0 +1,46 @@
+kb: files/coffee.yaml
+set: {ticks: 12}
+chat:
+  - send: /start coffee
+  - expect: ["What do you notice? Tap all that apply, or describe it in your words.", "[None of these] [Not sure] [More…]"]
+  - keep: No steam
+  - tap_kept
+  - tap_kept  # a double tap is one tick
+  - expect: ["[✓ No steam]", "[Done]"]
+  - tap: [No water, No water]
+  - expect: ["[No water]", "[✓ No steam]"]
+  - restart
+  - tap: Wand only spits
+  - expect: ["[✓ No steam]", "[✓ Wand only spits]"]
+  - tap: Why ask?
+  - expect: [Look at the lamp beside the switch., "It would favour: Blocked wand", "[✓ No steam]"]
+  - send: /start coffee
+  - tap: Resume
+  - tick: [No steam, A sign that isn't there]
+  - tap: Finish
+  - expect: ["Most likely: Blocked wand", Clear the tip with a pin., "[That's it] [Not that] [Why?] [More]"]
+  - expect_not: [Blown fuse, "[Chart]"]
+  - tap: Why?
+  - expect: ["For it:", No steam? — Yes]
+  - tap: [Back, More, Chart]
+  - expect: [📎 chart.png, ✓ No steam]
+  - tap: My answers
+  - expect: ["1. ✓", "None of: "]
+  - expect_not: "2. "
+  - tap: 1. ✓
+  - expect: ["[✓ No steam]", "[✓ Wand only spits]"]
+  - tap: [No steam, Wand only spits]
+  - send: none
+  - expect: [tap “None of these”, "[No steam]"]
+  - tick: [No water, Pump is very loud]
+  - tap: Finish
+  - expect: "Most likely: Air lock"
+
+  - user: second
+  - send: /start coffee
+  - tap: [No water, More…]
+  - expect_not: No water]
+  - tap: Back
+  - expect: "[✓ No water]"
+  - tap: Not sure
+  - expect: "[Yes] [No] [Probably] [Probably not] [Don't know]"
