@@ -17,8 +17,6 @@ from kb.text import check_size, decode, encoding
 
 _SECTION = re.compile(r"""(?m)^[ \t{]*["']?(questions|hypotheses)["']?[ \t]*:[ \t\r]*($|[{#])""")
 _OPENING = re.compile(rf"""(?m)\A\s*(\{{\s*"|---\s*$)|^({"|".join(KBFile.model_fields)}):(\s|$)""")
-_FOREIGN = re.compile(r'\s*(\[\s*)?\{\s*"')
-_OURS = re.compile(r"""(?i)"(quest|hypo)\w*"\s*:""")  # even misspelt
 _FENCE = re.compile(r"(?s)\A\s{0,9}```\w*(.*)```\s*\Z")  # left around text that was copied from a chat
 _ANY_KEY = re.compile(r"""(?m)\A\s*[\[{]|^[^\n,;\t]{1,200}:(\s|$)|^- """)
 
@@ -47,9 +45,6 @@ def _read_text(text: str, ending: str, title: str, settings: Settings) -> Readin
     if key := documents.read(text, title, settings):
         return key
     match _text_format(text, ending):
-        case "native" if _FOREIGN.match(text) and not _OURS.search(text):
-            message = _("This is JSON, but not a knowledge base: it has no “questions” and no “hypotheses”.")
-            raise KBError(Problem("", message))
         case "native":
             return native.read(text, title, settings)
         case "mkb":

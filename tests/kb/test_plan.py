@@ -257,11 +257,6 @@ def test_each_table_in_the_manual_is_read_with_no_question():
     ]
 
 
-def test_another_programs_json_is_refused_in_one_line():
-    [problem] = refusal('{"taxa": [], "characters": [], "language": "en"}', "key.json").problems
-    assert "not a knowledge base" in problem.message
-
-
 def test_a_result_beside_a_seldom_confirmed_outcome_is_asked_about():
     table = "Result,Confirmed outcome,Hot\n" + "Fan,Fan,yes\nHose,,no\nFan,Hose,no\nHose,,no\n" * 5
     assert "Which column should I find" in str(refusal(table))
