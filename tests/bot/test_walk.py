@@ -5,6 +5,7 @@ import random
 import pytest
 
 from bot.files.publishing import EXAMPLES
+from bot.store import library
 from engine.moves import Ticks
 from kb.language import LANGUAGES
 from kb.resolving import resolve
@@ -100,7 +101,9 @@ async def test_a_walk_over_ticks_keeps_each_one(open_stage):
 
 
 @pytest.mark.parametrize("filler", ["<3 & co ", "Щ", "😀"])
-async def test_a_walk_through_a_huge_kb_with_every_field_at_its_longest(filler, open_stage, caplog):
+async def test_a_walk_through_a_huge_kb_with_every_field_at_its_longest(filler, open_stage, caplog, monkeypatch):
+    monkeypatch.setattr(library, "ENGINE_BYTES", 2**32)  # or the two would push each other out of the cache
+
     def name(prefix):
         return (f"{prefix} " + filler * 1000)[:1000].strip()
 
