@@ -124,6 +124,8 @@ def fit(items: Sequence[str], most: int) -> list[str]:
 
 def share(texts: Sequence[str], most: int) -> list[str]:
     """Clip texts so that all of them fit in `most` characters. The short ones leave their room to the long."""
+    if 2 * sum(map(len, texts)) <= most:
+        return list(texts)
     clipped = {}
     for left, text in zip(range(len(texts), 0, -1), sorted(texts, key=length), strict=True):
         clipped[text] = clip(text, max(most // left, 2))

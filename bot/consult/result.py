@@ -91,13 +91,18 @@ def _advice(step: Step) -> list[str]:
     return [f"{wording.name(step, h, 60)}: {text}" if is_named else text for h, text in advice.items() if text]
 
 
+def _can_go_on(step: Step) -> bool:
+    """Tell whether there is a further prompt, without the cost of choosing it."""
+    return bool((step.askable & (step.engine.urgent | step.ranking.probabilities.any())).any())
+
+
 def _is_cut_short(c: Consultation, step: Step) -> bool:
-    return step.is_long and not (c.ended or step.is_settled) and step.further is not None
+    return step.is_long and not (c.ended or step.is_settled) and _can_go_on(step)
 
 
 def _notes(c: Consultation, step: Step) -> Iterator[str]:
     kb, possible = step.engine.kb, step.ranking.probabilities.any()
-    if step.paused and step.further and not c.ended:
+    if step.paused and _can_go_on(step) and not c.ended:
         yield _("I paused after {count} “don't know” answers in a row.").format(count=UNKNOWNS_BEFORE_PAUSE)
     elif _is_cut_short(c, step):
         yield _("I stopped here, as this is getting long. Keep asking goes further.")
@@ -105,7 +110,7 @@ def _notes(c: Consultation, step: Step) -> Iterator[str]:
         yield wording.aside(step, c.aside)
     if step.verdict is Verdict.TWO or (not step.engine.model.rivals and len(kb.hypotheses) > 1 and possible):
         yield _("Each is judged by itself, so the figures needn't add up to 100%.")
-    if step.further and any(wording.is_unchecked(step.ranking, h) for h in wording.leaders(step.ranking, LISTED)):
+    if any(wording.is_unchecked(step.ranking, h) for h in wording.leaders(step.ranking, LISTED)) and _can_go_on(step):
         yield _("“Not checked” means that no answer bears on it yet. Keep asking goes further.")
 
 
@@ -137,7 +142,7 @@ def _actions(c: Consultation, step: Step) -> dict[str, Button]:
         actions["outcomes"] = tap(_("Tell me what it really was"), "outcomes", 0)
     if c.can_go_back:
         actions["back"] = tap(_("Back"), "back")
-    if step.further:
+    if _can_go_on(step):
         actions["keep_asking"] = tap(_("Keep asking"), "keep_asking")
     return actions
 
