@@ -52,7 +52,7 @@ def _read_text(text: str, ending: str, title: str, settings: Settings) -> Readin
         case "table" if ending not in (".csv", ".tsv") and numbered.recognises(text):
             return numbered.read(text, title, settings)
     if text.count("\0") > 2 or text.lstrip().startswith(("%PDF", "{\\rtf", "<")):
-        message = _("I can't read this kind of file. Send XLSX, XLS, ODS, CSV, TSV, YAML, JSON or .mkb.")
+        message = _("I can't read this kind of file. Send XLSX, XLS, ODS, CSV, TSV, YAML, JSON, .mkb or a key in SDD.")
         raise KBError(Problem("", message))
     if "\0" in text:
         number = text.count("\n", 0, text.index("\0")) + 1

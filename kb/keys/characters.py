@@ -75,7 +75,9 @@ class Key:
 def reading(key: Key, settings: Settings) -> Reading:
     described = {character for taxon in key.taxa for character in taxon.descriptions}
     if not described:
-        message = _("This looks like a key in {format}, but no taxon is described by a character, so I can't use it.")
+        message = _(
+            "This is not a knowledge base. It is like a key in {format}, but no taxon is described by anything."
+        )
         raise KBError(Problem("", message.format(format=key.format)))
     gates = _gates(key, described)
     names = _Names({id_: c for id_, c in key.characters.items() if id_ in gates})

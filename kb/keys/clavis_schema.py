@@ -109,8 +109,8 @@ class File(Described, Credited):
     source: Localised = ""
     geography: dict[str, Any] = Field({})
     taxa: list[Taxon]
-    characters: list[Character]
-    statements: list[Statement]
+    characters: list[Character] = Field([])
+    statements: list[Statement] = Field([])
     media_elements: list[Media] = Field([])
     persons: list[Party] = Field([])
     organizations: list[Party] = Field([])

@@ -17,7 +17,7 @@ from kb.building import MOST_PROBLEMS, Reading, Settings, build
 from kb.keys.wording import distinct
 from kb.language import _
 from kb.lint import some
-from kb.pictures import Pictures
+from kb.pictures import Picture
 from kb.problems import KBError, Location, Problem, quote
 from kb.text import fold
 
@@ -34,7 +34,7 @@ class Lead:
     result: str
     place: str
     question: str = ""  # of its step, in a decision tree
-    pictures: Pictures = ()
+    pictures: Sequence[Picture | str] = ()
 
 
 Steps = dict[str, list[Lead]]  # the first is where the key starts

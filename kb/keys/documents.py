@@ -34,7 +34,7 @@ def read(text: str, title: str, settings: Settings) -> Reading | None:
         return clavis.read(data, title, settings)
     if _may_be_native(data):
         return None
-    message = _("This JSON file is of another kind: neither a knowledge base nor a key in Clavis.")
+    message = _("This JSON file is of another kind: not a knowledge base, nor a key in Clavis.")
     raise KBError(Problem("", message))
 
 

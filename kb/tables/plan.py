@@ -25,6 +25,7 @@ ROLES = {
     "fix": N_("a fix"),
     "effort": N_("the effort of a fix"),
     "picture": N_("a picture"),
+    "fact": N_("a fact, shown with the result"),
     "ignore": N_("left out"),
 }
 KINDS = {YES_NO: N_("yes or no"), "choice": N_("choices"), "number": N_("a number"), "list": N_("several in a cell")}

@@ -11,7 +11,7 @@ from kb.tables import book, summary
 from kb.tables.building import assembling, sheets
 from kb.tables.building.facts import Caution, Fact, Gathered, gather
 from kb.tables.files.grid import Grid
-from kb.tables.layouts import LAYOUTS
+from kb.tables.layouts import LAYOUTS, couplets
 from kb.tables.plan import Plan
 from kb.tables.planning import asking, choosing, completing, offering, refusing, wishes
 from kb.tables.shape import finding, joining, tidying
@@ -25,13 +25,17 @@ def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Readin
     main, lookups, unused = book.main_sheet(tables, options.get("sheet", ""))
     ways = [offering.sheet(grid.name, options) for grid in unused if book.has_columns(grid)][:3]
     found, taken, plan = [], None, None
+    own = {key: value for key, value in settings.items() if not sheets.is_option(key)}
+    if _is_key(main, declared):
+        reading = couplets.read(main, declared, kind, title, own)
+        return replace(reading, summary=(*reading.summary, *summary.of_sheets([], unused)), alternatives=tuple(ways))
     try:
         found = choosing.proposals(_table(main, declared), lambda table: prepared(table, lookups, declared), options)
         taken = choosing.chosen(found, options)
         plan = completing.completed(taken, declared)
         for question in asking.questions(plan, options):
             raise question
-        reading = _built(plan, declared, kind, title, {k: v for k, v in settings.items() if not sheets.is_option(k)})
+        reading = _built(plan, declared, kind, title, own)
     except KBError as error:
         error.alternatives = error.alternatives or (*offering.others(found, taken, options), *ways)
         error.columns = summary.columns(plan) if plan else ()
@@ -42,6 +46,13 @@ def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Readin
         alternatives=(*offering.others(found, taken, options), *ways),
         doubt=offering.second_thought(found, taken, options),
     )
+
+
+def _is_key(grid: Grid, declared: Gathered) -> bool:
+    """Tell a couplet key, unless the operator has named another layout or the workbook is a download."""
+    if layout := declared.options.get("layout"):
+        return layout.lower() == couplets.NAME
+    return not (sheets.kind(grid) == "table" and declared.questions) and couplets.recognises(grid)
 
 
 def _declared(extras: Sequence[Grid], settings: Settings) -> Gathered:
@@ -65,9 +76,6 @@ def _table(grid: Grid, declared: Gathered) -> Table:
     options = declared.options
     is_ours = sheets.kind(grid) == "table" and bool(declared.questions)
     is_directed = is_ours or "outcome" in options or "layout" in options
-    if not is_ours and "layout" not in options and refusing.is_printed_key(grid.rows.values()):
-        message = _("This is a printed key, whose steps lead to one another. I need a row for each species.")
-        raise refusing.refusal(message)
     row = options.get("header", "")
     if row and row not in map(str, grid.rows):
         raise KBError(Problem(f"header={row}", _("Write the number of the row that holds the headers.")))

@@ -148,7 +148,8 @@ def test_repeated_headers_are_kept_apart():
 def test_a_second_name_and_notes_are_not_asked():
     found = reading("No,Species,Latin name,Thorns,Notes\n1,Rose,Rosa canina,yes,Hedges\n2,Ivy,Hedera helix,no,Walls")
     assert list(found.kb.questions) == ["Thorns"]
-    assert "Columns left out: No (row numbers), Latin name (names), Notes (free text)." in found.summary
+    assert "Columns left out: No (row numbers)." in found.summary
+    assert found.kb.hypotheses["Ivy"].facts == {"Latin name": "Hedera helix", "Notes": "Walls"}
 
 
 def test_signs_listed_in_a_cell():
@@ -185,25 +186,6 @@ def test_lists_with_many_rows_for_each_are_cases():
 def test_numbered_columns_of_answers_are_not_lists():
     kb = kb_of("Symptom 1,Symptom 2,Disease\n" + "yes,no,Flu\nno,yes,Cold\n" * 3)
     assert kinds(kb) == {"Symptom 1": "yes_no", "Symptom 2": "yes_no"}
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        "No,Lead,Next\n1a,Has wings,go to 2\n1b,No wings,Spider\n2a,Stings,Wasp\n2b,No sting,Fly",
-        "Ступень;Признак;Итог\n1а;Есть крылья;см. 2\n1б;Нет крыльев;Паук\n2а;Жалит;Оса\n2б;Не жалит;Муха",
-        "1a. Has wings ..... 2\n1b. No wings ..... Spider\n2a. Stings ..... Wasp\n2b. No sting ..... Fly",
-        "Step,Lead,Result\n1a,Has wings,2\n1b,No wings,Spider\n2a,Stings,Wasp\n2b,No sting,Fly",
-    ],
-)
-def test_a_printed_key_is_refused_with_an_example(table):
-    message = str(refusal(table))
-    assert "printed key" in message
-    assert kinds(kb_of(message.partition("\n")[2])) == {
-        "Leaves": "choice",
-        "Evergreen": "yes_no",
-        "Height (m)": "number",
-    }
 
 
 @pytest.mark.parametrize("table", ["Disease,Advice\nFlu,Rest\nCold,Drink tea", "Fault\nLeak\nRust", "Fault,Sign"])

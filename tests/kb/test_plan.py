@@ -124,18 +124,6 @@ def test_an_error_with_several_details_asks_for_its_own():
     assert kb.hypotheses["At the fan"].advice == "Oil it\nOr replace it"
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        "Node,Part,Text,Name,Next\n1,a,Has long needles,Firs,2\n1,b,Has broad leaves,Oaks,3\n"
-        "2,a,Needles in pairs,Pine,11\n2,b,Needles are single,Fir,12\n3,a,Lobed leaves,Oak,13\n3,b,Oval leaves,Elm,14",
-        "id,question,yes,no\n1,Does it start?,2,3\n2,Is it noisy?,Bearing,Fine\n3,Are lights on?,Starter,Battery",
-    ],
-)
-def test_steps_that_lead_to_one_another_are_refused(table):
-    assert "printed key" in str(refusal(table))
-
-
 def test_hidden_rows_and_columns_are_left_out_and_a_formula_with_no_value_is_pointed_out():
     def edited(part):
         part = part.replace(b'<row r="3"', b'<row hidden="1" r="3"').replace(b"<v>777</v>", b"<f>1+1</f>")

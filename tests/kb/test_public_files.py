@@ -23,6 +23,8 @@ def read(name, **settings):
         ("tables/fault-ticks.csv", 3, 3, 0),
         ("tables/links-one-probability.csv", 2, 3, 0),
         ("tables/lists-in-a-cell.csv", 3, 4, 0),
+        ("tables/couplet-key.csv", 3, 2, 0),
+        ("faults/couplet-columns.csv", 6, 5, 0),
         ("tables/flower-key.csv", 4, 3, 0),
         ("tables/tree-key-transposed.csv", 4, 3, 0),
         ("tables/symptom-lists.csv", 41, 131, 4920),
@@ -56,7 +58,7 @@ def test_a_public_file_is_read(name, hypotheses, questions, cases):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("kb/encrypted.mkb", "encrypted"), ("kb/pc-choice-broken.mkb", "line 10"), ("tables/couplet-key.csv", "printed")],
+    [("kb/encrypted.mkb", "encrypted"), ("kb/pc-choice-broken.mkb", "line 10")],
 )
 def test_a_public_file_is_refused(name, cause):
     assert cause in str(refusal((DATA / name).read_bytes(), name))

@@ -82,8 +82,8 @@ def test_a_damaged_key_is_read_or_refused(name, change):
     text, read = sample(name), 0
     for seed in range(ROUNDS):
         with suppress(KBError):
-            engine = engine_of(read_text(change(text, random.Random(seed)), name))
-            assert engine.start.ranking.probabilities.max() > 0
+            reading = read_text(change(text, random.Random(seed)), name)
+            assert reading.kb.cases or engine_of(reading).start.ranking.probabilities.max() > 0
             read += 1
     assert read > 0
 

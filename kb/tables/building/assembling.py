@@ -97,6 +97,8 @@ def _merged(own: Record, told: Record, gone: Collection[str]) -> Record:
     record = _besides(own | told, ("keep", "kind"))
     if "advice" in own and "advice" in told:
         record["advice"] = "\n".join(dict.fromkeys(chain(told["advice"].split("\n"), own["advice"].split("\n"))))
+    if "facts" in own and "facts" in told:
+        record["facts"] = own["facts"] | _mapping(told["facts"])
     if "values" in own:  # the column was typed as a number, even if it was downloaded with its few numbers as choices
         record.pop("choices", None)
     mentions = (key for key in ("evidence", "ask_if", "answers") if gone and isinstance(record.get(key), dict))

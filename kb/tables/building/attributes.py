@@ -1,11 +1,12 @@
-"""The hypotheses, and the columns that describe them in any layout: a prior, advice or a fix, and a picture."""
+"""The hypotheses, and the columns that describe them in any layout: a prior, advice or a fix, pictures and facts."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from kb.language import _
 from kb.problems import Problem, quote
 from kb.tables.building.facts import Fact, Found, introduced
-from kb.tables.cells import marks, values
+from kb.tables.cells import marks, values, words
 from kb.tables.plan import Entry, Plan
 from kb.tables.shape.table import Column
 
@@ -19,11 +20,27 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
         for name, cell, row in _filled(entry.column, names):
             advice.setdefault(name, {}).setdefault(cell, Fact(("hypotheses", name, "advice"), "", entry.column, row))
     yield from (next(iter(texts.values()))._replace(value="\n".join(texts)) for texts in advice.values())
-    for entry in plan.having("picture"):
+    yield from _pictures(plan, names)
+    for entry in plan.having("fact"):
+        yield _("{column} is shown with the result.").format(column=quote(entry.column.title))
         for name, cell, row in _filled(entry.column, names):
-            yield Fact(("hypotheses", name, "picture"), cell, entry.column, row)
+            yield Fact(("hypotheses", name, "facts", words.readable(entry.column.title)), cell, entry.column, row)
     for entry in plan.having("prior"):
         yield from _priors(entry, names)
+
+
+def _pictures(plan: Plan, names: Sequence[str]) -> Iterator[Fact]:
+    """Gather each hypothesis's pictures from every cell, where each address may be followed by its credit."""
+    found: dict[str, dict[str, Fact]] = {}
+    for entry in plan.having("picture"):
+        for name, cell, row in _filled(entry.column, names):
+            for text in re.split(r"(?:[;,]?\s*\n|[;,] )\s*(?=http)", cell):
+                found.setdefault(name, {}).setdefault(text, Fact(("hypotheses", name), text, entry.column, row))
+    for first, *more in (facts.values() for facts in found.values()):
+        if more or " " in first.value:
+            yield first._replace(at=(*first.at, "pictures"), value=[fact.value for fact in (first, *more)])
+        else:
+            yield first._replace(at=(*first.at, "picture"))
 
 
 def _filled(column: Column, names: Sequence[str]) -> Iterator[tuple[str, str, int]]:

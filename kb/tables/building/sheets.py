@@ -136,6 +136,9 @@ def _records(columns: list[Column], rows: dict[int, Location], shapes: dict[str,
         if name and name not in seen:
             seen.add(name)
             yield from (_fact(at, name, shapes[name], column, row) for row, at in rows.items() if column.cells[row])
+        elif "facts" in shapes and words.hint(column.header) in ("name", "notes"):
+            cells = ((at, column.cells[row], row) for row, at in rows.items() if column.cells[row])
+            yield from (Fact((*at, "facts", column.header), cell, column, row) for at, cell, row in cells)
         elif column.counts:
             message = _("I don't know the column {name}, and left it out.").format(name=quote(column.title))
             yield Caution(column.place(), message + ("" if name else did_you_mean(column.header, shapes)))

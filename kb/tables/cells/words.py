@@ -109,7 +109,7 @@ HEADERS: Vocabulary = {
     ),
     "date": ("date|timestamp|datetime|created|created at", "дата|дата и время", "日期"),
     "notes": (
-        "notes|note|comment|remark|description|source|reference",
+        "notes|note|comment|remark|description|source|reference|photo credit|picture credit|image credit",
         "примечание|примечания|комментарий|комментарии|заметки|описание|источник",
         "备注|注释|说明|描述|来源",
     ),

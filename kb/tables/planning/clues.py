@@ -18,7 +18,7 @@ ROWS = 1000  # are enough to see how columns go together
 MANY = 20  # more distinct texts than this, each nearly always new, are labels and not choices
 # How much each hint speaks for a column's being the outcome. A fault is what is asked, where its cause is given.
 FINDINGS = {"outcome": 1e9, "cause": 100, "hypothesis": 60, "fault": 30, "class": 8, "name": 8}
-ATTRIBUTES = ("prior", "advice", "fix", "effort", "picture")
+ATTRIBUTES = ("prior", "advice", "fix", "effort", "picture", "fact")
 
 
 def weighed(*clues: tuple[object, float]) -> float:
@@ -111,6 +111,14 @@ def attributes(table: Table, *taken: Column) -> list[Entry]:
         if column.hint != "effort" or table.having("fix")
         if column.hint != "picture" or any(cell.startswith("http") for cell in column.sample)
     ]
+
+
+def is_fact(column: Column, outcome: Column) -> bool:
+    """Recognise a column of an expert's table that describes its results, such as Latin name or Notes."""
+    if not (column.header and column.is_text) or column.has_contacts or not determines(outcome.cells, column.cells):
+        return False
+    is_name = column.hint == "name" and not is_repeating(column) and not people.has_names(column.sample)
+    return is_name or column.hint == "notes" or (not column.hint and unaskable(column, False) == _("free text"))
 
 
 def is_row_id(column: Column) -> bool:

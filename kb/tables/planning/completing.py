@@ -20,6 +20,7 @@ def completed(proposal: Proposal, declared: Gathered) -> Plan:
     entries = [_wished(given.get(column) or Entry(column, proposal.rest), proposal, declared) for column in columns]
     _check_rivals(entries, ("answer", "present", "absent", "ls", "ln", "sign" if proposal.layout == "links" else ""))
     entries, remarks = rows.named(rows.carried(entries), declared)
+    entries = entries if proposal.is_log else _with_facts(entries, proposal)
     entries = [_sifted(entry, proposal, declared.options) for entry in entries]
     entries.sort(key=lambda entry: entry.column.position)
     if not proposal.is_log:
@@ -58,6 +59,17 @@ def _check_rivals(entries: Sequence[Entry], roles: Sequence[str]) -> None:
         if len(rivals := [entry.column for entry in entries if entry.role == role]) > 1:
             message = _("{column} has the same role, {role}. Change one of the two.")
             raise KBError(Problem(rivals[1].place(), message.format(column=quote(rivals[0].title), role=quote(role))))
+
+
+def _with_facts(entries: Sequence[Entry], proposal: Proposal) -> list[Entry]:
+    """Keep with each result what no role has claimed and nobody could be asked. Codes ask about such a column."""
+    outcome, claimed = (
+        next(e.column for e in entries if e.role == "outcome"),
+        [e.column.position for e in proposal.entries],
+    )
+    free = [e for e in entries if e.column.position not in claimed and not e.column.wish]
+    facts = [e for e in free if (e.column.hint or proposal.layout != "codes") and clues.is_fact(e.column, outcome)]
+    return [Entry(entry.column, "fact") if entry in facts else entry for entry in entries]
 
 
 def _sifted(entry: Entry, proposal: Proposal, options: wishes.Options) -> Entry:

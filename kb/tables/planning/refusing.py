@@ -1,20 +1,10 @@
 """Tables that no layout reads, and that one would misread. Each is refused with an example of what to send."""
 
-import re
-from collections.abc import Iterable
-from itertools import islice
-
 from kb.language import _
 from kb.problems import KBError, Problem
 from kb.tables.cells import values
 from kb.tables.shape.table import Table
-from kb.text import fold, to_number
-
-_GO_TO = re.compile(
-    r"\b(go ?to|see|см\.?|перейти к|переход к|далее)( step| couplet| п\.)? ?\d|[转见至] ?\d|(\.{3}|→) ?\d+$"
-)
-_LEAD = re.compile(r"\d+ ?[a-bа-б'′*][.)]?( .*)?")
-_STEP = re.compile(r"(?:\D{0,15})(\d{1,4})(?: ?[a-eа-д'′*]?[.)]?)")
+from kb.text import to_number
 
 
 def refusal(cause: str) -> KBError:
@@ -25,30 +15,6 @@ def refusal(cause: str) -> KBError:
         "Pine, needles in pairs, yes, 15-35"
     )
     return KBError(Problem("", f"{cause} {example}"))
-
-
-def is_printed_key(lines: Iterable[list[str]]) -> bool:
-    """Recognise leads (1a, 1b), some of which send the reader on to a later step."""
-    rows = [[fold(cell) for cell in line if cell] for line in islice(lines, 60)]
-    leads = sum(bool(_LEAD.fullmatch(row[0])) for row in rows)
-    onward = sum(any(_GO_TO.search(cell[-200:]) for cell in row) for row in rows)
-    numbered = sum(row[-1].isdigit() for row in rows)
-    is_paired = leads >= max(2, 0.7 * len(rows))
-    return (is_paired and (onward > 0 or 0 < numbered < leads)) or onward >= max(2, len(rows) / 4) or _is_tree(rows[1:])
-
-
-def _is_tree(rows: list[list[str]]) -> bool:
-    """Tell whether each step that opens a row is pointed to from an earlier row, and hardly any from a later one."""
-    steps = [found[1] if (found := _STEP.fullmatch(row[0])) else "" for row in rows]
-    targets = [
-        (found[1], steps.index(found[1]) - at)
-        for at, row in enumerate(rows)
-        for cell in row[1:]
-        if (found := _STEP.fullmatch(cell)) and found[1] in steps and found[1] != steps[at]
-    ]
-    later = {step for step, distance in targets if distance > 0}
-    is_wordy = sum(max(map(len, row)) for row in rows) > 9 * len(rows)
-    return is_wordy and max(2, 0.9 * (len(set(steps)) - 1), 0.8 * len(targets)) <= len(later)
 
 
 def is_headless(table: Table) -> bool:
