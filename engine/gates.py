@@ -5,7 +5,7 @@ A question with `ask_if` is asked only if every gate's answer opens it. In a flo
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from graphlib import TopologicalSorter
 
 from engine.moves import Answers
@@ -47,10 +47,11 @@ class Gates:
         return reachable
 
     def askable(self, reachable: Mask, answers: Answers) -> Mask:
-        """Leave out the questions with a gate still unanswered."""
+        """Leave out the questions with a gate still unanswered, or with no lead to them taken."""
         askable = reachable.copy()
-        for key, gates in self._waiting.items():
-            askable[self._index[key]] &= all(gate in answers for gate in gates)
+        for key in self._waiting:
+            is_ready = all(gate in answers for gate in self._questions[key].ask_if) and self._is_led(key, answers)
+            askable[self._index[key]] &= is_ready
         return askable
 
     def retired(self, answers: Answers) -> set[str]:
@@ -61,11 +62,6 @@ class Gates:
             if not (is_open and self._is_led(key, standing)):
                 del standing[key]
         return answers.keys() - standing.keys()
-
-    def turned_from(self, wanted: Iterable[str], answers: Answers) -> str | None:
-        """Find the first of some questions of a flowchart that the user came next to, but took another lead."""
-        missed = (key for key in wanted if key not in answers)
-        return next((key for key in missed if any(g in answers for g, _choice in self._ways_in.get(key, ()))), None)
 
     def _opens(self, gate: str, key: str, answers: Answers) -> bool:
         conditions = self._questions[key].ask_if[gate]
