@@ -72,13 +72,16 @@ def test_names_notes_and_pictures_stay_with_their_taxon():
     table = (
         "Species,Latin name,Leaves,Spiny,Bark,Notes,Photo\n"
         "Yew,Taxus baccata,needles,no,red,Deadly poisonous,https://example.org/a.jpg The club; https://example.org/b.jpg\n"
-        "Holly,Ilex aquifolium,broad,yes,grey,,https://example.org/c.jpg\n"
-        "Juniper,Juniperus communis,needles,yes,brown,,"
+        "Holly,Ilex aquifolium,broad,yes,grey,Spiny low down,https://example.org/c.jpg\n"
+        "Juniper,Juniperus communis,needles,yes,brown,Flavours gin,"
     )
     kb = read_text(table, "trees.csv").kb
     yew, holly = kb.hypotheses["Yew"], kb.hypotheses["Holly"]
     assert list(kb.questions) == ["Leaves", "Spiny", "Bark"]
     assert yew.facts == {"Latin name": "Taxus baccata", "Notes": "Deadly poisonous"}
     assert [picture.credit for picture in yew.pictures] == ["The club", ""]
-    assert (holly.picture, holly.facts) == ("https://example.org/c.jpg", {"Latin name": "Ilex aquifolium"})
+    assert (holly.picture, holly.facts) == (
+        "https://example.org/c.jpg",
+        {"Latin name": "Ilex aquifolium", "Notes": "Spiny low down"},
+    )
     assert "Notes" not in read_text(table, "trees.csv", **{"columns.Notes.role": "ignore"}).kb.hypotheses["Yew"].facts
