@@ -259,7 +259,7 @@ async def test_a_locked_database_is_waited_for_and_nothing_is_confirmed_meanwhil
         user.send("/start flu")
         await until(lambda: "locked" in caplog.text)
         assert stage.simulator.updates
-    assert "question 1" in await user.reply()
+    assert "Flu or food poisoning" in await user.reply()
 
 
 async def test_a_full_disk_loses_nothing(user, stage, caplog):
