@@ -23,7 +23,11 @@ def written_file(hypotheses, questions=None, **settings):
     return KBFile.model_validate({"title": "Sample", "questions": keys, "hypotheses": described, **settings})
 
 
-def generated(hypotheses, questions, links=12, seed=0, **settings):
+def generated(*sizes, **settings):
+    return ready(resolve(generated_file(*sizes, **settings)))
+
+
+def generated_file(hypotheses, questions, links=12, seed=0, **settings):
     rng = random.Random(seed)
     rows = {
         f"Cause {h}": (
@@ -32,7 +36,7 @@ def generated(hypotheses, questions, links=12, seed=0, **settings):
         )
         for h in range(hypotheses)
     }
-    return written(rows, {f"q{q}": f"Is there sign number {q}?" for q in range(questions)}, **settings)
+    return written_file(rows, {f"q{q}": f"Is there sign number {q}?" for q in range(questions)}, **settings)
 
 
 def case_table(count):

@@ -11,7 +11,7 @@ from bot.simulator.person import Person
 from kb.writing import write
 from tests.benchmarks.crowd import crowds
 from tests.benchmarks.sizes import sized
-from tests.samples import generated
+from tests.samples import generated, generated_file
 
 SAMPLE = {"sample": generated(200, 100)}
 OPERATOR = 900_000_001
@@ -21,8 +21,8 @@ LARGE = sized((10_000, 2_000), (20, 20))
 
 def store_a_million(database, entry, count=STORED):
     """Store finished consultations, twenty to a user, whose ids lie among those of the users to come."""
-    moves = ",".join(f'["q{q}",{5 if q % 3 else -5}]' for q in range(8))
-    state = f'{{"moves":[{moves}],"ask_until":0,"detours":[],"ended":true,"picked":null}}'
+    moves = ",".join(f'["answer","q{q}",{5 if q % 3 else -5}]' for q in range(8))
+    state = f'{{"moves":[{moves}],"ask_until":0,"detours":[],"ended":true,"prompt":null,"picked":false}}'
     with closing(sqlite3.connect(database)) as db, db:
         db.executemany("INSERT INTO users (id) VALUES (?)", ((user,) for user in range(1, count // 20 + 1)))
         db.executemany(
@@ -75,7 +75,7 @@ async def neighbours():
     def row(title, run):
         print(f"| Small KB's wait {title} (median, 95th percentile) | {run.wait_ms:.0f}, {run.slow_wait_ms:.0f} ms |")
 
-    data = write(large, "yaml")
+    data = write(generated_file(*LARGE), "yaml")
     async with (
         crowds(SAMPLE | {"large": large}, LIKELIER_OPERATORS=str(OPERATOR)) as [small, heavy],
         small.tapping(range(1, 21)),

@@ -15,7 +15,7 @@ from tests.benchmarks.endurance import store_a_million
 from tests.benchmarks.sizes import sized
 from tests.bot.visitor import OPERATOR, Visitor
 from tests.process import LIKELIER, stock
-from tests.samples import case_table, generated
+from tests.samples import case_table, generated, generated_file
 
 SIZES = sized(
     {
@@ -85,9 +85,9 @@ async def consult(user, slug, model):
     await timed(f"Why?, {model}", user.taps("Why?" if "Why?" in labels(user) else "See the closest"))
 
 
-async def chat(folder, size, kb):
+async def chat(folder, size):
     database = folder / "chat.db"
-    models = {"independent": kb, "exclusive": kb.model_copy(update={"model": "exclusive"})}
+    models = {model: load(folder / "kb.yaml", {"model": model}) for model in ("independent", "exclusive")}
     models["rules"] = load(folder / "cases.csv", {"model": "rules", "stop": "all"})
     others = {f"other{n}": generated(2, 12, title=f"Other {n}") for n in range(size["kbs"] - len(models))}
     entries = await stock(database, counted=generated(200, 100, title="Counted"), **models, **others)
@@ -118,11 +118,11 @@ async def chat(folder, size, kb):
 def main():
     for size in SIZES.values():
         with TemporaryDirectory() as name:
-            folder, kb = Path(name), generated(size["hypotheses"], size["questions"], seed=5)
+            folder, kb = Path(name), generated_file(size["hypotheses"], size["questions"], seed=5)
             (folder / "kb.yaml").write_bytes(write(kb, "yaml"))
             (folder / "cases.csv").write_text(case_table(size["cases"]))
             commands(folder)
-            asyncio.run(chat(folder, size, kb))
+            asyncio.run(chat(folder, size))
     print(SIZES, f"\n\n| Milliseconds | {' | '.join(SIZES)} |\n|---|{'---|' * len(SIZES)}")
     for title, times in seconds.items():
         print(f"| {title} |", *(f"{1000 * taken:,.0f} |" for taken in times))
