@@ -57,6 +57,19 @@ def run() -> None:
 
 
 @app.command()
+def invite() -> None:
+    """Print a one-time link that makes its user an operator."""
+    from bot.service.inviting import invitation
+    from bot.store.opening import open_database
+
+    async def store(environment: "Settings") -> str:
+        async with open_database(environment.database) as db:
+            return await invitation(db)
+
+    print(with_settings(store))
+
+
+@app.command()
 def publish(
     file: File,
     replace: Annotated[str | None, typer.Option(metavar="SLUG", help="Publish it as this KB's next version.")] = None,

@@ -6,7 +6,7 @@ from bot.chat import dates
 from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, join, lines, screen
 from bot.files.exporting import export_kb
 from bot.operate.waiting import in_worker
-from bot.store import audit, catalogue
+from bot.store import audit, catalogue, operators
 from bot.store.catalogue import Entry, Version
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item
@@ -28,6 +28,10 @@ ACTIONS = {
     "download": N_("downloaded"),
     "export": N_("exported the consultations of"),
     "delete": N_("deleted"),
+    "invite": N_("made an invitation"),
+    "uninvite": N_("withdrew the unused invitations"),
+    "join": N_("became an operator by an invitation"),
+    operators.REMOVAL: N_("removed the operator"),
 }
 
 
@@ -41,7 +45,7 @@ async def overview(turn: Turn, number: int = 0) -> Screen:
         buttons=[
             *([button(_label(entry), "kb", entry.id)] for entry in page.items),
             page.turners("manage"),
-            [button(_("Who did what"), "audit", 0)],
+            [button(_("Operators"), "operators", 0), button(_("Who did what"), "audit", 0)],
         ],
     )
 
@@ -153,9 +157,9 @@ async def delete(turn: Turn, kb: int) -> Screen:
 @routes.tap("audit")
 async def show_audit(turn: Turn, number: int) -> Screen:
     page = Page(await audit.latest(turn.db, 1000), number, size=15)
+    deeds = [join(" ", [_(ACTIONS[r.action]), r.subject and quote(r.subject)]) for r in page.items]
     rows = [
-        join(" · ", [dates.local(r.time), str(r.user or "—"), f"{_(ACTIONS[r.action])} {quote(r.subject)}"])
-        for r in page.items
+        join(" · ", [dates.local(r.time), str(r.user or "—"), deed]) for r, deed in zip(page.items, deeds, strict=True)
     ]
     return screen(
         bold(_("Who did what")),

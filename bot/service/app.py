@@ -17,9 +17,10 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.warnings import PTBUserWarning
 
 from bot.account import basics, history, privacy
+from bot.chat.screen import Screen
 from bot.consult import answering, reviewing, starting
 from bot.files.publishing import stock_with_examples
-from bot.operate import managing, statistics, uploading
+from bot.operate import managing, operators, statistics, uploading
 from bot.service import monitor
 from bot.service.listening import listening
 from bot.service.settings import HOW_TO_GET_A_TOKEN, Settings, StartError
@@ -27,6 +28,7 @@ from bot.store import upkeep, users
 from bot.store.database import Database, Unavailable
 from bot.store.library import Library
 from bot.store.opening import open_database
+from bot.store.operators import everyone, note_username
 from bot.telegram import profile, webhook
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.messenger import TelegramMessenger
@@ -35,13 +37,22 @@ from bot.telegram.pulse import Pulse
 from bot.telegram.request import AiohttpRequest, is_usable
 from bot.telegram.retrying import persist
 from bot.turns.routes import Routes
-from bot.turns.turn import Services
+from bot.turns.turn import Services, Turn
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-FEATURES = starting, answering, reviewing, history, basics, privacy, uploading, managing, statistics
-ROUTES = Routes(*(feature.routes for feature in FEATURES))
+FEATURES = starting, answering, reviewing, history, basics, privacy, uploading, managing, statistics, operators
+
+
+class _Entrance(Routes):
+    """An invitation comes as /start, like a KB's link, but no feature other than its own may see it."""
+
+    async def handle(self, turn: Turn) -> Screen | None:
+        return await (operators.accept(turn) if operators.is_invitation(turn) else super().handle(turn))
+
+
+ROUTES = _Entrance(*(feature.routes for feature in FEATURES))
 
 
 class App(NamedTuple):
@@ -55,6 +66,7 @@ async def running(settings: Settings, proxy: str | None = None) -> AsyncIterator
     """Run the bot for as long as the block lasts."""
     async with _connected(settings, proxy) as bot, open_database(settings.database) as db, AsyncExitStack() as stack:
         await stock_with_examples(db)
+        await db.write([note_username(bot.username)])
         messenger = TelegramMessenger(bot, ROUTES.menu)
         services = Services(db, Library(db), messenger, settings.operators, settings.retention_days)
         dispatcher, pulse = Dispatcher(services, ROUTES, messenger), Pulse()
@@ -140,7 +152,7 @@ async def _connected(settings: Settings, proxy: str | None) -> AsyncIterator[Bot
 
 async def _set_menus(services: Services, messenger: TelegramMessenger) -> None:
     await messenger.set_menu(None, operator=False)
-    for operator in services.operators:
+    for operator in await everyone(services.db, services.operators):
         await messenger.set_menu(operator, True, (await users.get(services.db, operator)).language)
 
 

@@ -8,7 +8,9 @@ from contextlib import suppress
 
 from bot.service import logs
 from bot.service.app import running
+from bot.service.inviting import invitation
 from bot.service.settings import Settings
+from bot.store import operators
 from bot.telegram.request import environment_proxy
 
 
@@ -21,6 +23,9 @@ async def serve(settings: Settings) -> None:
             asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
     with suppress(asyncio.CancelledError):
         async with running(settings, environment_proxy(settings.api_url)) as app:
+            # A pipe or a file may well be a log, and whoever read the link there could take the bot.
+            if sys.stdout.isatty() and not await operators.everyone(app.services.db, settings.operators):
+                print(await invitation(app.services.db), flush=True)
             # What start-up made lasts, so the collector needn't keep going through it.
             gc.freeze()
             gc.set_threshold(20_000)

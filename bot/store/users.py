@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.chat.event import Event
 from bot.chat.screen import Screen
-from bot.store import consultations
+from bot.store import consultations, operators
 from bot.store.database import DAY, Database, Statement
 from engine.consultation import Consultation
 
@@ -19,6 +19,7 @@ class User(NamedTuple):
     shown: float = 0  # when it was first asked for, by our clock
     shown_date: int = 0  # and by Telegram's
     consultation: Consultation | None = None
+    invited: bool = False  # an operator, by an invitation
 
     def had_seen_screen(self, event: Event) -> bool:
         """Tell whether a message can be meant for the present screen, and wasn't typed before that appeared."""
@@ -39,16 +40,16 @@ class Shown(NamedTuple):
 
 async def get(db: Database, user: int) -> User:
     rows = await db.read(
-        f"SELECT language, expects, message, shown, shown_date, {consultations.COLUMNS}"
-        " FROM users LEFT JOIN consultations c ON c.id = users.consultation WHERE users.id = ?",
+        f"SELECT language, expects, message, shown, shown_date, o.id, {consultations.COLUMNS}"
+        " FROM users LEFT JOIN operators o ON o.id = users.id"
+        " LEFT JOIN consultations c ON c.id = users.consultation WHERE users.id = ?",
         user,
     )
-    if not rows:
-        return User(user)
-    language, expects, message, shown, date, *columns = rows[0]
-    return User(
-        user, True, language, expects, message, shown, date, consultations.load(columns) if columns[0] else None
-    )
+    if not rows:  # upkeep removes an idle user's row, but an operator stays one
+        return User(user, invited=user in await operators.invited(db))
+    language, expects, message, shown, date, operator, *columns = rows[0]
+    consultation = consultations.load(columns) if columns[0] else None
+    return User(user, True, language, expects, message, shown, date, consultation, operator is not None)
 
 
 def add(user: int) -> Statement:
@@ -83,6 +84,7 @@ def expect_nothing() -> Statement:
 
 def forget(user: int) -> list[Statement]:
     return [
+        *operators.forget(user),
         ("DELETE FROM consultations WHERE user_id = ?", (user,)),
         ("DELETE FROM drafts WHERE user_id = ?", (user,)),
         ("UPDATE audit SET user_id = NULL WHERE user_id = ?", (user,)),

@@ -54,7 +54,7 @@ class Services:
     db: Database
     library: Library
     messenger: Messenger
-    operators: frozenset[int]
+    operators: frozenset[int]  # those of LIKELIER_OPERATORS; `store.operators.everyone` lists all
     retention_days: int
 
 
@@ -74,7 +74,7 @@ class Turn:
 
     @property
     def operator(self) -> bool:
-        return self.user.id in self.services.operators
+        return self.user.invited or self.user.id in self.services.operators
 
     @property
     def argument(self) -> str:

@@ -19,7 +19,7 @@ from kb import limits
 from kb.problems import KBError
 from tests.bot.visitor import OPERATOR, Visitor, until
 
-TABLES = ("kbs", "versions", "drafts", "audit")
+TABLES = ("kbs", "versions", "drafts", "audit", "operators", "invitations", "improvements")
 
 
 async def contents(stage, tables=TABLES):
