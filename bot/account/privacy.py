@@ -18,8 +18,13 @@ async def privacy(turn: Turn) -> Screen:
         days,
     )
     return screen(
-        _("I store your Telegram id, your choice of language and your consultations, but never your name or username."),
+        _("I store your Telegram id, your language and your consultations, but never your name or username."),
         _("This bot's operators can see statistics and export answers, without your id."),
+        _(
+            "If you ask for a person, the operators get what you agree to send: your answers, the result, the fixes "
+            "tried, and your messages and photos. They never see your name or account. I keep all that for as long as "
+            "the consultation, but I can't take back what has already reached their chats."
+        ),
         limited.format(count=days) if days else _("Consultations are kept until you delete them."),
         _("/forget deletes everything that I hold about you."),
     )

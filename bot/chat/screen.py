@@ -39,6 +39,7 @@ class Screen:
     buttons: Sequence[Row] = ()
     picture: str = ""  # a URL for Telegram to fetch
     expects: str = ""  # like a button's data: the action that takes what the user types next
+    photo: str = ""  # Telegram's id for a file, of which the text is then the caption. Never for an edit
 
 
 def screen(*paragraphs: str, buttons: Iterable[Row] = (), picture: str = "", expects: str = "") -> Screen:

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.chat.screen import Screen, clip
-from bot.consult import question, starting, wording
+from bot.consult import person, question, starting, wording
 from bot.consult.frame import View
 from bot.consult.sitting import Sitting
 from bot.turns.routes import Routes
@@ -57,6 +57,8 @@ async def offer(s: Sitting) -> Screen | None:
     text = s.turn.event.text
     if _bare(text) in YES_WORDS | _NONE_WORDS | UNKNOWN_WORDS:
         return None
+    if s.offers_person and person.is_wanted(text):
+        return person.offer(s.c, s.step)
     index = await s.turn.services.library.index(s.c.version)
     found = await asyncio.to_thread(suggestions.suggest, s.step, index, text)
     return await _to_tick(s, found, found.screen) if found.screen else _to_pick(s, found)
@@ -81,7 +83,7 @@ def _to_pick(s: Sitting, found: Suggestions) -> Screen | None:
     choices = [sign.choice for sign in found.matches if sign.choice and sign.question == asked]
     keys = dict.fromkeys([*(sign.question for sign in found.matches), *found.questions])
     others = [key for key in keys if not (choices and key == asked)][:MOST_QUESTIONS]
-    return question.matches(s.c, s.step, choices, others) if keys else None
+    return s.dressed(question.matches(s.c, s.step, choices, others)) if keys else None
 
 
 def _bare(text: str) -> str:

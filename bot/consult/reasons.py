@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import log
 
-from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, italic, lines, pack, rows, screen
+from bot.chat.screen import Button, Html, Page, Row, Screen, bold, button, clip, italic, lines, pack, rows, screen
 from bot.consult import finding, wording
 from bot.consult.finding import LISTED
 from engine import explanation
@@ -76,15 +76,23 @@ def answers(c: Consultation, step: Step, number: int) -> Screen:
     )
 
 
-def outcomes(c: Consultation, step: Step, number: int, among: Sequence[int] = (), note: str = "") -> Screen:
-    """Ask what it really was, among all the hypotheses or among some that match what the user typed."""
+def outcomes(
+    c: Consultation, step: Step, number: int, among: Sequence[int] = (), note: str = "", own: Row = ()
+) -> Screen:
+    """Ask what it really was, among all the hypotheses or among some that match what the user typed.
+
+    `own` is the button that records the typed words themselves.
+    """
     page = Page(among or step.ranking.order().tolist(), number)
     return screen(
         wording.heading(step),
         italic(note),
         _("What was it really? Your answer helps to improve this consultation."),
+        "" if own else _("If it isn't listed, type it."),
         buttons=[
+            () if among else own,
             *([button(wording.name(step, h), "confirm", c.id, c.revision, h)] for h in page.items),
+            own if among else (),
             [button(_("Show all"), "outcomes", c.id, c.revision, 0)]
             if among
             else page.turners("outcomes", c.id, c.revision),

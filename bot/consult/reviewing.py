@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.chat.screen import Screen
-from bot.consult import reasons, result
+from bot.chat.screen import Screen, button, screen
+from bot.consult import own_outcome, person, reasons, result, wording
 from bot.consult.chart import chart
 from bot.consult.sitting import Sitting, at_revision
 from bot.turns.routes import Routes
@@ -63,10 +63,25 @@ async def outcomes(s: Sitting, page: int) -> Screen:
 @routes.typed("outcome")
 @at_revision
 async def typed_outcome(s: Sitting) -> Screen:
+    if s.offers_person and person.is_wanted(s.turn.event.text):
+        return person.offer(s.c, s.step)
     matcher = await s.turn.services.library.hypotheses(s.c.version)
     among = [match.item for match in await asyncio.to_thread(matcher.find, s.turn.event.text)]
     note = _("Tap the one that you mean.") if among else _("I know nothing by that name.")
-    return reasons.outcomes(s.c, s.step, 0, among, note)
+    return reasons.outcomes(s.c, s.step, 0, among, note, own_outcome.offer(s.turn, "own_outcome", s.c.id, s.c.revision))
+
+
+@routes.tap("own_outcome")
+@at_revision
+async def confirm_typed(s: Sitting, typed: int) -> Screen:
+    if s.asking:
+        raise out_of_date()
+    name = await own_outcome.record(s.turn, s.c.id, typed)
+    return screen(
+        wording.heading(s.step),
+        _("✓ Thank you. I noted that it was: {name}").format(name=name),
+        buttons=[[button(_("Start again"), "again", s.c.id), button(_("Back"), "back", s.c.id, s.c.revision + 1)]],
+    )
 
 
 @routes.tap("confirm")

@@ -1,14 +1,14 @@
 """A consultation as a handler has it: loaded, checked against the button's revision, changed and shown."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import signature
 from typing import Self
 
 from bot.chat.screen import Screen
-from bot.consult import question, result, signs
+from bot.consult import person, question, result, signs
 from bot.consult.frame import View
-from bot.store import catalogue, consultations, users
+from bot.store import catalogue, consultations, requests, users
 from bot.store.database import new_id
 from bot.turns.routes import Handler
 from bot.turns.turn import Refused, Turn, found, out_of_date
@@ -23,11 +23,15 @@ class Sitting:
     turn: Turn
     c: Consultation
     step: Step
+    offers_person: bool = False
 
     @classmethod
     async def of(cls, turn: Turn, c: Consultation) -> Self:
+        current = turn.user.consultation
+        is_known = current and current.kb == c.kb
+        offers_person = turn.user.offers_person if is_known else await requests.are_taken(turn.db, c.kb)
         try:
-            return cls(turn, c, await turn.services.library.step(c.version, c.moves))
+            return cls(turn, c, await turn.services.library.step(c.version, c.moves), offers_person)
         except catalogue.Gone:
             raise Refused(_("That consultation has been deleted. Send /start for another.")) from None
 
@@ -47,6 +51,13 @@ class Sitting:
         return self.show(View(note))
 
     def show(self, view: View) -> Screen:
+        return self.dressed(self._draw(view))
+
+    def dressed(self, shown: Screen) -> Screen:
+        """Add what every screen of this consultation has."""
+        return person.with_button(self.c, shown) if self.offers_person else shown
+
+    def _draw(self, view: View) -> Screen:
         """Draw the prompt, whatever its kind, or else the result."""
         match self.c.prompt:
             case Ask() as prompt:
@@ -71,7 +82,7 @@ class Sitting:
     async def after(self, changed: Consultation) -> "Sitting":
         """Work out what follows from a change, without storing it."""
         step = self.step if changed.moves is self.c.moves else (await self.of(self.turn, changed)).step
-        return Sitting(self.turn, changed.prompted(step), step)
+        return replace(self, c=changed.prompted(step), step=step)
 
     def saved(self, changed: "Sitting") -> "Sitting":
         self.turn.changes.append(consultations.save(changed.c, changed.step, made_from=self.c.revision))
@@ -82,7 +93,7 @@ class Sitting:
 async def begin(turn: Turn, kb: int | None, version: int, link: str | None = None) -> Screen:
     """Begin a consultation. `link` is the secret that let the user in."""
     new = await Sitting.of(turn, Consultation(new_id(), turn.user.id, kb, version))
-    sitting = Sitting(turn, new.c.prompted(new.step), new.step)
+    sitting = replace(new, c=new.c.prompted(new.step))
     turn.changes += consultations.add(sitting.c, sitting.step, link)
     sitting.make_current()
     return sitting.screen()
@@ -109,7 +120,8 @@ def at_revision(handler: Callable[..., Awaitable[Screen | None]]) -> Handler:
         current = turn.user.consultation
         # A result stays usable after the user has moved on. A question doesn't.
         if sitting.c.revision == revision and (sitting.c is current or not sitting.asking):
-            return await handler(sitting, *numbers)
+            shown = await handler(sitting, *numbers)
+            return shown and sitting.dressed(shown)
         return (await Sitting.of(turn, found(current))).screen()
 
     return checked

@@ -32,11 +32,12 @@ async def start(turn: Turn) -> Screen:
     c = running.c
     if link:
         turn.changes.append(consultations.note_link(c.id, link))
-    return screen(
+    choice = screen(
         wording.heading(running.step),
         _("You are in the middle of this consultation. Would you like to go on with it?"),
         buttons=[[button(_("Resume"), "show", c.id, c.revision, 0), button(_("Start again"), "again", c.id)]],
     )
+    return running.dressed(choice)
 
 
 async def current_screen(turn: Turn, note: str = "") -> Screen:

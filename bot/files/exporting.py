@@ -43,6 +43,8 @@ def consultations(current: Edition, ids: Mapping[int, Ids], records: Sequence[Re
 
         cells: list[Cell] = [""] * len(header)
         outcome = nothing if record.outcome == "" else name(record.outcome)
+        if record.typed_outcome:
+            outcome = _("Typed: {text}").format(text=record.typed_outcome)
         cells[:4] = dates.day(record.updated), "yes" if record.finished else "no", name(record.leader), outcome
         for key, value in renaming.answers(answers_in(record.moves)).items():
             question = kb.questions[key]

@@ -32,6 +32,9 @@ ACTIONS = {
     "uninvite": N_("withdrew the unused invitations"),
     "join": N_("became an operator by an invitation"),
     operators.REMOVAL: N_("removed the operator"),
+    "take requests": N_("turned on requests for a person in"),
+    "stop requests": N_("turned off requests for a person in"),
+    "record cause": N_("recorded a request's cause in"),
 }
 
 
@@ -218,6 +221,7 @@ async def _card(turn: Turn, entry: Entry) -> Screen:
                 button(_("Download"), "formats", kb),
                 button(_("Make link-only") if entry.listed else _("Make listed"), "listed", kb, int(not entry.listed)),
             ],
+            [button(_("Requests for a person"), "handover", kb)],
             [] if entry.listed else [button(_("Renew the link…"), "ask_renew", kb)],
             [
                 button(_("Unpublish"), "published", kb, 0, style="danger")

@@ -1,7 +1,7 @@
 """How a KB is used, and its consultations as tables. Neither shows who the users were."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from bot.chat.screen import Html, Screen, bold, button, clip, lines, screen
 from bot.files import exporting
@@ -17,6 +17,7 @@ from kb.lineage import Ids
 
 routes = Routes(operators_only=True)
 
+LISTED = 5
 SAMPLED = 5_000  # the latest consultations, whose answers are searched for "don't know"
 
 
@@ -30,18 +31,26 @@ async def show(turn: Turn, kb: int) -> Screen:
     used = [version for version, _key in (*totals.results, *totals.left_at, *unknown)]
     ids = await catalogue.all_ids(turn.db, [entry.version, *used])
     ids = {version: ids[version] for version in (*sorted(ids.keys() - {entry.version}), entry.version)}
+    typed = await statistics.typed_outcomes(turn.db, kb)
     figures = [_("Started: {started}. Finished: {finished}.").format(started=totals.started, finished=totals.finished)]
     if totals.finished:
         figures.append(
-            _("Questions until a result: {mean:.1f} on average.").format(mean=totals.answers / totals.finished)
+            _("Screens until a result: {mean:.1f} on average.").format(mean=totals.screens / totals.finished)
         )
-    if totals.confirmed:
+    if totals.judged:
         text = _("Outcomes confirmed by users: {count}. The result was right in {accuracy:.0%}.")
-        figures.append(text.format(accuracy=totals.right / totals.confirmed, count=totals.confirmed))
+        figures.append(text.format(accuracy=totals.right / totals.judged, count=totals.judged))
+    counts = {
+        _("Solved by a fix that I suggested: {count}."): totals.fixed,
+        _("Ended with no winner: {count}."): totals.undecided,
+        _("The outcome was “none of these”: {count}."): totals.unlisted,
+    }
+    figures += [text.format(count=count) for text, count in counts.items() if count]
     return screen(
         bold(clip(entry.title, 200)),
         lines(*figures),
         _top(_("Commonest results:"), totals.results, ids, lambda known: known.hypotheses),
+        _list(_("Outcomes that were typed:"), typed[:LISTED]),
         _top(_("Left unfinished at:"), totals.left_at, ids, lambda known: known.questions),
         _top(_("Most often “don't know”:"), unknown, ids, lambda known: known.questions),
         buttons=[
@@ -80,7 +89,11 @@ def _top(
     by_id: Counter[str] = Counter()
     for (version, key), count in counts.items():
         by_id[things(ids[version])[key]] += count
-    top = dict(by_id.most_common(5))
+    top = dict(by_id.most_common(LISTED))
     names = {i: known.names.get(i, key) for known in ids.values() for key, i in things(known).items() if i in top}
-    rows = [f"{count} · {clip(names[id_], 80)}" for id_, count in top.items()]
+    return _list(title, ((names[id_], count) for id_, count in top.items()))
+
+
+def _list(title: str, counts: Iterable[tuple[str, int]]) -> Html:
+    rows = [f"{count} · {clip(name, 80)}" for name, count in counts]
     return lines(bold(title), *rows) if rows else lines()

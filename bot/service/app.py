@@ -20,6 +20,7 @@ from bot.account import basics, history, privacy
 from bot.chat.screen import Screen
 from bot.consult import answering, reviewing, starting
 from bot.files.publishing import stock_with_examples
+from bot.handover import asking, delivering, desk, writing
 from bot.operate import managing, operators, statistics, uploading
 from bot.service import monitor
 from bot.service.listening import listening
@@ -42,7 +43,10 @@ from bot.turns.turn import Services, Turn
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-FEATURES = starting, answering, reviewing, history, basics, privacy, uploading, managing, statistics, operators
+FEATURES = (
+    *(starting, answering, reviewing, history, basics, privacy, uploading, managing, statistics, operators),
+    *(asking, writing, delivering, desk),
+)
 
 
 class _Entrance(Routes):

@@ -53,6 +53,19 @@ class Person:
         document = {"file_id": handle, "file_unique_id": handle, "file_name": name, "file_size": len(data)}
         return self.post({"document": document})
 
+    def send_photo(self, name: str, caption: str = "") -> Json:
+        """Send a photo, whose name serves as its file's id."""
+        self.telegram.files[name] = b"a photo"
+        sizes = [{"file_id": f"small {name}", "width": 90}, {"file_id": name, "width": 1280}]
+        return self.post({"photo": sizes} | ({"caption": caption} if caption else {}))
+
+    def reply_to(self, held: str, text: str) -> Json:
+        """Use Telegram's own reply on the lowest of the bot's messages that holds some text."""
+        for output in reversed(self.chat.messages.values()):
+            if held in output.text:
+                return self.post({"text": text, "reply_to_message": self.telegram.as_sent(self.id, output)})
+        raise LookupError(f"there is no message with “{held}”")
+
     def post(self, content: Json, kind: str = "message") -> Json:
         message = next(self.telegram.message_ids)
         self.chat.dates[message] = self.telegram.clock.now()

@@ -91,11 +91,14 @@ class _Player:
         if verb not in steps:
             raise LookupError(f"{quote(verb)} is not a step.{did_you_mean(verb, steps)}")
         texts = [argument] if isinstance(argument, str) else argument
-        for taken in [texts] if verb == "tick" else texts:
+        for taken in [texts] if verb in ("tick", "reply") else texts:
             await getattr(self, f"_step_{verb}")(taken)
 
     async def _step_user(self, name: str) -> None:
+        """Switch user. What has reached them meanwhile takes the place of the replies to their last action."""
         self._name = name
+        if self._person.chat.unread:
+            await self._await_replies("(looks at the chat)")
 
     async def _step_language(self, tag: str) -> None:
         self._person.language = tag
@@ -108,6 +111,24 @@ class _Player:
         self._person.group = -100
         await self._step_send(text)
         self._person.group = 0
+
+    async def _step_reply(self, texts: list[str]) -> None:
+        if len(texts) != 2:
+            raise LookupError("a reply takes two texts: part of the message that it answers, and what is typed")
+        self._person.reply_to(*texts)
+        await self._await_replies(f"(in reply to “{texts[0]}”) {texts[1]}")
+
+    async def _step_photo(self, name: str) -> None:
+        self._person.send_photo(name)
+        await self._await_replies(f"📎 {name}")
+
+    async def _step_block(self, nothing: str) -> None:
+        self._person.chat.blocked = True
+        self.transcript.append(f"({self._name} blocks the bot)")
+
+    async def _step_unblock(self, nothing: str) -> None:
+        self._person.chat.blocked = False
+        self.transcript.append(f"({self._name} unblocks the bot)")
 
     async def _step_tap(self, label: str) -> None:
         self._person.tap(label)
@@ -172,6 +193,6 @@ class _Player:
 
 
 def _as_text(output: Output) -> str:
-    attached = [f"📎 {name}" for name in (output.file_name, output.picture) if name]
+    attached = [f"📎 {name}" for name in (output.file_name, output.picture, output.photo) if name]
     keyboard = (" ".join(f"[{button['text']}]" for button in row) for row in output.keyboard)
     return "\n".join([*attached, output.text, *keyboard])

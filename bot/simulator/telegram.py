@@ -31,6 +31,7 @@ class Output:
     file_name: str = ""
     file: bytes = b""
     topic: int = 0
+    photo: str = ""  # the id of a file that Telegram already had
 
     @property
     def buttons(self) -> list[dict[str, str]]:
@@ -89,7 +90,7 @@ class Telegram(UpdateQueue):
             "deleteMessage": self._delete_message,
             "answerCallbackQuery": self._answer_callback_query,
             "sendDocument": self._send_file,
-            "sendPhoto": self._send_file,
+            "sendPhoto": self._send_photo,
             "getFile": self._get_file,
         }
 
@@ -148,7 +149,7 @@ class Telegram(UpdateQueue):
         new = _message(message, request, old.topic if old else 0)
         if not old:
             raise bad_request("message to edit not found")
-        if old.file_name:
+        if old.file_name or old.photo:
             raise bad_request("there is no text in the message to edit")
         if old == new:
             raise bad_request("message is not modified: specified new message content and reply markup are the same")
@@ -182,6 +183,15 @@ class Telegram(UpdateQueue):
         caption = shown_text(request.get("caption", ""), request.get("parse_mode"), MessageLimit.CAPTION_LENGTH)
         output = Output(next(self.message_ids), caption, file_name=name, file=data, topic=self._topic(request))
         return self._show(request, output)
+
+    async def _send_photo(self, request: Json) -> Json:
+        if not isinstance(handle := request["photo"], str):
+            return await self._send_file(request)
+        if handle not in self.files:
+            raise bad_request("wrong file identifier/HTTP URL specified")
+        caption = shown_text(request.get("caption", ""), request.get("parse_mode"), MessageLimit.CAPTION_LENGTH)
+        keyboard, topic = checked_keyboard(request.get("reply_markup")), self._topic(request)
+        return self._show(request, Output(next(self.message_ids), caption, keyboard, topic=topic, photo=handle))
 
     async def _get_file(self, request: Json) -> Json:
         handle = path = request["file_id"]

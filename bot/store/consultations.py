@@ -9,6 +9,7 @@ from bot.store.database import Database, Row, Statement, or_conflict
 from bot.store.moves import dump_moves, dump_prompt, load_moves, load_prompt
 from engine.consultation import Consultation, Detour
 from engine.interview import Step
+from engine.moves import SetAside
 
 COLUMNS = "c.id, c.user_id, c.kb, c.version, c.revision, c.outcome, c.state"
 MOST_PER_USER = 500
@@ -62,8 +63,8 @@ def add(consultation: Consultation, step: Step, link: str | None = None) -> list
     c = consultation
     return [
         (
-            "INSERT INTO consultations (state, updated, answers, question, leader, outcome,"
-            " id, user_id, revision, link, kb, version) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+            "INSERT INTO consultations (state, updated, answers, screens, question, leader, outcome,"
+            " id, user_id, revision, link, kb, version) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
             " (SELECT id FROM kbs WHERE id = ?), (SELECT id FROM versions WHERE id = ?))",
             (*_changing(c, step), c.id, c.user, c.revision, link, c.kb, c.version),
         ),
@@ -78,10 +79,17 @@ def add(consultation: Consultation, step: Step, link: str | None = None) -> list
 def save(consultation: Consultation, step: Step, made_from: int) -> Statement:
     """Store a change, or raise a Conflict if the stored revision is no longer `made_from`."""
     return (
-        "UPDATE consultations SET state = ?, updated = ?, answers = ?, question = ?, leader = ?, outcome = ?,"
+        "UPDATE consultations SET state = ?, updated = ?, answers = ?, screens = ?, question = ?, leader = ?,"
+        " outcome = ?, typed_outcome = CASE WHEN ? = '' THEN typed_outcome END,"
         f" revision = {or_conflict('CAST(? AS INTEGER)', only_if='revision = ?')} WHERE id = ?",
-        (*_changing(consultation, step), made_from, consultation.revision, consultation.id),
+        (*_changing(consultation, step), consultation.outcome, made_from, consultation.revision, consultation.id),
     )
+
+
+def set_outcome(consultation: int, outcome: str, typed: str | None = None) -> Statement:
+    """Store an outcome alone. The revision rises, so that a change that is under way doesn't undo it."""
+    sql = "UPDATE consultations SET outcome = ?, typed_outcome = ?, revision = revision + 1 WHERE id = ?"
+    return sql, (outcome, typed, consultation)
 
 
 def _changing(c: Consultation, step: Step) -> Row:
@@ -94,4 +102,5 @@ def _changing(c: Consultation, step: Step) -> Row:
         "detours": [(length, dump_moves(moves), until) for length, moves, until in c.detours],
     }
     question, leader = (c.prompt.questions[0], None) if c.prompt else (None, step.winner)
-    return orjson.dumps(state).decode(), time.time(), len(step.answers), question, leader, c.outcome
+    screens = sum(not isinstance(move, SetAside) for move in c.moves)
+    return orjson.dumps(state).decode(), time.time(), len(step.answers), screens, question, leader, c.outcome

@@ -7,7 +7,7 @@ import orjson
 
 from bot.chat.event import Event
 from bot.chat.reply import Reply
-from bot.store.database import Database, Statement, or_conflict
+from bot.store.database import Database, Statement, new_id, or_conflict
 
 MOST_PENDING = 30  # for one chat; more is a flood, and is dropped
 
@@ -20,13 +20,27 @@ class Entry(NamedTuple):
 def add(event: Event) -> Statement:
     return (
         "INSERT INTO inbox (id, received, chat, event) SELECT ?, ?, ?, ?"
-        f" WHERE (SELECT count(*) FROM inbox WHERE chat = ?) < {MOST_PENDING} ON CONFLICT DO NOTHING",
+        f" WHERE (SELECT count(*) FROM inbox WHERE chat = ? AND id >= 0) < {MOST_PENDING} ON CONFLICT DO NOTHING",
         (event.id, time.time(), event.chat, orjson.dumps(event).decode(), event.chat),
     )
 
 
+def mail_id() -> int:
+    """Make an id that rises with time, and that no update has."""
+    return new_id() - 2**62
+
+
+def post(mail: Event) -> Statement:
+    """Store mail. It is never dropped as a flood, and never crowds out what its reader sends."""
+    return (
+        "INSERT INTO inbox (id, received, chat, event, request) VALUES (?, ?, ?, ?, ?)",
+        (mail.id, time.time(), mail.chat, orjson.dumps(mail).decode(), mail.request),
+    )
+
+
 async def pending(db: Database, chat: int) -> list[Entry]:
-    rows = await db.read("SELECT event, reply FROM inbox WHERE chat = ? ORDER BY reply IS NULL, id", chat)
+    """List a chat's events in order. Mail comes last, since the user hadn't seen it when they sent the others."""
+    rows = await db.read("SELECT event, reply FROM inbox WHERE chat = ? ORDER BY reply IS NULL, id < 0, id", chat)
     return [Entry(Event(**orjson.loads(event)), reply and Reply.load(reply)) for event, reply in rows]
 
 
@@ -52,4 +66,4 @@ def touch(event: Event) -> Statement:
 
 
 def answered(event: Event) -> Statement:
-    return "UPDATE inbox SET chat = NULL, event = NULL, reply = NULL WHERE id = ?", (event.id,)
+    return "UPDATE inbox SET chat = NULL, event = NULL, reply = NULL, request = NULL WHERE id = ?", (event.id,)

@@ -105,6 +105,7 @@ async def open_sqlite(path: Path) -> AsyncIterator[Sqlite]:
     async with _connect(path) as writer, _connect(path) as reader:
         with _translated():
             await _migrate(writer)
+            await writer.execute("PRAGMA foreign_keys = ON")
             await erasing.watch(writer)
         database = Sqlite(path, reader, writer)
         try:

@@ -10,14 +10,19 @@ import orjson
 from bot.store.database import Database
 from bot.store.moves import load_moves
 from engine.moves import Move
+from kb.text import fold
 
 
 @dataclass
 class Totals:
     started: int = 0
     finished: int = 0
-    answers: int = 0  # in the finished ones
-    confirmed: int = 0
+    screens: int = 0  # in the finished ones
+    undecided: int = 0  # finished with no winner
+    confirmed: int = 0  # with an outcome of any kind
+    fixed: int = 0  # of those, by a fix that worked. The result then follows from the outcome, so it isn't judged
+    unlisted: int = 0  # of those, "none of these", with nothing typed
+    judged: int = 0  # the outcomes that a result can be held against
     right: int = 0
     results: Counter[tuple[int, str]] = field(default_factory=Counter)  # by version and hypothesis
     left_at: Counter[tuple[int, str]] = field(default_factory=Counter)  # by version and question
@@ -32,6 +37,7 @@ class Record(NamedTuple):
     leader: str | None
     outcome: str | None
     state: str  # as stored, so that a worker can be the one to parse it
+    typed_outcome: str | None = None
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -41,29 +47,54 @@ class Record(NamedTuple):
 async def totals(db: Database, kb: int) -> Totals:
     found = Totals()
     async for rows in db.scan(
-        "SELECT version, question, leader, count(*), sum(answers), count(outcome),"
-        " count(CASE WHEN outcome = leader THEN 1 END) FROM consultations WHERE kb = ?"
-        " GROUP BY version, question, leader",
+        "SELECT version, question, leader, fixed, count(*), sum(coalesce(screens, answers)), count(outcome),"
+        " count(CASE WHEN outcome = leader THEN 1 END),"
+        " count(CASE WHEN outcome = '' AND typed_outcome IS NULL THEN 1 END) FROM consultations WHERE kb = ?"
+        " GROUP BY version, question, leader, fixed",
         kb,
     ):
-        for version, question, leader, count, answers, confirmed, right in rows:
+        for version, question, leader, fixed, count, screens, confirmed, right, unlisted in rows:
             found.started += count
+            found.confirmed += confirmed
+            found.unlisted += unlisted
             if question is not None:
                 found.left_at[version, question] += count
                 continue
             found.finished += count
-            found.answers += answers
-            found.confirmed += confirmed
-            found.right += right
+            found.screens += screens
+            if fixed:
+                found.fixed += count
+            else:
+                found.judged += confirmed
+                found.right += right
             if leader:
                 found.results[version, leader] += count
+            elif not fixed:
+                found.undecided += count
     return found
+
+
+async def typed_outcomes(db: Database, kb: int) -> list[tuple[str, int]]:
+    """List the outcomes that people typed, each with its count, the commonest first.
+
+    Texts that differ only in letter case or spacing are one outcome, in its commonest spelling.
+    """
+    counts: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
+    async for rows in db.scan(
+        "SELECT typed_outcome, count(*) FROM consultations WHERE kb = ? AND typed_outcome IS NOT NULL"
+        " GROUP BY typed_outcome ORDER BY count(*) DESC, min(id)",
+        kb,
+    ):
+        for text, count in rows:
+            counts[spellings.setdefault(fold(text), text)] += count
+    return counts.most_common()
 
 
 async def latest(db: Database, kb: int, count: int, confirmed: bool = False) -> AsyncIterator[Record]:
     """Yield a KB's consultations that have answers, the newest first."""
     async for rows in db.scan(
-        "SELECT version, updated, question IS NULL, leader, outcome, state FROM consultations"
+        "SELECT version, updated, question IS NULL, leader, outcome, state, typed_outcome FROM consultations"
         f" WHERE kb = ? AND answers > 0 {'AND length(outcome) > 0' if confirmed else ''} ORDER BY id DESC LIMIT ?",
         kb,
         count,

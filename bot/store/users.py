@@ -20,6 +20,8 @@ class User(NamedTuple):
     shown_date: int = 0  # and by Telegram's
     consultation: Consultation | None = None
     invited: bool = False  # an operator, by an invitation
+    app_language: str = ""  # of their Telegram, when they last wrote
+    offers_person: bool = False  # whether that consultation's KB does
 
     def had_seen_screen(self, event: Event) -> bool:
         """Tell whether a message can be meant for the present screen, and wasn't typed before that appeared."""
@@ -40,20 +42,28 @@ class Shown(NamedTuple):
 
 async def get(db: Database, user: int) -> User:
     rows = await db.read(
-        f"SELECT language, expects, message, shown, shown_date, o.id, {consultations.COLUMNS}"
+        f"SELECT language, expects, message, shown, shown_date, o.id, app_language, handover, {consultations.COLUMNS}"
         " FROM users LEFT JOIN operators o ON o.id = users.id"
-        " LEFT JOIN consultations c ON c.id = users.consultation WHERE users.id = ?",
+        " LEFT JOIN consultations c ON c.id = users.consultation LEFT JOIN kbs ON kbs.id = c.kb"
+        " WHERE users.id = ?",
         user,
     )
     if not rows:  # upkeep removes an idle user's row, but an operator stays one
         return User(user, invited=user in await operators.invited(db))
-    language, expects, message, shown, date, operator, *columns = rows[0]
+    language, expects, message, shown, date, operator, app_language, handover, *columns = rows[0]
     consultation = consultations.load(columns) if columns[0] else None
-    return User(user, True, language, expects, message, shown, date, consultation, operator is not None)
+    invited = operator is not None
+    return User(
+        user, True, language, expects, message, shown, date, consultation, invited, app_language, bool(handover)
+    )
 
 
-def add(user: int) -> Statement:
-    return "INSERT INTO users (id) VALUES (?) ON CONFLICT DO NOTHING", (user,)
+def add(user: int, app_language: str = "") -> Statement:
+    return (
+        "INSERT INTO users (id, app_language) VALUES (?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET app_language = excluded.app_language",
+        (user, app_language),
+    )
 
 
 def set_language(user: int, language: str) -> Statement:
@@ -66,7 +76,7 @@ def set_consultation(user: int, consultation: int | None) -> Statement:
 
 def saw(user: int, screen: Screen, shown: Shown) -> Statement:
     """Note the screen now in the chat. Asking for the same thing again doesn't make it a later screen."""
-    if not screen.buttons:  # a mere note: the screen above it still stands
+    if not (screen.buttons or screen.expects):  # a mere note: the screen above it still stands
         return "UPDATE users SET message = 0 WHERE id = ?", (user,)
     last = "?" if shown.is_last else "CASE WHEN message = ? THEN message ELSE 0 END"
     same = "expects = ? AND expects != ''"
@@ -86,6 +96,7 @@ def forget(user: int) -> list[Statement]:
     return [
         *operators.forget(user),
         ("DELETE FROM consultations WHERE user_id = ?", (user,)),
+        ("DELETE FROM held WHERE user_id = ?", (user,)),
         ("DELETE FROM drafts WHERE user_id = ?", (user,)),
         ("UPDATE audit SET user_id = NULL WHERE user_id = ?", (user,)),
         ("DELETE FROM users WHERE id = ?", (user,)),

@@ -3,6 +3,9 @@
     store the event -> handle it -> commit its changes with its reply -> send the reply -> clear the event
 
 A crash at any point leaves the event in the inbox. One that has a reply is not handled again, only answered again.
+
+A turn reaches another chat by mail: an event for that chat's inbox, committed with the turn. Mail that Telegram won't
+deliver comes back to the same inbox once, as returned.
 """
 
 import asyncio
@@ -10,6 +13,7 @@ import logging
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 
 from telegram.error import Forbidden, TelegramError
 
@@ -105,18 +109,22 @@ class Dispatcher:
             stack.enter_context(speaking(event.language))
             try:
                 turn.user = await users.get(self._db, event.chat)
-                stack.enter_context(speaking(turn.user.language or event.language))
+                stack.enter_context(speaking(turn.user.language or event.language or turn.user.app_language))
                 if event.topic or not event.message:  # the question can't be kept at the foot of the chat
                     turn.user = turn.user._replace(message=0)
-                if not turn.user.known and event.kind != "group":
-                    turn.changes.append(users.add(event.chat))
+                turn.changes += _introduction(turn.user, event)
                 reply = Reply(await self._waiting.typing(event, self._routes.handle(turn)), turn.message)
-                await self.saver.commit_or_refuse(turn, [*turn.changes, inbox.applied(event, reply)])
+                if event.kind == "mail":  # worded anew for each try, as its reader may have lost the right to it
+                    return reply
+                posted = map(inbox.post, turn.mail)
+                await self.saver.commit_or_refuse(turn, [*turn.changes, *posted, inbox.applied(event, reply)])
             except (Unavailable, Conflict):
+                self.wake(mail.chat for mail in turn.mail)  # a commit that seemed to fail may have held
                 raise
             except Exception as error:
                 turn.erase, reply = False, _note(turn, error)
                 await self.saver.commit([inbox.applied(event, reply)])
+        self.wake(mail.chat for mail in turn.mail)
         if event.kind == "tap" and not reply.toast:
             self._waiting.acknowledge(event)
         elif turn.erase:
@@ -143,8 +151,17 @@ class Dispatcher:
             if is_passing(error) and time.time() - event.time < DAY:
                 raise
             log.log(logging.INFO if isinstance(error, Forbidden) else logging.ERROR, "a reply was dropped: %s", error)
-            return []
+            if event.kind != "mail":
+                return []
+            self._woken.add(event.chat)
+            return [inbox.post(replace(event, id=inbox.mail_id(), kind="returned"))]
         return [users.saw(event.chat, reply.screen, shown)]
+
+
+def _introduction(user: User, event: Event) -> list[Statement]:
+    """Store a newcomer, or the change in the language of their Telegram. Only their own message does either."""
+    is_news = not user.known or event.language not in ("", user.app_language)
+    return [users.add(user.id, event.language)] if is_news and event.kind != "group" and not event.is_mail else []
 
 
 def _note(turn: Turn, error: Exception) -> Reply:
@@ -152,6 +169,8 @@ def _note(turn: Turn, error: Exception) -> Reply:
     if not isinstance(error, Refused | KBError):
         log.error("a %s was set aside, because handling it failed", turn.event.kind, exc_info=error)
         text = _("Sorry, something went wrong. Your earlier answers are safe: send /start.")
+    if turn.event.is_mail:  # they asked for nothing, so there is nothing to refuse
+        return Reply()
     if turn.event.kind == "tap" and not turn.busy:
         return Reply(toast=clip(text, NOTE_LENGTH))
     return Reply(screen(clip(text, NOTE_LENGTH)), turn.message)

@@ -49,7 +49,8 @@ class TelegramMessenger:
                 if "not modified" in error.message:
                     return Shown(message, False, made, 0)
         try:
-            new = await self._bot.do_api_request("sendMessage", request | {"message_thread_id": event.topic or None})
+            method = "sendPhoto" if screen.photo else "sendMessage"
+            new = await self._bot.do_api_request(method, request | {"message_thread_id": event.topic or None})
             return Shown(new["message_id"], not event.topic, _landed(sent), new["date"])
         except BadRequest as error:
             if event.topic and ("thread" in error.message or "topic" in error.message.lower()):  # deleted, or closed
@@ -139,9 +140,7 @@ def _content(screen: Screen) -> dict[str, Any]:
     # As a link preview, a picture can come and go in a message that is edited in place.
     preview = {"url": screen.picture, "prefer_large_media": True, "show_above_text": True}
     keyboard = [[_button(button) for button in row] for row in screen.buttons]
-    return {
-        "text": screen.text,
-        "parse_mode": "HTML",
-        "link_preview_options": preview if screen.picture else {"is_disabled": True},
-        "reply_markup": {"inline_keyboard": keyboard} if keyboard else None,
-    }
+    about = {"parse_mode": "HTML", "reply_markup": {"inline_keyboard": keyboard} if keyboard else None}
+    if screen.photo:
+        return {"photo": screen.photo, "caption": screen.text, **about}
+    return {"text": screen.text, "link_preview_options": preview if screen.picture else {"is_disabled": True}, **about}

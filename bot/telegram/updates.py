@@ -26,6 +26,9 @@ def to_event(update: dict[str, Any], username: str) -> Event | None:
         "language": message["from"].get("language_code", ""),
         "message": message["message_id"],
         "topic": _topic(message),
+        "photo": message["photo"][-1]["file_id"] if message.get("photo") else "",  # the largest of its sizes
+        "has_other_media": bool(message.keys() & _SENT_BY_HAND - {"photo"}),
+        "quoted": _quoted(message),
     }
     text = _clean(message.get("text", ""))
     if message["chat"]["type"] != "private":
@@ -40,8 +43,9 @@ def to_event(update: dict[str, Any], username: str) -> Event | None:
         return Event(kind="text", text=text, **about)
     if caption := _clean(message.get("caption", "")):
         return replace(Event(kind="text", text=caption, **about), message=0)  # the picture is not ours to delete
-    # Pins and the like call for no reply, and an album would get one for each of its photos.
-    return Event(kind="other", **about) if message.keys() & _SENT_BY_HAND and "media_group_id" not in message else None
+    if not message.keys() & _SENT_BY_HAND:  # pins and the like call for no reply
+        return None
+    return Event(kind="album" if "media_group_id" in message else "other", **about)
 
 
 def _tap(update: int, query: dict[str, Any]) -> Event | None:
@@ -59,6 +63,15 @@ def _tap(update: int, query: dict[str, Any]) -> Event | None:
         handle=query["id"],
         topic=_topic(message or {}),
     )
+
+
+def _quoted(message: dict[str, Any]) -> str | None:
+    """Tell what a message replies to. In a topic, one that replies to nothing is given the topic's first message."""
+    earlier = message.get("reply_to_message")
+    if not earlier or "forum_topic_created" in earlier:
+        return None
+    buttons = (button for row in earlier.get("reply_markup", {}).get("inline_keyboard", ()) for button in row)
+    return next((_clean(button.get("callback_data", "")) for button in buttons), "")
 
 
 def _topic(message: dict[str, Any]) -> int:

@@ -43,6 +43,22 @@ class Routes:
         """Route the text that a screen `expects`."""
         return self._adder("typed", action)
 
+    def written(self, action: str) -> Callable[[H], H]:
+        """Route any message but a command or a file while a screen `expects` this, even one that was sent before it."""
+        return self._adder("written", action)
+
+    def reply(self, action: str) -> Callable[[H], H]:
+        """Route Telegram's own reply to a message whose first button has this action."""
+        return self._adder("reply", action)
+
+    def mail(self, action: str) -> Callable[[H], H]:
+        """Route what another turn has posted, which no update can pass for. Its handler only reads."""
+        return self._adder("mail", action)
+
+    def returned(self, action: str) -> Callable[[H], H]:
+        """Route mail whose screen could not be delivered."""
+        return self._adder("returned", action)
+
     def event(self, kind: str) -> Callable[[H], H]:
         """Route the events of a kind that nothing else takes."""
         return self._adder("event", kind)
@@ -56,6 +72,8 @@ class Routes:
 
     async def handle(self, turn: Turn) -> Screen | None:
         route, numbers = self._find(turn)
+        if not route:
+            return None
         if route.operators_only and not turn.operator:
             if turn.event.text.startswith("/"):
                 await turn.refresh_menu()  # a former operator's menu still lists the command
@@ -66,20 +84,28 @@ class Routes:
             raise out_of_date() from None
         return await route.handler(turn, *numbers)
 
-    def _find(self, turn: Turn) -> tuple[Route, list[int]]:
+    def _find(self, turn: Turn) -> tuple[Route | None, list[int]]:
         event, user = turn.event, turn.user
         if event.kind == "tap":
             action, numbers = unpack(event.text)
             if ("tap", action) not in self._routes:
                 raise out_of_date()
             return self._routes["tap", action], numbers
+        if event.is_mail:
+            action, numbers = unpack(event.text)
+            return self._routes.get((event.kind, action)), numbers
         if event.kind == "text" and event.text.startswith("/"):
             name = event.text.split()[0][1:].partition("@")[0].lower()
             return self._routes.get(("command", name), self._routes["event", "other"]), []
+        if event.kind in ("text", "album", "other"):
+            for kind, data in ("reply", event.quoted or ""), ("written", user.expects):
+                action, numbers = unpack(data)
+                if (kind, action) in self._routes:
+                    return self._routes[kind, action], numbers
         if event.kind == "text" and user.expects and user.had_seen_screen(event):
             action, numbers = unpack(user.expects)
             return self._routes["typed", action], numbers
-        return self._routes["event", event.kind], []
+        return self._routes.get(("event", event.kind)), []  # an album has none, or each photo would get a reply
 
     def _adder(self, kind: str, name: str, description: str = "") -> Callable[[H], H]:
         def add(handler: H) -> H:

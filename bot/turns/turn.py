@@ -1,11 +1,13 @@
 """A turn is the handling of one event. Its changes are committed together, and only then is its screen sent."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from bot.chat.event import Event
-from bot.chat.screen import Screen
+from bot.chat.screen import Screen, pack
+from bot.store import inbox
 from bot.store.database import Database, Statement
 from bot.store.library import Library
 from bot.store.users import User
@@ -67,6 +69,7 @@ class Turn:
     erase: bool = False  # whether to delete the user's own message
     busy: bool = False  # whether the message now shows progress, and so must be replaced whatever happens
     changes: list[Statement] = field(default_factory=list)
+    mail: list[Event] = field(default_factory=list)
 
     @property
     def db(self) -> Database:
@@ -80,6 +83,12 @@ class Turn:
     def argument(self) -> str:
         """Give what follows a command."""
         return "".join(self.event.text.split(maxsplit=1)[1:]).strip()
+
+    def post(self, chat: int, request: int, action: str, *numbers: int) -> None:
+        """Have a chat take a turn of its own about a request, if this turn is committed."""
+        self.mail.append(
+            Event(inbox.mail_id(), chat, "mail", time.time(), text=pack(action, *numbers), request=request)
+        )
 
     async def show_progress(self, screen: Screen) -> None:
         self.busy = True

@@ -10,6 +10,7 @@ import pytest
 
 from bot.chat.event import Event
 from bot.files import worker
+from bot.handover.sides import OPERATOR as OPERATORS_SIDE
 from bot.operate import managing
 from bot.service.app import ROUTES
 from bot.store import catalogue
@@ -19,7 +20,7 @@ from kb import limits
 from kb.problems import KBError
 from tests.bot.visitor import OPERATOR, Visitor, until
 
-TABLES = ("kbs", "versions", "drafts", "audit", "operators", "invitations", "improvements")
+TABLES = ("kbs", "versions", "drafts", "audit", "operators", "invitations", "improvements", "requests", "notes")
 
 
 async def contents(stage, tables=TABLES):
@@ -31,13 +32,25 @@ async def test_every_operator_action_is_refused_to_others(open_stage, operators)
     stage = await open_stage(operators=operators)
     stranger, before = Visitor(stage), await contents(stage)
     [entry, *_] = await catalogue.entries(stage.app.services.db)
-    routes = {key: route for key, route in ROUTES._routes.items() if route.handler.__module__.startswith("bot.operate")}
+    theirs = {OPERATORS_SIDE.write, OPERATORS_SIDE.cancel, OPERATORS_SIDE.send, OPERATORS_SIDE.close}
+    routes = {
+        (kind, name): route
+        for (kind, name), route in ROUTES._routes.items()
+        if route.handler.__module__.startswith(("bot.operate", "bot.handover.desk")) or name in theirs
+    }
     assert len(routes) > 25
+    await stranger.says("/id")
     for (kind, name), route in routes.items():
         if kind == "tap":
             stranger.press(":".join([name, str(entry.id), "0", "0", "0"][: len(route.signature.parameters)]))
         elif kind == "command":
             stranger.send(f"/{name}")
+        elif kind == "reply":
+            quoted = {"reply_markup": {"inline_keyboard": [[{"callback_data": f"{name}:1"}]]}}
+            stranger.post({"text": "Hello", "reply_to_message": quoted})
+        elif kind in ("typed", "written"):  # as when an operator is removed while a screen waits for their text
+            await stage.app.services.db.write([("UPDATE users SET expects = ?", (f"{name}:1",))])
+            stranger.send("Hello")
         else:
             stranger.upload("kb.yaml", b"title: x")
         assert "only this bot's operators" in await stranger.reply()

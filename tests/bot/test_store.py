@@ -176,7 +176,7 @@ async def test_two_that_stock_together_stock_once(db):
 
 
 async def test_a_migration_is_all_or_nothing(database, monkeypatch):
-    released, step = migrations.SCRIPTS, "CREATE TABLE notes (id BIGINT PRIMARY KEY);\nUPDATE users SET id = id + 1;\n"
+    released, step = migrations.SCRIPTS, "CREATE TABLE later (id BIGINT PRIMARY KEY);\nUPDATE users SET id = id + 1;\n"
     async with open_database(database) as db:
         await db.write([new_user(1)])
     monkeypatch.setattr(migrations, "SCRIPTS", [*released, step, "DROP TABLE missing;\n"])
@@ -186,7 +186,7 @@ async def test_a_migration_is_all_or_nothing(database, monkeypatch):
     monkeypatch.setattr(migrations, "SCRIPTS", [*released, step])
     for _start in range(2):
         async with open_database(database) as db:
-            assert (await ids(db, "users"), await ids(db, "notes")) == ([2], [])
+            assert (await ids(db, "users"), await ids(db, "later")) == ([2], [])
 
 
 async def test_a_newer_database_is_refused_untouched(database, monkeypatch):

@@ -225,7 +225,7 @@ async def test_the_first_releases_inbox_rows_are_read(stage):
     event = '{"id":1,"chat":7,"kind":"tap","time":5.0,"language":"en","text":"x","message":3,"handle":"q","date":0,"size":0}'  # noqa: E501
     reply = '{"screen":{"text":"Hi","buttons":[[["Go","go",""]]],"picture":"","expects":""},"message":3,"toast":"","made":6.0}'  # noqa: E501
     db = stage.app.services.db
-    await db.write([("INSERT INTO inbox VALUES (1, 5.0, 7, ?, ?)", (event, reply))])
+    await db.write([("INSERT INTO inbox VALUES (1, 5.0, 7, ?, ?, NULL)", (event, reply))])
     assert await inbox.pending(db, 7) == [
         (Event(1, 7, "tap", 5.0, "en", "x", 3, "q"), Reply(Screen("Hi", [[Button("Go", "go")]]), 3, made=6.0))
     ]

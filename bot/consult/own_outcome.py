@@ -1,0 +1,25 @@
+"""An outcome that the KB lacks, in the words of whoever knows it. It is held until they confirm it."""
+
+from bot.chat.screen import Row, button, length
+from bot.store import consultations, held
+from bot.store.database import new_id
+from bot.store.held import Held
+from bot.turns.turn import Refused, Turn, found
+from kb.language import _
+
+LENGTH = 200
+
+
+def offer(turn: Turn, action: str, *numbers: int) -> Row:
+    """Hold what was just typed, and make the button that confirms it. The held text's id comes last in its data."""
+    typed = Held(new_id(), " ".join(turn.event.text.split()))
+    if length(typed.text) > LENGTH:
+        raise Refused(_("That is too long for a name. Please keep to {count} characters.").format(count=LENGTH))
+    turn.changes += held.add(typed, turn.user.id)
+    return [button(_("Record “{text}”").format(text=typed.text), action, *numbers, typed.id)]
+
+
+async def record(turn: Turn, consultation: int, typed: int) -> str:
+    text = found(await held.get(turn.db, typed, turn.user.id)).text
+    turn.changes += [consultations.set_outcome(consultation, "", text), held.drop(typed, turn.user.id)]
+    return text
