@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from engine.interview import Step
-from engine.moves import Answer, Move, Prompt, SetAside, Sign, Tick, Ticks
+from engine.moves import Answer, Move, Prompt, SetAside, Sign, Tick, Ticks, Tried
 from engine.suggestions import as_answered
 
 EXTRA_SCREENS = 3  # "Keep asking" asks this many before the stop rule is heeded again
@@ -41,11 +41,7 @@ class Consultation:
         """Choose the prompt after a change. It is stored, so that a button keeps its meaning in any later release."""
         if self.prompt or self.ended:
             return self
-        prompt = step.further if len(self.moves) < self.ask_until else step.next
-        # A numpy bool can't be stored.
-        return replace(
-            self, prompt=replace(prompt, opening=bool(prompt.opening)) if isinstance(prompt, Tick) else prompt
-        )
+        return replace(self, prompt=step.further if len(self.moves) < self.ask_until else step.next)
 
     @property
     def can_go_back(self) -> bool:
@@ -56,6 +52,12 @@ class Consultation:
             return self._next()
         moves = step.engine.amended(self.moves, move)
         return self._next(moves=moves) if moves == (*self.moves, move) else self._detour(moves)
+
+    def tried(self, move: Tried) -> Self:
+        """A fix that worked shows what the cause was."""
+        return self._next(
+            moves=(*self.moves, move), outcome=move.hypothesis if move.result == "worked" else self.outcome
+        )
 
     def tick(self, screen: Tick, sign: Sign, is_on: bool) -> Self:
         """Tick or untick. The revision stays, so a tap that was made before the redraw still counts."""
@@ -76,6 +78,8 @@ class Consultation:
     def back(self) -> Self:
         if self.picked:
             return self._next()
+        if self.moves and self.moves[-1] == Tried(self.outcome or "", "worked"):
+            return self._next(moves=self.moves[:-1], outcome=None)
         if self.outcome is not None and not self.prompt:
             return self._next(outcome=None)
         if self.detours and self.detours[-1].length == len(self.moves):

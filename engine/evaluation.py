@@ -96,13 +96,13 @@ def trials(engine: Engine, cases: Iterable[Case], noise: Noise = NO_NOISE, seed:
         while prompt:
             move, presses = user.reply(prompt)
             step = step.leading_to(engine.amended(step.moves, move))
-            questions += len(prompt.signs) if isinstance(prompt, Tick) else 1
+            questions += len(prompt.signs if isinstance(prompt, Tick) else prompt.questions)
             screens, taps, prompt = screens + 1, taps + presses, step.next
         ranking = step.ranking
         confidence = float(ranking.probabilities[ranking.leader])
         result = ranking.estimate.value if ranking.estimate else engine.hypotheses[ranking.leader]
-        causes = tuple(engine.hypotheses[h] for h in step.causes)
-        undecided = step.verdict not in (Verdict.CLEAR, Verdict.TWO)
+        causes = tuple(engine.hypotheses[h] for h in step.causes if step.winner)
+        undecided = not (causes or step.verdict is Verdict.CLEAR)
         yield Trial(
             case.outcome, result if confidence else None, confidence, questions, screens, taps, causes, undecided
         )

@@ -15,6 +15,7 @@ from engine.wary.model import Wary
 from kb.questions import Between, Value
 
 NEGLIGIBLE = 0.05  # in log odds: a change of 5%
+TELLING = 0.2  # how often two hypotheses must answer a question differently, for it to tell them apart
 MOST_RECONSIDERED = 100  # answers, counted from the last; each costs a replay
 
 
@@ -62,6 +63,18 @@ def far_numbers(step: Step) -> list[tuple[Answer, Between]]:
         for key, value in step.answers.items()
         if (measure := model.profiles.measures.get(index[key])) and isinstance(value, float) and measure.is_far(value)
     ]
+
+
+def telling_apart(step: Step, first: int, second: int) -> str | None:
+    """Find the question, unasked or not known, to which two hypotheses give the most different answers."""
+    model = step.engine.model
+    if not isinstance(model, Wary):
+        return None
+    rows, states = np.arange(model.profiles.rows), model.profiles.links.states
+    one, other = (model.profiles.expectations.chances((rows == h).astype(float)) for h in (first, second))
+    unknown = np.array([step.answers.get(key, 0) is None for key in step.engine.questions])
+    differences = states.sums(abs(one - other)) / 2 * (step.askable | unknown)
+    return step.engine.questions[differences.argmax()] if differences.max() > TELLING else None
 
 
 def likely_first(step: Step, key: str) -> list[int]:

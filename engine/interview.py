@@ -8,15 +8,17 @@ from itertools import dropwhile, islice
 
 import numpy as np
 
+from engine.fixes import Fixes
 from engine.gates import Gates
 from engine.models import compile_model
-from engine.moves import Answer, Answers, Ask, Move, Prompt, SetAside, Ticks, answers_in, less, one_by_one
+from engine.moves import Answer, Answers, Ask, Move, Prompt, SetAside, Ticks, Tried, answers_in, less, one_by_one
 from engine.policy import Policy, prompts
 from engine.policy.outlook import Outlook
 from engine.policy.stops import Decision
 from engine.policy.ticks import is_tickable
-from engine.policy.verdicts import Verdict, judge
+from engine.policy.verdicts import WINNING, Verdict, judge
 from engine.protocol import Belief, Floats, Mask, Model, OwnModel, Ranking
+from engine.wary.belief import Suspicion
 from engine.wary.model import Wary
 from kb.knowledge import KnowledgeBase
 
@@ -34,6 +36,7 @@ class Engine:
         self.questions, self.hypotheses = list(kb.questions), list(kb.hypotheses)
         self.question_index = {key: q for q, key in enumerate(self.questions)}
         self.hypothesis_index = {key: h for h, key in enumerate(self.hypotheses)}
+        self.fixes = Fixes(list(kb.hypotheses.values()))
         questions, used = kb.questions.values(), self.model.used
         self.costs: Floats = np.array([question.cost for question in questions])  # (Q,)
         tickable = np.array([is_tickable(question) for question in questions])
@@ -56,7 +59,7 @@ class Engine:
     def replay(self, moves: Iterable[Move]) -> "Step":
         return reduce(Step.then, moves, self.start)
 
-    def amended(self, moves: tuple[Move, ...], move: Answer | Ticks) -> tuple[Move, ...]:
+    def amended(self, moves: tuple[Move, ...], move: Move) -> tuple[Move, ...]:
         """Add a move, so that each question still has one answer.
 
         Where it answers questions again, it takes the place of a move that it wholly replaces, and the answers that
@@ -89,6 +92,11 @@ class Step:
         for part in one_by_one([move]):
             if isinstance(part, SetAside):
                 belief, told = belief.without(self.engine.hypothesis_index[part.hypothesis]), repr((part.hypothesis,))
+            elif isinstance(part, Tried):
+                told = repr((part.hypothesis, part.result))
+                if isinstance(belief, Suspicion) and part.result != "cannot":
+                    mended = self.engine.fixes.mended_by(self.engine.hypothesis_index[part.hypothesis])
+                    belief = belief.tried(mended, part.result == "worked")
             else:
                 question, told = self.engine.question_index[part.question], repr((part.question, part.value))
                 unasked[question] = False
@@ -129,6 +137,14 @@ class Step:
     def next(self) -> Prompt | None:
         return prompts.next_prompt(self)
 
+    @cached_property
+    def tried(self) -> list[Tried]:
+        return [move for move in self.moves if isinstance(move, Tried)]
+
+    @property
+    def is_fixed(self) -> bool:
+        return bool(self._worked)
+
     @property
     def is_settled(self) -> bool:
         """Tell whether the stop rule is content."""
@@ -162,19 +178,26 @@ class Step:
 
     @cached_property
     def verdict(self) -> Verdict:
+        if self.is_fixed:
+            return Verdict.CLEAR
         return judge(self.belief, self.ranking, self.engine.model.rivals, self._has_evidence)
 
     @property
     def causes(self) -> list[int]:
         """List the hypotheses that the result puts forward: none, one, or two with the likelier first."""
         ranking = self.ranking
+        if self.is_fixed:  # a fix that worked settles it, whatever else the answers left open
+            return [self.engine.hypothesis_index[self._worked[-1]]]
         if self.verdict is Verdict.TWO and ranking.together:
             return sorted(ranking.together.pair, key=lambda hypothesis: -ranking.scores[hypothesis])
         return [ranking.leader] if self.verdict is Verdict.CLEAR and not ranking.estimate else []
 
     @property
     def winner(self) -> str | None:
-        return self.engine.hypotheses[self.causes[0]] if self.causes else None
+        """Name the first cause, unless it is one of two that each leave room for others."""
+        if not self.causes or (self.verdict is Verdict.TWO and self.ranking.probabilities[self.causes[0]] < WINNING):
+            return None
+        return self.engine.hypotheses[self.causes[0]]
 
     @property
     def red_flags(self) -> list[str]:
@@ -187,6 +210,10 @@ class Step:
             if questions[key].meets(value, condition)
         )
         return list(dict.fromkeys(raised))
+
+    @property
+    def _worked(self) -> list[str]:
+        return [move.hypothesis for move in self.tried if move.result == "worked"]
 
     @property
     def _has_evidence(self) -> bool:

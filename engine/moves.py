@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from kb.questions import NO, YES, AnyOf, Value
 
 Answers = dict[str, Value | None]  # by question, in the order given; None is "don't know"
+Result = Literal["worked", "failed", "cannot"]
 Closing = Literal["done", "unsure", "more"]
 
 
@@ -42,7 +43,18 @@ class Tick:
         return list(dict.fromkeys(sign.question for sign in self.signs))
 
 
-Prompt = Ask | Tick
+@dataclass(frozen=True, slots=True)
+class Try:
+    """A fix to try, named by the likeliest of the hypotheses that share it."""
+
+    hypothesis: str
+
+    @property
+    def questions(self) -> list[str]:
+        return []
+
+
+Prompt = Ask | Tick | Try
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +98,13 @@ class SetAside:
     hypothesis: str
 
 
-Move = Answer | Ticks | SetAside
+@dataclass(frozen=True, slots=True)
+class Tried:
+    hypothesis: str
+    result: Result
+
+
+Move = Answer | Ticks | SetAside | Tried
 
 
 def answers_in(moves: Iterable[Move]) -> Answers:
@@ -99,9 +117,9 @@ def answers_in(moves: Iterable[Move]) -> Answers:
     return answers
 
 
-def one_by_one(moves: Iterable[Move]) -> list[Answer | SetAside]:
+def one_by_one(moves: Iterable[Move]) -> list[Answer | SetAside | Tried]:
     """Spell out each screen of ticks as its answers."""
-    single: list[Answer | SetAside] = []
+    single: list[Answer | SetAside | Tried] = []
     for move in moves:
         single += [Answer(*pair) for pair in move.answers.items()] if isinstance(move, Ticks) else [move]
     return single

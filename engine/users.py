@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.interview import Engine
-from engine.moves import Answer, Ask, Prompt, Sign, Ticks
+from engine.moves import Answer, Ask, Prompt, Sign, Ticks, Tried, Try
 from engine.protocol import Case, Floats
 from engine.suggestions import Suggestions
 from kb.knowledge import Cases
@@ -30,8 +30,13 @@ class User:
     noise: Noise
     luck: Floats  # (Q, 2) from 0 to 1: whether each answer goes wrong, and how
 
-    def reply(self, prompt: Prompt) -> tuple[Answer | Ticks, int]:
+    def reply(self, prompt: Prompt) -> tuple[Answer | Ticks | Tried, int]:
         """Give the move, and the taps that it takes. A typed number counts as one."""
+        if isinstance(prompt, Try):
+            index, fix_of = self.engine.hypothesis_index, self.engine.fixes.of
+            truth = index.get(str(self.case.outcome))
+            works = truth is not None and fix_of[truth] == fix_of[index[prompt.hypothesis]]
+            return Tried(prompt.hypothesis, "worked" if works else "failed"), 1
         if isinstance(prompt, Ask):
             return Answer(prompt.question, self._answer(prompt.question)), 1
         ticked = frozenset(filter(self._has, prompt.signs))

@@ -8,7 +8,7 @@ import re
 
 from pydantic import Field, field_validator
 
-from kb.fields import Frozen, Name, Text, Url
+from kb.fields import Frozen, Name, Positive, Text, Url
 from kb.language import _
 from kb.pictures import Pictures
 from kb.questions import Question
@@ -32,6 +32,9 @@ class Contact(Frozen):
 class Hypothesis(Frozen):
     name: Text = Field("", description="What users see in place of its key.")
     advice: Text = ""
+    fix: Text = Field("", description="Something to try, which shows by working that this was the cause.")
+    effort: Positive | None = Field(None, description="What trying the fix takes, in the KB's effort_unit.")
+    professional: bool = Field(False, description="The fix is not for the user to try.")
     picture: Url = ""
     pictures: Pictures = Field((), description="Addresses, each followed by its credit.")
     facts: dict[Name, Text] = Field({}, description="What the result says of it, such as a Latin name or notes.")
@@ -49,6 +52,9 @@ class About(Frozen):
     title: Name
     description: Text = ""
     disclaimer: Text = ""
+    effort_unit: Text = Field(
+        "", description="Shown beside an effort, in place of minutes. With `none`, it isn't shown."
+    )
     credit: Text = Field("", description="Its authors and licence, shown with each result.")
     contact: Contact | None = None
 

@@ -73,12 +73,15 @@ def _ranked(step: "Step") -> list[dict[str, Any]]:
 
 
 def _in_the_chat(step: "Step") -> dict[str, Any]:
+    from engine.moves import Try
+
     return {
         "ranking": _ranked(step)[:10],
         "something_else": step.ranking.something_else,
         "verdict": step.verdict.name.lower(),
         "causes": [step.engine.hypotheses[h] for h in step.causes],
         "next": step.next.questions if step.next else [],
+        "fix": step.next.hypothesis if isinstance(step.next, Try) else None,
     }
 
 

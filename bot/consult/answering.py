@@ -3,13 +3,13 @@
 import asyncio
 
 from bot.chat.screen import Screen
-from bot.consult import own_words, question, signs, wording
+from bot.consult import fixing, own_words, question, signs, wording
 from bot.consult.frame import View
 from bot.consult.sitting import Sitting, at_revision
 from bot.consult.starting import current_screen
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item, out_of_date
-from engine.moves import Answer, Sign, Ticks
+from engine.moves import Answer, Sign, Ticks, Tried, Try
 from engine.suggestions import MOST_QUESTIONS, as_answered
 from kb.language import _
 from kb.quantities import Doubt, Unfit
@@ -29,7 +29,9 @@ async def answer(s: Sitting, option: int) -> Screen:
 async def typed_answer(s: Sitting) -> Screen:
     if s.ticks:
         return await own_words.at_ticks(s, s.ticks)
-    key, turn = found(s.question).question, s.turn
+    if not s.question:
+        return await own_words.words(s.turn)
+    key, turn = s.question.question, s.turn
     try:
         value = s.step.engine.kb.questions[key].read_typed(turn.event.text)
     except Doubt as doubt:
@@ -126,6 +128,14 @@ async def pick_ticks(s: Sitting, index: int) -> Screen:
     if not isinstance(move, Ticks):
         raise out_of_date()
     return await s.become(s.c.pick(as_answered(s.step, move.screen.signs)))
+
+
+@routes.tap("tried")
+@at_revision
+async def tried(s: Sitting, result: int) -> Screen:
+    if not isinstance(s.c.prompt, Try):
+        raise out_of_date()
+    return await s.become(s.c.tried(Tried(s.c.prompt.hypothesis, item(fixing.RESULTS, result))))
 
 
 @routes.tap("back")

@@ -2,6 +2,7 @@
 
 from bot.chat.screen import Html, bold, clip, join, lines
 from bot.consult import wording
+from engine import explanation
 from engine.consultation import Consultation
 from engine.interview import Step
 from engine.policy.verdicts import WINNING, Verdict
@@ -32,7 +33,7 @@ _NO_WINNER = {
 def finding(c: Consultation, step: Step, count: int = LISTED) -> Html:
     far = lines(*list(wording.far_numbers(step).values())[-MOST_FAR:])
     listing = wording.ranked_list(step, count) if _has_list(step) else ""
-    return join("\n\n", [lines(_headline(c, step), listing), _contradiction(step), far])
+    return join("\n\n", [lines(_headline(c, step), listing), _contradiction(step), _telling_apart(step), far])
 
 
 def is_unmatched(step: Step) -> bool:
@@ -53,11 +54,19 @@ def advised(step: Step) -> list[int]:
 def _has_list(step: Step) -> bool:
     if step.engine.kb.settings.is_plain:
         return True
-    return step.verdict in (Verdict.CLEAR, Verdict.TWO, Verdict.CLOSE) and bool(wording.contenders(step, 1))
+    return (
+        not step.is_fixed
+        and step.verdict in (Verdict.CLEAR, Verdict.TWO, Verdict.CLOSE)
+        and bool(wording.contenders(step, 1))
+    )
 
 
 def _headline(c: Consultation, step: Step) -> Html:
     verdict = step.verdict
+    if step.is_fixed and step.winner:
+        return bold(_("Glad that worked. It was: {name}").format(name=wording.name(step, step.causes[0])))
+    if step.tried and step.next is None and not step.causes:
+        return _out_of_fixes(step)
     if verdict is Verdict.RULED_OUT and c.aside:
         return lines(bold(_("Nothing else fits")), _("It may be something that I don't know of."))
     if is_unmatched(step):
@@ -80,6 +89,15 @@ def _headline(c: Consultation, step: Step) -> Html:
     return lines(bold(title), _("More than one of these fits.") if len(advised(step)) > 1 else "")
 
 
+def _out_of_fixes(step: Step) -> Html:
+    is_professional = step.engine.kb.hypotheses[step.engine.hypotheses[step.ranking.leader]].professional
+    if is_professional and not is_unmatched(step):
+        meaning = _("The likeliest causes now need a professional.")
+    else:
+        meaning = _("It may be something that I don't know of.")
+    return lines(bold(_("I know of nothing more for you to try")), meaning)
+
+
 def _closest(step: Step) -> Html:
     leader = step.ranking.leader
     if conflicts := wording.conflicts(step, leader):
@@ -98,5 +116,15 @@ def _two(step: Step) -> Html:
 
 
 def _contradiction(step: Step) -> Html:
-    conflicts = wording.conflicts(step, *step.causes) if step.causes else []
+    conflicts = wording.conflicts(step, *step.causes) if step.causes and not step.is_fixed else []
     return lines(_("But these answers don't fit:"), *conflicts) if conflicts else lines()
+
+
+def _telling_apart(step: Step) -> str:
+    contenders = wording.contenders(step, 2)
+    if not (step.verdict is Verdict.CLOSE and step.engine.policy.is_wary and len(contenders) == 2) or step.tried:
+        return ""
+    if key := explanation.telling_apart(step, *contenders):
+        question = clip(step.engine.kb.questions[key].text, 200)
+        return _("This would tell the first two apart: {question}").format(question=question)
+    return _("I know of no other question that tells the first two apart.")

@@ -10,9 +10,8 @@ from engine import explanation
 from engine.consultation import Consultation
 from engine.explanation import Reason
 from engine.interview import Step
-from engine.moves import Answer, SetAside, answers_in
+from engine.moves import Answer, SetAside, Ticks, answers_in
 from kb.language import _
-from kb.lint import SHOWN_LENGTH
 
 REASONS = 6  # on each side
 CLOSEST = 3  # that can be looked at when nothing fits well
@@ -37,7 +36,7 @@ def why(c: Consultation, step: Step, hypothesis: int) -> Screen:
         _side(step, _("Against it:"), [reason for reason in reasons if reason.weight < 0]),
         italic(_("More dots mean more weight.")) if reasons else _("None of your answers bears on it."),
         _turning_point(step, hypothesis) if len(step.engine.hypotheses) > 1 else "",
-        clip(step.engine.kb.hypotheses[name].advice, SHOWN_LENGTH) if is_possible else "",
+        wording.advice(step, hypothesis) if is_possible else "",
         buttons=[*rows(choices, 1), [_return(c)]],
     )
 
@@ -63,7 +62,7 @@ def answers(c: Consultation, step: Step, number: int) -> Screen:
         if isinstance(move, Answer):
             label, index = engine.kb.questions[move.question].label, engine.question_index[move.question]
             changes.append([button(f"{n}. {label}", "pick", c.id, c.revision, index)])
-        else:
+        elif isinstance(move, Ticks):
             changes.append([button(f"{n}. {wording.move(step, move)}", "pick_ticks", c.id, c.revision, place)])
     legend = _("❗ marks what doesn't fit: {names}").format(names=wording.names(step, suspects)) if doubted else ""
     restore = [button(_("Bring back what I set aside"), "bring_back", c.id, c.revision)] if c.aside else []

@@ -24,7 +24,7 @@ from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step
 from engine.moves import SetAside
 from engine.policy.verdicts import Verdict
 from kb.language import _
-from kb.lint import SHOWN_LENGTH, SHOWN_NOTE_LENGTH
+from kb.lint import SHOWN_NOTE_LENGTH
 from kb.vocabulary import Contact, Hypothesis
 
 ANSWERS_LENGTH = 1400  # in the summary
@@ -85,8 +85,8 @@ def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
 
 
 def _advice(step: Step) -> list[str]:
-    hypotheses, advised = step.engine.kb.hypotheses, finding.advised(step)
-    advice = {h: clip(hypotheses[step.engine.hypotheses[h]].advice, SHOWN_LENGTH) for h in advised}
+    advised = finding.advised(step)
+    advice = {h: wording.advice(step, h) for h in advised}
     is_named = len(advised) > 1 or step.verdict is Verdict.CLOSE
     return [f"{wording.name(step, h, 60)}: {text}" if is_named else text for h, text in advice.items() if text]
 
@@ -106,6 +106,8 @@ def _notes(c: Consultation, step: Step) -> Iterator[str]:
         yield _("I paused after {count} “don't know” answers in a row.").format(count=UNKNOWNS_BEFORE_PAUSE)
     elif _is_cut_short(c, step):
         yield _("I stopped here, as this is getting long. Keep asking goes further.")
+    if step.winner and not step.is_fixed and kb.hypotheses[step.winner].professional:
+        yield _("This is a job for a professional.")
     if c.aside:
         yield wording.aside(step, c.aside)
     if step.verdict is Verdict.TWO or (not step.engine.model.rivals and len(kb.hypotheses) > 1 and possible):
@@ -142,7 +144,7 @@ def _actions(c: Consultation, step: Step) -> dict[str, Button]:
         actions["outcomes"] = tap(_("Tell me what it really was"), "outcomes", 0)
     if c.can_go_back:
         actions["back"] = tap(_("Back"), "back")
-    if _can_go_on(step):
+    if _can_go_on(step) and not step.is_fixed:
         actions["keep_asking"] = tap(_("Keep asking"), "keep_asking")
     return actions
 

@@ -6,7 +6,7 @@ from inspect import signature
 from typing import Self
 
 from bot.chat.screen import Screen
-from bot.consult import person, question, result, signs
+from bot.consult import fixing, person, question, result, signs
 from bot.consult.frame import View
 from bot.store import catalogue, consultations, requests, users
 from bot.store.database import new_id
@@ -14,7 +14,7 @@ from bot.turns.routes import Handler
 from bot.turns.turn import Refused, Turn, found, out_of_date
 from engine.consultation import Consultation
 from engine.interview import Step
-from engine.moves import Ask, Tick
+from engine.moves import Ask, Tick, Try
 from kb.language import _
 
 
@@ -64,6 +64,8 @@ class Sitting:
                 return question.ask(self.c, self.step, prompt, view)
             case Tick() as prompt:
                 return signs.tick(self.c, self.step, prompt, view)
+            case Try() as prompt:
+                return fixing.offer(self.c, self.step, prompt, view)
             case None:
                 return result.result(self.c, self.step, view.note)
 

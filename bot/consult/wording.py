@@ -7,7 +7,7 @@ from bot.chat.numbers import rough
 from bot.chat.screen import Html, bold, clip, fit, join, lines, share
 from engine import explanation
 from engine.interview import Step
-from engine.moves import Move, SetAside, Sign, Tick, Ticks
+from engine.moves import Move, SetAside, Sign, Tick, Ticks, Tried
 from engine.protocol import Ranking
 from kb.language import N_, _
 from kb.lint import MOST_FLAGS, SHOWN_LENGTH
@@ -18,6 +18,7 @@ NAME_LENGTH = 100
 CONTENDER = 0.02  # the least figure that is listed
 WORTH_A_ROW = 0.05  # of something else
 MOST_CONFLICTS = 4
+_RESULTS = {"worked": N_("It worked"), "failed": N_("Didn't help"), "cannot": N_("Can't try it")}
 _CERTAINTIES = {5: N_("Yes"), -5: N_("No"), 3: N_("Probably"), -3: N_("Probably not")}
 
 
@@ -134,6 +135,8 @@ def answered(step: Step, key: str, value: Value | None, most: int = NAME_LENGTH)
 def move(step: Step, move: Move, most: int = NAME_LENGTH) -> str:
     if isinstance(move, SetAside):
         return aside(step, [move.hypothesis])
+    if isinstance(move, Tried):
+        return f"{clip(step.engine.kb.hypotheses[move.hypothesis].fix, most)} — {_(_RESULTS[move.result])}"
     if isinstance(move, Ticks):
         key = sole_question(move.screen)
         return answered(step, key, move.answers.get(key), most) if key else _ticks(step, move, 2 * most)
@@ -147,6 +150,15 @@ def _ticks(step: Step, move: Ticks, most: int) -> str:
     left = ", ".join(sign(step, one) for one in signs if one not in ticked and not one.choice)
     rest = _("Not sure: {signs}") if move.closing == "unsure" else _("None of: {signs}")
     return clip(". ".join(filter(None, [present, left and rest.format(signs=left)])), most + 2 * len(ticked))
+
+
+def advice(step: Step, hypothesis: int) -> str:
+    """Say what to do about a cause: its fix, unless that has been tried, and then its advice."""
+    engine, mended = step.engine, step.engine.fixes.mended_by(hypothesis)
+    about = engine.kb.hypotheses[engine.hypotheses[hypothesis]]
+    tried = (move for move in step.tried if move.result != "cannot")
+    fix = "" if any(mended[engine.hypothesis_index[move.hypothesis]] for move in tried) else about.fix
+    return "\n".join(share([text for text in (fix, about.advice) if text], SHOWN_LENGTH))
 
 
 def conflicts(step: Step, *hypotheses: int) -> list[str]:

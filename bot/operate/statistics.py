@@ -88,7 +88,8 @@ def _top(
     """List the commonest things over all versions. Each is called as in the last of `ids` that has it."""
     by_id: Counter[str] = Counter()
     for (version, key), count in counts.items():
-        by_id[things(ids[version])[key]] += count
+        if key:  # a consultation that was left at a fix has no question
+            by_id[things(ids[version])[key]] += count
     top = dict(by_id.most_common(LISTED))
     names = {i: known.names.get(i, key) for known in ids.values() for key, i in things(known).items() if i in top}
     return _list(title, ((names[id_], count) for id_, count in top.items()))

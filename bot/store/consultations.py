@@ -101,6 +101,6 @@ def _changing(c: Consultation, step: Step) -> Row:
         "ask_until": c.ask_until,
         "detours": [(length, dump_moves(moves), until) for length, moves, until in c.detours],
     }
-    question, leader = (c.prompt.questions[0], None) if c.prompt else (None, step.winner)
+    question, leader = (next(iter(c.prompt.questions), ""), None) if c.prompt else (None, step.winner)
     screens = sum(not isinstance(move, SetAside) for move in c.moves)
     return orjson.dumps(state).decode(), time.time(), len(step.answers), screens, question, leader, c.outcome

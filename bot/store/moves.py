@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from bot.store.database import Row
-from engine.moves import Answer, Ask, Move, Prompt, SetAside, Sign, Tick, Ticks
+from engine.moves import Answer, Ask, Move, Prompt, SetAside, Sign, Tick, Ticks, Tried, Try
 from kb.questions import AnyOf, Between, Value
 
 
@@ -23,6 +23,8 @@ def dump_prompt(prompt: Prompt | None) -> Row | None:
             return "ask", question, *cuts
         case Tick():
             return "tick", *_dump_tick(prompt)
+        case Try(hypothesis):
+            return "try", hypothesis
     return None
 
 
@@ -32,6 +34,8 @@ def load_prompt(row: Row | None) -> Prompt | None:
             return Ask(question, tuple(cuts))
         case "tick", *screen:
             return _load_tick(*screen)
+        case "try", hypothesis:
+            return Try(hypothesis)
     return None
 
 
@@ -43,6 +47,8 @@ def _dump_move(move: Move) -> Row:
             return "ticks", closing, *_dump_tick(screen)
         case SetAside(hypothesis):
             return "aside", hypothesis
+        case Tried(hypothesis, result):
+            return "tried", hypothesis, result
 
 
 def _load_move(row: Row) -> Move:
@@ -53,6 +59,8 @@ def _load_move(row: Row) -> Move:
             return Ticks(_load_tick(*screen), closing)
         case "aside", hypothesis:
             return SetAside(hypothesis)
+        case "tried", hypothesis, result:
+            return Tried(hypothesis, result)
     raise ValueError(f"there is no move tagged {row[0]}")
 
 

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.moves import Answer, Ask, Prompt, SetAside, Sign, Tick, Ticks
-from engine.policy import ticks
-from engine.policy.verdicts import Verdict
+from engine.moves import Answer, Ask, Prompt, SetAside, Sign, Tick, Ticks, Try
+from engine.policy import ticks, trying
+from engine.policy.verdicts import Verdict, may_be_two
 from engine.protocol import Mask
 from engine.wary.belief import Suspicion
 
@@ -33,15 +33,34 @@ def further(step: "Step") -> Prompt | None:
 
 
 def next_prompt(step: "Step") -> Prompt | None:
-    """Choose the next prompt, or None where the interview ends. It never ends with a red flag unasked."""
+    """Choose the next prompt, or None where the interview ends. No fix and no ending comes before the red flags."""
     engine = step.engine
-    if np.count_nonzero(step.askable) and step.ranking.probabilities.any():
-        if not (step.is_settled or step.is_long or step.paused) or _earliest(step, engine.first):
-            return step.further
-        requested = _requested(step)
-        if isinstance(requested, Tick) or (requested and not (step.is_long or step.paused)):
+    if len(engine.fixes) and step.is_fixed:
+        return None
+    if step.ranking.probabilities.any():
+        is_stopped, requested = step.is_long or step.paused, _requested(step)
+        if first := _earliest(step, engine.first):
+            return first
+        if isinstance(requested, Tick) or (requested and not is_stopped):
             return requested
+        if not step.is_long and (prompt := _toward_a_fix(step)):
+            return (_earliest(step, engine.urgent) or prompt) if isinstance(prompt, Try) else prompt
+        if (
+            not (is_stopped or step.is_settled or step.tried) and step.further
+        ):  # after a fix, only a fix is worth asking for
+            return step.further
     return _earliest(step, engine.urgent) or _doubted(step)
+
+
+def _toward_a_fix(step: "Step") -> Prompt | None:
+    """Head for a fix, unless there may be two problems. After a red flag, nothing is to be tried."""
+    belief = step.belief
+    if not (isinstance(belief, Suspicion) and len(step.engine.fixes)) or step.red_flags:
+        return None
+    is_following_up = step.further and not step.is_settled
+    if may_be_two(step.ranking) and not step.tried and (step.verdict is Verdict.TWO or is_following_up):
+        return None
+    return trying.choose(step, belief)
 
 
 def _signs(step: "Step", belief: Suspicion, is_opening: bool) -> Tick | None:
@@ -50,7 +69,7 @@ def _signs(step: "Step", belief: Suspicion, is_opening: bool) -> Tick | None:
     if not among.any():
         return None
     chosen = ticks.choose(belief, step.prices, engine.costs, among, engine.policy.ticks, fill=is_opening)
-    has_more = is_opening and among.sum() > len(chosen)
+    has_more = is_opening and int(among.sum()) > len(chosen)
     return Tick(tuple(Sign(engine.questions[q]) for q in chosen), opening=has_more)
 
 
@@ -67,20 +86,16 @@ def _requested(step: "Step") -> Prompt | None:
 def _doubted(step: "Step") -> Ask | None:
     """Find the one answer that stands against all the others, if the result hangs on it. Only one is asked again."""
     belief, ranking = step.belief, step.ranking
-    if not isinstance(belief, Suspicion) or step.paused or step.verdict is Verdict.TWO or not belief.has_noticed:
+    if not (isinstance(belief, Suspicion) and belief.has_noticed and len(belief.heard) > LEAST_AGREEING):
         return None
-    if ranking.probabilities.max() >= BEYOND_DOUBT or any(
-        isinstance(move, Answer) and move.again for move in step.moves
+    if step.paused or step.verdict is Verdict.TWO or ranking.probabilities.max() >= BEYOND_DOUBT:
+        return None
+    if step.tried or any(
+        isinstance(move, SetAside) or (isinstance(move, Answer) and move.again) for move in step.moves
     ):
         return None
     conflicts = belief.conflicts(ranking.leader)
-    if (
-        len(conflicts) != 1
-        or len(belief.heard) <= LEAST_AGREEING
-        or (step.moves and isinstance(step.moves[-1], SetAside))
-    ):
-        return None
-    return step.engine.ask(step.engine.questions[conflicts[0]])
+    return step.engine.ask(step.engine.questions[conflicts[0]]) if len(conflicts) == 1 else None
 
 
 def _earliest(step: "Step", among: Mask) -> Ask | None:

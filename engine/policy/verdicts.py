@@ -11,6 +11,7 @@ CLOSE_MARGIN = 0.1
 CLOSE_ODDS = 2
 WEAK_LEADER = 0.35
 WINNING = 0.55  # the least figure that is named, once something else is allowed for
+TWO_LIKELY = 0.3  # of the known causes' chance. A sign that was noticed deserves a cause, though it may be a slip
 
 
 class Verdict(Enum):
@@ -44,8 +45,12 @@ def judge(belief: Belief, ranking: Ranking, rivals: bool, has_evidence: bool) ->
     return Verdict.CLOSE if best - second < CLOSE_MARGIN or best < WEAK_LEADER else Verdict.CLEAR
 
 
+def may_be_two(ranking: Ranking) -> bool:
+    return ranking.together is not None and ranking.together.chance >= TWO_LIKELY * (1 - ranking.something_else)
+
+
 def _warily(belief: Suspicion, ranking: Ranking, best: float) -> Verdict:
-    if ranking.together and ranking.together.chance >= WINNING:
+    if may_be_two(ranking) and ranking.something_else <= 1 - WINNING:
         return Verdict.TWO
     if best >= WINNING:
         return Verdict.CLEAR if belief.supports(ranking.leader) else Verdict.NO_EVIDENCE

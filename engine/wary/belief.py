@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from engine.bayes.independent import chance
+from engine.fixes import LUCKY, RELIABLE
 from engine.logarithms import log, shares, surprise
 from engine.protocol import Belief, Floats, Forecast, Ints, Mask, Ranking, Together
 from engine.wary.pairs import KEPT, NO_PAIRS, candidates, either, together
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
     from engine.wary.model import Wary
 
 LIKENESS = 0.6  # how far a relative answers as its hypothesis does, and not as the KB's mean does
-WORTH_FOLLOWING = 0.015  # the chance of two causes
+WORTH_FOLLOWING = 0.025  # the chance of two causes
 FOLLOWED = 0.3  # and the least weight with which they then steer the interview
+MENDS_A_RELATIVE = 0.1
 STRANGER = 0.05  # of the prior of something else
 SURPRISING = 0.25  # an answer conflicts with a hypothesis that makes it this much less likely than an even chance
 FAR_FETCHED = 0.1  # how often a number far outside the KB is a slip, beside other slips
@@ -41,6 +43,7 @@ class Suspicion:
     relatives: Floats  # (H + 1,) the same, for each row's relative
     ceiling: Floats | None  # (H,) an independent KB's own log odds, by the answers in each hypothesis's favour alone
     own: Belief | None  # of rules or cases
+    unheard: Floats | float = 1  # (H + 1,) the likelihood of what those can't take: several choices, or a fix
 
     def given(self, question: int, value: Value) -> Self:
         profiles = self.model.profiles
@@ -56,7 +59,23 @@ class Suspicion:
             )
         heard, logs = (*self.heard, (question, value)), self.logs + np.log(chances)
         ceiling = self._raised(question, value)
-        return type(self)(self.model, heard, self.priors, logs, self.relatives + np.log(relatives), ceiling, own)
+        unheard = self.unheard * chances if isinstance(value, AnyOf) else self.unheard
+        return type(self)(
+            self.model, heard, self.priors, logs, self.relatives + np.log(relatives), ceiling, own, unheard
+        )
+
+    def tried(self, mended: Mask, worked: bool) -> Self:
+        """Take in how a fix for some (H,) hypotheses went. It mends a relative of theirs only now and then."""
+        works = np.append(np.where(mended, RELIABLE, LUCKY), LUCKY)
+        for_relatives = np.maximum(works * MENDS_A_RELATIVE, LUCKY)
+        chances, relatives = (works, for_relatives) if worked else (1 - works, 1 - for_relatives)
+        return replace(
+            self,
+            logs=self.logs + np.log(chances),
+            relatives=self.relatives + np.log(relatives),
+            ceiling=None if worked else self.ceiling,
+            unheard=self.unheard * chances,
+        )
 
     def without(self, hypothesis: int) -> Self:
         priors = self.priors.copy()
@@ -123,6 +142,18 @@ class Suspicion:
         return found
 
     @property
+    def suspects(self) -> Mask:
+        """Mark the hypotheses worth acting on: (H,). In a KB of signs, those that explain something noticed."""
+        if not self.model.is_of_signs:
+            return self.priors > 0
+        suspects = np.zeros(len(self.priors), dtype=bool)
+        for question, value in self.heard:
+            if not self._is_denial(question, value):
+                chances = self.model.profiles.chances(question, value)
+                suspects |= chances[:-1] > chances[-1] * (1 if self.model.signs[question] else SURPRISING)
+        return suspects
+
+    @property
     def has_noticed(self) -> bool:
         """Tell whether the user has said anything but no."""
         return any(self.model.used[q] and not self._is_denial(q, value) for q, value in self.heard)
@@ -139,9 +170,7 @@ class Suspicion:
         )
         strange += np.bincount(members.ravel(), np.tile(strange_pairs, 2) / 2, len(strange))
         if self._own_ranking:
-            own = np.append(self._own_ranking.probabilities, 0)
-            for question, value in self.heard:  # rules and cases can't take several choices, so their profiles do
-                own = own * model.profiles.chances(question, value) if isinstance(value, AnyOf) else own
+            own = np.append(self._own_ranking.probabilities, 0) * self.unheard
             single = single.sum() * own / max(own.sum(), 1e-300)
         return Weights(single, strange, pairs, members)
 

@@ -56,6 +56,10 @@ class Profiles:
     def is_far(self, question: int, value: Value) -> bool:
         return question in self.measures and isinstance(value, float | int) and self.measures[question].is_far(value)
 
+    def by_state(self, question: int) -> Floats:
+        """Give the chance of each of a question's states under each row: (its states, H + 1)."""
+        return np.array([self._at(int(state)) for state in np.flatnonzero(self.links.states.question == question)])
+
     def yes_by_question(self, questions: Ints) -> Floats:
         """Give P(yes) to C yes/no questions under each row: (H + 1, C)."""
         return np.column_stack([self._at(state) for state in self.links.states.starts[questions]])

@@ -92,7 +92,9 @@ questions:
 hypotheses:
   Flat battery:
     prior: 30
-    advice: Jump-start it, then drive for 30 minutes. Have the battery tested if it happens again.
+    fix: Jump-start it from another car or a booster pack.
+    effort: 15
+    advice: Once it runs, drive for 30 minutes. Have the battery tested if it happens again.
     evidence:
       crank: {Nothing at all: 0.22, It only clicks: 0.42, It turns over slowly: 0.34}
       dim: 0.95
@@ -102,7 +104,8 @@ hypotheses:
       flat_again: 0.15
   Corroded battery terminals:
     prior: 7
-    advice: With the ignition off, undo the negative clamp and then the positive. Brush them clean, and refit them tightly in the reverse order.
+    fix: With the ignition off, undo the negative clamp and then the positive. Brush them clean, and refit them tightly in the reverse order.
+    effort: 10
     evidence:
       crank: {Nothing at all: 0.35, It only clicks: 0.43, It turns over slowly: 0.2}
       dim: 0.85
@@ -111,7 +114,9 @@ hypotheses:
       old_battery: 0.5
   Alternator not charging:
     prior: 6
-    advice: A jump start will take you only a few miles. Have the alternator and its belt checked.
+    fix: Have the alternator and its belt checked.
+    professional: true
+    advice: A jump start will take you only a few miles.
     evidence:
       crank: {Nothing at all: 0.2, It only clicks: 0.35, It turns over slowly: 0.33, It starts and dies: 0.11}
       dim: 0.92
@@ -121,34 +126,43 @@ hypotheses:
       sudden: 0.2
   Starter motor:
     prior: 9
-    advice: A jump start won't help. Have the starter and its relay tested.
+    fix: Have the starter and its relay tested.
+    professional: true
+    advice: A jump start won't help.
     evidence:
       crank: {Nothing at all: 0.2, It only clicks: 0.68, It turns over slowly: 0.1}
       dim: 0.12
       clunk: 0.8
   Gear or clutch safety switch:
     prior: 3
-    advice: Select Park or Neutral firmly, or press the clutch right down. If that works only sometimes, have the switch replaced.
+    fix: Select Park or Neutral firmly, or press the clutch right down, and try again.
+    effort: 1
+    advice: If that works only sometimes, have the switch replaced.
     evidence:
       crank: {Nothing at all: 0.94}
       gear: 0.85
   Key not recognised:
     prior: 6
-    advice: Try the spare key, or hold the remote against the Start button. Then change the remote's battery.
+    fix: Try the spare key, or hold the remote against the Start button.
+    effort: 3
+    advice: Change the remote's battery soon.
     evidence:
       crank: {Nothing at all: 0.55, It turns over but won't fire: 0.2, It starts and dies: 0.23}
       key_light: 0.9
       fob: 0.6
   Steering lock jammed:
     prior: 2
-    advice: Rock the steering wheel from side to side while you turn the key gently.
+    fix: Rock the steering wheel from side to side while you turn the key gently.
+    effort: 1
     evidence:
       crank: {Nothing at all: 0.96}
       wheel: 0.97
       dash: 0.6
   Worn ignition switch:
     prior: 2
-    advice: Take heavy things off the key ring and have the switch replaced soon, since it can also cut the engine on the road.
+    fix: Have the ignition switch replaced soon, since it can also cut the engine on the road.
+    professional: true
+    advice: Take heavy things off the key ring meanwhile.
     evidence:
       crank: {Nothing at all: 0.78, It starts and dies: 0.17}
       wiggle: 0.8
@@ -156,14 +170,17 @@ hypotheses:
       sudden: 0.2
   Out of fuel:
     prior: 5
-    advice: Add at least five litres. Switch the ignition on and off three times to prime the pump, then start.
+    fix: Add at least five litres of fuel. Switch the ignition on and off three times to prime the pump, then start.
+    effort: 30
     evidence:
       crank: {It turns over but won't fire: 0.7, It starts and dies: 0.28}
       gauge: 0.94
       sputter: 0.6
   Fuel pump:
     prior: 6
-    advice: Check the fuel pump's fuse and relay, which the handbook locates. If they are sound, the pump needs a mechanic.
+    fix: Have the fuel pump tested.
+    professional: true
+    advice: First look at its fuse and relay, which the handbook locates.
     evidence:
       crank: {It turns over but won't fire: 0.8, It starts and dies: 0.18}
       no_hum: 0.88
@@ -171,7 +188,9 @@ hypotheses:
       sudden: 0.2
   Wrong or dirty fuel:
     prior: 2
-    advice: Don't try again. Check the receipt, and have the tank drained.
+    fix: Have the tank drained.
+    professional: true
+    advice: Don't try to start it again. Check the receipt for what went in.
     evidence:
       crank: {It turns over but won't fire: 0.5, It starts and dies: 0.48}
       refuelled: 0.93
@@ -179,7 +198,8 @@ hypotheses:
       gauge: 0.01
   Flooded engine:
     prior: 4
-    advice: Wait 20 minutes. Then hold the accelerator right down and turn the engine over for up to ten seconds.
+    fix: Wait 20 minutes. Then hold the accelerator right down and turn the engine over for up to ten seconds.
+    effort: 20
     evidence:
       crank: {It turns over but won't fire: 0.9, It starts and dies: 0.08}
       smell: 0.8
@@ -187,7 +207,9 @@ hypotheses:
       fast: 0.1
   Spark plugs or ignition coil:
     prior: 6
-    advice: Have the plugs, leads and coils checked. Plugs are cheap, so begin there.
+    fix: Have the plugs, leads and coils checked.
+    professional: true
+    advice: Plugs are cheap, so begin there.
     evidence:
       crank: {It turns over but won't fire: 0.8, It starts and dies: 0.18}
       misfire: 0.8
@@ -196,14 +218,18 @@ hypotheses:
       sputter: 0.35
   Crankshaft sensor:
     prior: 4
-    advice: Let it cool and try again. Have the fault codes read before the next long trip.
+    fix: Let the engine cool, and try again.
+    effort: 30
+    advice: Have the fault codes read before the next long trip.
     evidence:
       crank: {It turns over but won't fire: 0.88, It starts and dies: 0.1}
       hot: 0.75
       sudden: 0.5
   Broken timing belt:
     prior: 2
-    advice: Don't try to start it again. Have it towed to a garage.
+    fix: Have it towed to a garage.
+    professional: true
+    advice: Don't try to start it again.
     evidence:
       crank: {It turns over but won't fire: 0.92}
       fast: 0.88

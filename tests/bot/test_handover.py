@@ -13,8 +13,8 @@ from bot.simulator.server import Fault
 from bot.store import copying, inbox, requests, upkeep
 from bot.store.database import DAY
 from bot.store.opening import open_database
-from tests.bot.visitor import OPERATOR, Visitor, until
 from tests.bot import workbooks
+from tests.bot.visitor import OPERATOR, Visitor, until
 from tests.samples import example
 
 NOTE = "my secret note"

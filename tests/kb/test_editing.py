@@ -72,7 +72,7 @@ def test_a_missing_count_is_pointed_out_with_the_value_taken():
 
 def test_the_summary_names_the_columns_of_advice_and_priors():
     said = " ".join(reading(LINKS).summary)
-    assert "“Fix” is advice" in said
+    assert "“Fix” is a fix" in said
     assert "“Times seen” say how common" in said
 
 

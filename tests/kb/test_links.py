@@ -90,7 +90,7 @@ def test_older_workbooks_are_told_by_content(name):
 def test_links_without_probabilities_mean_usually_and_carry_their_fix():
     kb = kb_of("Fault,Symptom,Fix\nFlat tyre,Pulls left,Pump it up\n,Thumps,\nWorn chain,Skips,Replace it")
     assert evidence(kb) == {"Flat tyre": {"Pulls left": (0.8,), "Thumps": (0.8,)}, "Worn chain": {"Skips": (0.8,)}}
-    assert [hypothesis.advice for hypothesis in kb.hypotheses.values()] == ["Pump it up", "Replace it"]
+    assert [hypothesis.fix for hypothesis in kb.hypotheses.values()] == ["Pump it up", "Replace it"]
     assert (kb.implied_model, kb.answer_error) == ("exclusive", 0.03)
 
 
@@ -105,7 +105,7 @@ def test_links_without_probabilities_mean_usually_and_carry_their_fix():
 def test_a_repair_manual_lists_causes_under_the_problem_that_a_user_sees(header):
     kb = kb_of(f"{header}\nNo heat,Blown fuse,Replace it\n,Bad element,Call us\nNo light,Blown fuse,Replace it")
     assert evidence(kb) == {"Blown fuse": {"No heat": (0.8,), "No light": (0.8,)}, "Bad element": {"No heat": (0.8,)}}
-    assert kb.hypotheses["Blown fuse"].advice == "Replace it"
+    assert kb.hypotheses["Blown fuse"].fix == "Replace it"
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_a_blank_in_a_tick_chart_is_no():
     kb = kb_of("Fault,Smokes,Stalls,Fix\nRich mixture,x,+,Adjust it\nDirty plug,,●,Clean it\nOil leak,X,,")
     assert evidence(kb)["Dirty plug"] == {"Stalls": (1,)}
     assert {key: question.background for key, question in kb.questions.items()} == {"Smokes": 0, "Stalls": 0}
-    assert kb.hypotheses["Dirty plug"].advice == "Clean it"
+    assert kb.hypotheses["Dirty plug"].fix == "Clean it"
 
 
 def test_a_cross_beside_check_marks_is_no():

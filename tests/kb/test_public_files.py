@@ -87,7 +87,7 @@ def test_a_troubleshooting_sheet_asks_the_error_and_then_its_description():
     kb = read("tables/troubleshooting.csv")
     first, detail = list(kb.questions.values())[:2]
     assert (first.choices[0], detail.ask_if) == ("Abnormal sound", {"ERROR": ("Abnormal sound",)})
-    assert kb.hypotheses[detail.choices[0]].advice.startswith("Need to clean cuvette holder.")
+    assert kb.hypotheses[detail.choices[0]].fix.startswith("Need to clean cuvette holder.")
 
 
 @pytest.mark.parametrize(

@@ -130,6 +130,6 @@ def test_the_template_uploads_as_it_is(language):
     found = reading(content, "template.xlsx")
     assert (len(found.kb.hypotheses), len(found.kb.questions), found.warnings) == (4, 6, ())
     assert all_priors(found.kb.stated_priors, found.kb.hypotheses) == [30, 10, 15, 20]
-    assert all(hypothesis.advice for hypothesis in found.kb.hypotheses.values())
+    assert all(hypothesis.fix for hypothesis in found.kb.hypotheses.values())
     assert [bool(question.red_flags) for question in found.kb.questions.values()].count(True) == 1
     assert found.kb.title != "template"

@@ -5,26 +5,21 @@ from collections.abc import Iterator, Sequence
 
 from kb.language import _
 from kb.problems import Problem, quote
+from kb.tables.building import fixes
 from kb.tables.building.facts import Fact, Found, introduced
 from kb.tables.cells import marks, values, words
 from kb.tables.plan import Entry, Plan
-from kb.tables.shape.table import Column
 
 
 def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
     """`names` holds each row's hypothesis."""
     yield from introduced("hypotheses", names, plan.outcome.column)
-    advice: dict[str, dict[str, Fact]] = {}
-    for entry in plan.having("advice", "fix"):
-        yield _("{column} is advice, shown with the result.").format(column=quote(entry.column.title))
-        for name, cell, row in _filled(entry.column, names):
-            advice.setdefault(name, {}).setdefault(cell, Fact(("hypotheses", name, "advice"), "", entry.column, row))
-    yield from (next(iter(texts.values()))._replace(value="\n".join(texts)) for texts in advice.values())
+    yield from fixes.facts(plan, names)
     yield from _pictures(plan, names)
     for entry in plan.having("fact"):
         yield _("{column} is shown with the result.").format(column=quote(entry.column.title))
-        for name, cell, row in _filled(entry.column, names):
-            yield Fact(("hypotheses", name, "facts", words.readable(entry.column.title)), cell, entry.column, row)
+        for row, cell in entry.column.filled():
+            yield Fact(("hypotheses", names[row], "facts", words.readable(entry.column.title)), cell, entry.column, row)
     for entry in plan.having("prior"):
         yield from _priors(entry, names)
 
@@ -33,18 +28,16 @@ def _pictures(plan: Plan, names: Sequence[str]) -> Iterator[Fact]:
     """Gather each hypothesis's pictures from every cell, where each address may be followed by its credit."""
     found: dict[str, dict[str, Fact]] = {}
     for entry in plan.having("picture"):
-        for name, cell, row in _filled(entry.column, names):
+        for row, cell in entry.column.filled():
             for text in re.split(r"(?:[;,]?\s*\n|[;,] )\s*(?=http)", cell):
-                found.setdefault(name, {}).setdefault(text, Fact(("hypotheses", name), text, entry.column, row))
+                found.setdefault(names[row], {}).setdefault(
+                    text, Fact(("hypotheses", names[row]), text, entry.column, row)
+                )
     for first, *more in (facts.values() for facts in found.values()):
         if more or " " in first.value:
             yield first._replace(at=(*first.at, "pictures"), value=[fact.value for fact in (first, *more)])
         else:
             yield first._replace(at=(*first.at, "picture"))
-
-
-def _filled(column: Column, names: Sequence[str]) -> Iterator[tuple[str, str, int]]:
-    return ((names[row], cell, row) for row, cell in enumerate(column.cells) if cell and not values.is_blank(cell))
 
 
 def figures(entry: Entry, legend: marks.Legend | None = None) -> dict[str, marks.Chance]:
@@ -60,7 +53,8 @@ def _priors(entry: Entry, names: Sequence[str]) -> Iterator[Found]:
     numbers = {cell: chance[0] for cell, chance in figures(entry).items() if len(chance) == 1}
     numbers |= {} if column.unit == "%" else column.measures[0]
     priors: dict[str, Fact] = {}
-    for name, cell, row in _filled(column, names):
+    for row, cell in column.filled():
+        name = names[row]
         fact = Fact(("hypotheses", name, "prior"), numbers.get(cell), column, row)
         if fact.value is None:
             yield Problem(column.place(row), _("{value} is not a number.").format(value=quote(cell)))

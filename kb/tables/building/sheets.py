@@ -111,7 +111,7 @@ def facts(grid: Grid) -> Iterator[Found]:
 def _field(header: str, known: Collection[str]) -> str | None:
     word = words.plain(header.replace(".", " "))
     own = {words.plain(name.replace(".", " ")): name for name in known}.get(word)
-    hint = {"sign": "text", "present": "prior", "fix": "advice", "name": ""}.get(words.hint(header), words.hint(header))
+    hint = {"sign": "text", "present": "prior", "name": ""}.get(words.hint(header), words.hint(header))
     return next((name for name in (own, _ALIASES.get(word), hint) if name in known), None)
 
 

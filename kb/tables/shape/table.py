@@ -1,7 +1,7 @@
 """A table as named columns of text, and what can be seen in a column without knowing what it is for."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, islice
@@ -111,6 +111,10 @@ class Column:
         unit = self.unit if "unit" in self.wish or amounts.is_unit(self.unit) else ""
         numbers, found = amounts.measures(self.counts, unit, self.notation, self.header)
         return numbers, found or self.unit
+
+    def filled(self) -> Iterator[tuple[int, str]]:
+        """List the cells that say something, each after its row."""
+        return ((row, cell) for row, cell in enumerate(self.cells) if cell and not values.is_blank(cell))
 
     @property
     def title(self) -> str:

@@ -1,0 +1,37 @@
+"""The screen that offers a fix to try."""
+
+from bot.chat.screen import Screen, bold, button, clip, lines
+from bot.consult import wording
+from bot.consult.frame import View, framed
+from engine.consultation import Consultation
+from engine.interview import Step
+from engine.moves import Result, Try
+from kb.language import _
+from kb.lint import SHOWN_LENGTH
+
+RESULTS: tuple[Result, ...] = ("worked", "failed", "cannot")  # a button's data is a place in this
+LEADING = 3  # causes shown on the way
+
+
+def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
+    kb, place = step.engine.kb, step.engine.hypothesis_index[prompt.hypothesis]
+    hypothesis, unit = kb.hypotheses[prompt.hypothesis], kb.vocabulary.effort_unit or _("min")
+    title = _("Try this next") if step.tried else _("Try this first")
+    effort = f" ({hypothesis.effort:g} {clip(unit, 20)})" if hypothesis.effort and unit != "none" else ""
+    cause = f"{wording.name(step, place)}, {wording.chance(step, place)}"
+    others = [
+        f"{wording.name(step, h, 40)} {wording.chance(step, h)}"
+        for h in wording.contenders(step, LEADING)
+        if h != place
+    ]
+    body = [
+        lines(bold(f"{title}{effort}:"), clip(hypothesis.fix, SHOWN_LENGTH)),
+        lines(cause, _("Also possible: {names}").format(names=", ".join(others)) if others else ""),
+    ]
+    why = _("I offer the fixes in the order that takes the least effort on average: likely and quick ones first.")
+    worked, failed, cannot = (
+        button(label, "tried", c.id, c.revision, index, style="success" if index == 0 else "")
+        for index, label in enumerate((_("It worked"), _("Didn't help"), _("Can't try it")))
+    )
+    extras = [why] if view.explained else []
+    return framed(c, step, view, body, extras, [[worked, failed], [cannot]], picture=hypothesis.picture)

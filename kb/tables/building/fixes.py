@@ -1,0 +1,76 @@
+"""What to do about a result: advice to read, or a fix to try, with its effort."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from kb.language import _
+from kb.problems import quote
+from kb.tables.building.facts import Caution, Fact, Found
+from kb.tables.cells import words
+from kb.tables.plan import YES_NO, Entry, Plan
+from kb.text import fold
+
+_LEVELS = words.meanings(
+    {
+        "2": ("easy|low|simple|quick|mudah|facil|fácil", "легко|низкая|просто", "简单|容易|低"),
+        "10": ("medium|moderate|sedang|medio|médio", "средне|средняя", "中|中等"),
+        "30": ("hard|high|difficult|sulit|dificil|difícil", "сложно|высокая|трудно", "难|困难|高"),
+    }
+)
+_PROFESSIONAL = re.compile(
+    r"\b(book|arrange|request|schedule|send|take|return)\b.*\b(repair|service|garage|dealer|workshop)"
+    r"|\b(call|contact|consult|see|ask|hire|by)\b.*\b(technician|engineer|mechanic|plumber|electrician|professional|"
+    r"service|support|dealer|manufacturer|installer|specialist|doctor|vet)"
+    r"|\b(вызов|вызв|обрати|сда)\w*.*(мастер|сервис|специалист|врач|ремонт)|(联系|送|找).*(维修|售后|客服|专业)"
+    r"|\b(llam|contact|cham|hubungi|panggil)\w*.*(t[eé]cnic|servicio|assist[eê]ncia|teknisi|servis)"
+)
+_FIRST_STEP = re.compile(r"[;；。\n]|\.\s|\b(if|если|si|se|jika)\b|如果")
+
+
+def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
+    """`names` holds each row's hypothesis. A key has no fixes: nobody tries a remedy to tell one plant from another."""
+    kinds = [entry.kind for entry in plan.having("question")]
+    is_key = plan.layout == "matrix" and 2 * kinds.count(YES_NO) < len(kinds)
+    advice, fixes = (plan.having("advice", "fix"), []) if is_key else (plan.having("advice"), plan.having("fix"))
+    for entry in advice:
+        yield _("{column} is advice, shown with the result.").format(column=quote(entry.column.title))
+    for entry in fixes:
+        yield _("{column} is a fix, which users are asked to try.").format(column=quote(entry.column.title))
+    yield from _texts(advice, names, "advice").values()
+    texts = _texts(fixes, names, "fix")
+    yield from texts.values()
+    professional = [
+        name for name, fact in texts.items() if _PROFESSIONAL.search(_FIRST_STEP.split(fold(fact.value))[0])
+    ]
+    yield from (Fact(("hypotheses", name, "professional"), True) for name in professional)
+    if professional:
+        message = _("Fixes such as {fix} need a professional, so they come last. There are {count}.")
+        yield message.format(fix=quote(texts[professional[0]].value), count=len(professional))
+    for entry in plan.having("effort")[:1] if fixes else ():
+        yield from _efforts(entry, names)
+
+
+def _texts(entries: list[Entry], names: Sequence[str], field: str) -> dict[str, Fact]:
+    """Gather each hypothesis's different texts, a line each."""
+    found: dict[str, dict[str, Fact]] = {}
+    for entry in entries:
+        for row, cell in entry.column.filled():
+            fact = Fact(("hypotheses", names[row], field), "", entry.column, row)
+            found.setdefault(names[row], {}).setdefault(cell, fact)
+    return {name: next(iter(texts.values()))._replace(value="\n".join(texts)) for name, texts in found.items()}
+
+
+def _efforts(entry: Entry, names: Sequence[str]) -> Iterator[Found]:
+    column = entry.column
+    numbers, unit = column.measures
+    yield _("{column} is the effort of each fix. Quick and likely ones come first.").format(column=quote(column.title))
+    if not re.search("min|мин|分", fold(f"{unit} {column.header}")):
+        yield Fact(("effort_unit",), unit or "none")
+    least = min((number for number in numbers.values() if number > 0), default=1) / 10  # even a free fix takes a moment
+    for row, cell in column.filled():
+        effort = numbers.get(cell, float(_LEVELS.get(words.plain(cell), "nan")))
+        if effort >= 0:
+            yield Fact(("hypotheses", names[row], "effort"), max(effort, least), column, row)
+        else:
+            message = _("{value} is not a number, nor easy, medium or hard, so I took it for a usual effort.")
+            yield Caution(column.place(row), message.format(value=quote(cell)))
