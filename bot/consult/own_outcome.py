@@ -1,7 +1,7 @@
 """An outcome that the KB lacks, in the words of whoever knows it. It is held until they confirm it."""
 
 from bot.chat.screen import Row, button, length
-from bot.store import consultations, held
+from bot.store import held
 from bot.store.database import new_id
 from bot.store.held import Held
 from bot.turns.turn import Refused, Turn, found
@@ -19,7 +19,6 @@ def offer(turn: Turn, action: str, *numbers: int) -> Row:
     return [button(_("Record “{text}”").format(text=typed.text), action, *numbers, typed.id)]
 
 
-async def record(turn: Turn, consultation: int, typed: int) -> str:
-    text = found(await held.get(turn.db, typed, turn.user.id)).text
-    turn.changes += [consultations.set_outcome(consultation, "", text), held.drop(typed, turn.user.id)]
-    return text
+async def confirmed(turn: Turn, typed: int) -> str:
+    turn.changes.append(held.drop(typed, turn.user.id))
+    return found(await held.get(turn.db, typed, turn.user.id)).text

@@ -6,6 +6,7 @@ from bot.chat.screen import Screen, button, screen
 from bot.consult import own_outcome, person, reasons, result, wording
 from bot.consult.chart import chart
 from bot.consult.sitting import Sitting, at_revision
+from bot.store import consultations
 from bot.turns.routes import Routes
 from bot.turns.turn import found, item, out_of_date
 from kb.language import _
@@ -76,11 +77,13 @@ async def typed_outcome(s: Sitting) -> Screen:
 async def confirm_typed(s: Sitting, typed: int) -> Screen:
     if s.asking:
         raise out_of_date()
-    name = await own_outcome.record(s.turn, s.c.id, typed)
+    name, c = await own_outcome.confirmed(s.turn, typed), s.c.confirm("")
+    s.saved(Sitting(s.turn, c, s.step))
+    s.turn.changes.append(consultations.name_outcome(c.id, name))
     return screen(
         wording.heading(s.step),
         _("✓ Thank you. I noted that it was: {name}").format(name=name),
-        buttons=[[button(_("Start again"), "again", s.c.id), button(_("Back"), "back", s.c.id, s.c.revision + 1)]],
+        buttons=[[button(_("Start again"), "again", c.id), button(_("Back"), "back", c.id, c.revision)]],
     )
 
 

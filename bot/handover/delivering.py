@@ -38,7 +38,7 @@ async def close(turn: Turn, side: Side, request: Request) -> Screen:
     if side.is_operator:
         turn.post(request.user, request.id, "closed_for_user")
     turn.message = 0
-    return _closed(request)
+    return _closed(side, request)
 
 
 async def recall(turn: Turn, request: int) -> None:
@@ -104,9 +104,13 @@ async def show_loss(turn: Turn) -> Screen:
 
 
 @for_operators.mail("closed")
-@for_users.mail("closed_for_user")
 async def show_closing(turn: Turn) -> Screen:
-    return _closed(await _request(turn))
+    return _closed(OPERATOR, await _request(turn))
+
+
+@for_users.mail("closed_for_user")
+async def show_closing_to_user(turn: Turn) -> Screen:
+    return _closed(USER, await _request(turn))
 
 
 async def _request(turn: Turn) -> Request:
@@ -122,8 +126,9 @@ def _note(request: Request, author: str, note: Note, buttons: list[Row]) -> Scre
     return replace(shown, photo=note.photo)
 
 
-def _closed(request: Request) -> Screen:
-    return screen(_heading(request), _("The request is closed."), expects=UNSURE)
+def _closed(side: Side, request: Request) -> Screen:
+    go_on = button(_("Go on"), side.cancel, request.id)
+    return screen(_heading(request), _("The request is closed."), buttons=[[go_on]], expects=UNSURE)
 
 
 def _operators_buttons(request: Request) -> list[Row]:

@@ -95,14 +95,15 @@ async def record_cause(turn: Turn, request: int, hypothesis: int) -> Screen:
     about = await _request(turn, request)
     engine = await turn.services.library.engine(about.version)
     key = item(engine.hypotheses, hypothesis)
-    turn.changes.append(consultations.set_outcome(about.consultation, key))
+    turn.changes.append(consultations.settle(about.consultation, key))
     return _recorded(turn, about, engine.kb.vocabulary.name_of(key))
 
 
 @routes.tap("own_cause")
 async def record_own_cause(turn: Turn, request: int, typed: int) -> Screen:
-    about = await _request(turn, request)
-    return _recorded(turn, about, await own_outcome.record(turn, about.consultation, typed))
+    about, name = await _request(turn, request), await own_outcome.confirmed(turn, typed)
+    turn.changes.append(consultations.settle(about.consultation, "", name))
+    return _recorded(turn, about, name)
 
 
 def _recorded(turn: Turn, request: Request, cause: str) -> Screen:

@@ -54,6 +54,10 @@ def _routes_of(side: Side) -> Routes:
         turn.changes.append(held.drop(note, turn.user.id))
         return await _send(turn, side, request, found(await held.get(turn.db, note, turn.user.id)))
 
+    @own.reply(side.send)
+    async def replied_to_doubt(turn: Turn, request: int, note: int) -> Screen:
+        return await unsure(turn)
+
     @own.tap(side.close)
     async def close(turn: Turn, request: int) -> Screen:
         return await delivering.close(turn, side, await sides.request_of(turn, side, request))

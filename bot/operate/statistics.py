@@ -10,7 +10,7 @@ from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue, statistics
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn
-from engine.moves import answers_in
+from engine.moves import Tried, answers_in
 from kb import limits
 from kb.language import _
 from kb.lineage import Ids
@@ -18,7 +18,7 @@ from kb.lineage import Ids
 routes = Routes(operators_only=True)
 
 LISTED = 5
-SAMPLED = 5_000  # the latest consultations, whose answers are searched for "don't know"
+SAMPLED = 5_000  # the latest consultations, which are searched for "don't know" and for fixes that failed
 
 
 @routes.tap("statistics")
@@ -26,9 +26,12 @@ async def show(turn: Turn, kb: int) -> Screen:
     entry = await entry_of(turn, kb)
     totals = await statistics.totals(turn.db, kb)
     unknown: Counter[tuple[int, str]] = Counter()
+    failed: Counter[tuple[int, str]] = Counter()
     async for record in statistics.latest(turn.db, kb, SAMPLED):
-        unknown.update((record.version, key) for key, value in answers_in(record.moves).items() if value is None)
-    used = [version for version, _key in (*totals.results, *totals.left_at, *unknown)]
+        version, moves = record.version, record.moves
+        unknown.update((version, key) for key, value in answers_in(moves).items() if value is None)
+        failed.update((version, m.hypothesis) for m in moves if isinstance(m, Tried) and m.result == "failed")
+    used = [version for version, _key in (*totals.results, *totals.left_at, *unknown, *failed)]
     ids = await catalogue.all_ids(turn.db, [entry.version, *used])
     ids = {version: ids[version] for version in (*sorted(ids.keys() - {entry.version}), entry.version)}
     typed = await statistics.typed_outcomes(turn.db, kb)
@@ -44,6 +47,7 @@ async def show(turn: Turn, kb: int) -> Screen:
         _("Solved by a fix that I suggested: {count}."): totals.fixed,
         _("Ended with no winner: {count}."): totals.undecided,
         _("The outcome was “none of these”: {count}."): totals.unlisted,
+        _("Left unfinished at a fix: {count}."): totals.left_at_fix,
     }
     figures += [text.format(count=count) for text, count in counts.items() if count]
     return screen(
@@ -51,6 +55,7 @@ async def show(turn: Turn, kb: int) -> Screen:
         lines(*figures),
         _top(_("Commonest results:"), totals.results, ids, lambda known: known.hypotheses),
         _list(_("Outcomes that were typed:"), typed[:LISTED]),
+        _top(_("Causes whose fix didn't help:"), failed, ids, lambda known: known.hypotheses),
         _top(_("Left unfinished at:"), totals.left_at, ids, lambda known: known.questions),
         _top(_("Most often “don't know”:"), unknown, ids, lambda known: known.questions),
         buttons=[
@@ -88,8 +93,7 @@ def _top(
     """List the commonest things over all versions. Each is called as in the last of `ids` that has it."""
     by_id: Counter[str] = Counter()
     for (version, key), count in counts.items():
-        if key:  # a consultation that was left at a fix has no question
-            by_id[things(ids[version])[key]] += count
+        by_id[things(ids[version])[key]] += count
     top = dict(by_id.most_common(LISTED))
     names = {i: known.names.get(i, key) for known in ids.values() for key, i in things(known).items() if i in top}
     return _list(title, ((names[id_], count) for id_, count in top.items()))

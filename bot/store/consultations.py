@@ -11,8 +11,9 @@ from engine.consultation import Consultation, Detour
 from engine.interview import Step
 from engine.moves import SetAside
 
-COLUMNS = "c.id, c.user_id, c.kb, c.version, c.revision, c.outcome, c.state"
+COLUMNS = "c.id, c.user_id, c.kb, c.version, c.revision, CASE WHEN c.settled = 0 THEN c.outcome END, c.state"
 MOST_PER_USER = 500
+BEGUN = "(answers > 0 OR screens > 0 OR outcome IS NOT NULL)"
 
 
 class Listed(NamedTuple):
@@ -40,7 +41,7 @@ async def get(db: Database, consultation: int, user: int) -> Consultation | None
 async def history(db: Database, user: int) -> list[Listed]:
     rows = await db.read(
         "SELECT c.id, c.version, v.title, c.updated, c.question IS NULL, c.leader FROM consultations c"
-        " JOIN versions v ON v.id = c.version WHERE c.user_id = ? AND c.answers > 0 ORDER BY c.id DESC",
+        f" JOIN versions v ON v.id = c.version WHERE c.user_id = ? AND {BEGUN} ORDER BY c.id DESC",
         user,
     )
     return [Listed(*row) for row in rows]
@@ -63,8 +64,8 @@ def add(consultation: Consultation, step: Step, link: str | None = None) -> list
     c = consultation
     return [
         (
-            "INSERT INTO consultations (state, updated, answers, screens, question, leader, outcome,"
-            " id, user_id, revision, link, kb, version) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+            "INSERT INTO consultations (state, updated, answers, screens, fixed, question, leader, outcome,"
+            " id, user_id, revision, link, kb, version) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
             " (SELECT id FROM kbs WHERE id = ?), (SELECT id FROM versions WHERE id = ?))",
             (*_changing(c, step), c.id, c.user, c.revision, link, c.kb, c.version),
         ),
@@ -79,16 +80,22 @@ def add(consultation: Consultation, step: Step, link: str | None = None) -> list
 def save(consultation: Consultation, step: Step, made_from: int) -> Statement:
     """Store a change, or raise a Conflict if the stored revision is no longer `made_from`."""
     return (
-        "UPDATE consultations SET state = ?, updated = ?, answers = ?, screens = ?, question = ?, leader = ?,"
-        " outcome = ?, typed_outcome = CASE WHEN ? = '' THEN typed_outcome END,"
+        "UPDATE consultations SET state = ?, updated = ?, answers = ?, screens = ?, fixed = ?, question = ?,"
+        " leader = ?, outcome = CASE WHEN settled = 1 THEN outcome ELSE ? END,"
+        " typed_outcome = CASE WHEN settled = 1 OR ? = '' THEN typed_outcome END,"
         f" revision = {or_conflict('CAST(? AS INTEGER)', only_if='revision = ?')} WHERE id = ?",
         (*_changing(consultation, step), consultation.outcome, made_from, consultation.revision, consultation.id),
     )
 
 
-def set_outcome(consultation: int, outcome: str, typed: str | None = None) -> Statement:
-    """Store an outcome alone. The revision rises, so that a change that is under way doesn't undo it."""
-    sql = "UPDATE consultations SET outcome = ?, typed_outcome = ?, revision = revision + 1 WHERE id = ?"
+def name_outcome(consultation: int, typed: str) -> Statement:
+    """Add the user's words to a "none of these". They go when that does."""
+    return "UPDATE consultations SET typed_outcome = ? WHERE id = ? AND settled = 0", (typed, consultation)
+
+
+def settle(consultation: int, outcome: str, typed: str | None = None) -> Statement:
+    """Store an operator's outcome. The user's screens don't see it, so their Back or That's it can't undo it."""
+    sql = "UPDATE consultations SET outcome = ?, typed_outcome = ?, settled = 1 WHERE id = ?"
     return sql, (outcome, typed, consultation)
 
 
@@ -103,4 +110,5 @@ def _changing(c: Consultation, step: Step) -> Row:
     }
     question, leader = (next(iter(c.prompt.questions), ""), None) if c.prompt else (None, step.winner)
     screens = sum(not isinstance(move, SetAside) for move in c.moves)
-    return orjson.dumps(state).decode(), time.time(), len(step.answers), screens, question, leader, c.outcome
+    counts = len(step.answers), screens, int(step.is_fixed)
+    return orjson.dumps(state).decode(), time.time(), *counts, question, leader, c.outcome

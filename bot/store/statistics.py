@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import orjson
 
+from bot.store.consultations import BEGUN
 from bot.store.database import Database
 from bot.store.moves import load_moves
 from engine.moves import Move
@@ -18,6 +19,7 @@ class Totals:
     started: int = 0
     finished: int = 0
     screens: int = 0  # in the finished ones
+    left_at_fix: int = 0
     undecided: int = 0  # finished with no winner
     confirmed: int = 0  # with an outcome of any kind
     fixed: int = 0  # of those, by a fix that worked. The result then follows from the outcome, so it isn't judged
@@ -57,8 +59,11 @@ async def totals(db: Database, kb: int) -> Totals:
             found.started += count
             found.confirmed += confirmed
             found.unlisted += unlisted
-            if question is not None:
+            if question:
                 found.left_at[version, question] += count
+            elif question == "":
+                found.left_at_fix += count
+            if question is not None:
                 continue
             found.finished += count
             found.screens += screens
@@ -92,10 +97,10 @@ async def typed_outcomes(db: Database, kb: int) -> list[tuple[str, int]]:
 
 
 async def latest(db: Database, kb: int, count: int, confirmed: bool = False) -> AsyncIterator[Record]:
-    """Yield a KB's consultations that have answers, the newest first."""
+    """Yield a KB's consultations that were more than opened, the newest first."""
     async for rows in db.scan(
         "SELECT version, updated, question IS NULL, leader, outcome, state, typed_outcome FROM consultations"
-        f" WHERE kb = ? AND answers > 0 {'AND length(outcome) > 0' if confirmed else ''} ORDER BY id DESC LIMIT ?",
+        f" WHERE kb = ? AND {'answers > 0 AND length(outcome) > 0' if confirmed else BEGUN} ORDER BY id DESC LIMIT ?",
         kb,
         count,
     ):

@@ -10,7 +10,7 @@ from bot.consult import person
 from bot.handover import asking, writing
 from bot.simulator.rules import Refusal
 from bot.simulator.server import Fault
-from bot.store import copying, inbox, requests, upkeep
+from bot.store import copying, inbox, requests, statistics, upkeep
 from bot.store.database import DAY
 from bot.store.opening import open_database
 from tests.bot import workbooks
@@ -199,8 +199,9 @@ async def test_the_recorded_cause_becomes_the_outcome_and_the_list_brings_a_requ
     await operator.taps("Record the cause")
     await operator.says("alternator")
     await operator.taps("Alternator not charging")
-    await user.taps("Back to my consultation", "Yes")
-    assert (await user.consultation()).outcome == "Alternator not charging"
+    await user.taps("Back to my consultation", "Yes", "Finish", "Tell me what", "None of these", "Back")
+    [record] = [r async for r in statistics.latest(user.stage.app.services.db, (await user.consultation()).kb, 9)]
+    assert record.outcome == "Alternator not charging"
 
 
 async def test_a_typed_outcome_is_exported_as_text(pair):

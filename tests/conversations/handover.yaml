@@ -67,3 +67,5 @@ chat:
   - expect: [Then it is a washer, The request is closed]
   - reply: [Then it is a washer, Thanks]
   - expect: That request is closed, so nothing was sent
+  - reply: [The request is closed, "yes"]
+  - expect: That request is closed, so nothing was sent

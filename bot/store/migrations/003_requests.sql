@@ -7,7 +7,11 @@ ALTER TABLE users ADD COLUMN app_language TEXT NOT NULL DEFAULT '';
 -- An outcome that the KB lacks, in the words of whoever typed it. `outcome` is then empty, as for "none of these".
 ALTER TABLE consultations ADD COLUMN typed_outcome TEXT;
 
+-- Whether an operator recorded the outcome. It is then out of the user's reach.
+ALTER TABLE consultations ADD COLUMN settled INTEGER NOT NULL DEFAULT 0;
+
 -- Derived, for statistics. `screens` is NULL in older rows, which had a screen for each answer.
+-- `fixed` says that a fix worked.
 ALTER TABLE consultations ADD COLUMN screens INTEGER;
 ALTER TABLE consultations ADD COLUMN fixed INTEGER NOT NULL DEFAULT 0;
 
