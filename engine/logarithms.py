@@ -29,4 +29,4 @@ def mix(before: Floats, after: Floats, strength: float) -> Floats:
 
 def surprise(p: Floats) -> Floats:
     """−p·log₂ p, whose sum over a distribution is its entropy in bits."""
-    return np.asarray(-p * np.log2(np.maximum(p, 1e-300)))
+    return np.asarray(p * -np.log2(p + 1e-300))

@@ -151,7 +151,9 @@ def evaluate(
         elif isinstance(kb, Dataset):
             from engine.learning import held_out
 
-            results = held_out(kb, folds or 5, noise, progress) or fail(f"{file}: every case has the same answers.")
+            results = held_out(kb, folds or 5, noise, progress) or fail(
+                f"{file}: there are too few different cases to hold any out."
+            )
             source = "held-out cases"
         elif folds:
             fail(f"{file}: --folds needs a table of cases, and this is a written knowledge base.")

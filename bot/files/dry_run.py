@@ -1,6 +1,7 @@
 """How well a KB does, in words: on held-out cases if it is learnt from cases, and else on simulated users."""
 
 from collections import Counter
+from collections.abc import Iterator
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from engine.evaluation import Evaluation, simulated, trials, within
 from engine.interview import Engine
 from engine.progress import Progress
 from engine.users import NO_NOISE, Noise
+from engine.wary.model import Wary
 from kb.knowledge import Cases, Dataset, Evidence, KnowledgeBase
 from kb.language import _
 from kb.problems import quote
@@ -18,8 +20,10 @@ SLIPS = Noise(wrong=0.1)
 USERS = 500
 # The budget is counted in work and not in seconds, so that a file gets the same report on any machine.
 STEPS = 4_000
+WARY_STEP = 4  # plain ones
 CELLS = 1e8
 HONEST = 0.05
+FEWEST_USERS = 10  # a figure from fewer would mean nothing
 FEWEST = 30  # held-out cases that can show a KB to be no better than guessing
 EDGE = 0.05  # the share of a guess's errors that it must save
 
@@ -30,10 +34,35 @@ class DryRun(NamedTuple):
 
 
 def describe(as_read: KnowledgeBase | Dataset, engine: Engine, progress: Progress) -> DryRun:
-    if isinstance(as_read, Dataset):
-        return _held_out(as_read, engine.kb, progress)
+    run = (
+        _held_out(as_read, engine.kb, progress)
+        if isinstance(as_read, Dataset)
+        else _on_simulated_users(engine, progress)
+    )
+    return run._replace(lines=[*run.lines, *_allowances(engine)])
+
+
+def _allowances(engine: Engine) -> Iterator[str]:
+    """Say how the KB treats slips, causes that it lacks, and two causes at once."""
+    model, kb = engine.model, engine.kb
+    if isinstance(model, Wary) or kb.knowledge.answer_error:
+        yield _("One wrong tap or missed sign won't rule the right result out.")
+    else:
+        yield _("Answers are taken as they are given, so one wrong tap can decide the result.")
+    if isinstance(model, Wary) and kb.settings.something_else:
+        message = _("It expects {share:.0%} of users to have a cause that isn't listed, and says so when nothing fits.")
+        yield message.format(share=kb.settings.something_else)
+    elif model.rivals and not kb.vocabulary.estimate:
+        yield _("It takes the cause to be one of those listed, so a user with another is given the nearest.")
+    if isinstance(model, Wary) and model.two_causes:
+        yield _("Where one cause leaves a sign unexplained, it looks for a second. The setting causes=1 stops that.")
+
+
+def _on_simulated_users(engine: Engine, progress: Progress) -> DryRun:
     clean, noisy = _simulate(engine, NO_NOISE, evenly=False), _simulate(engine, SLIPS, evenly=False)
     progress(0.7)
+    if min(clean.count, noisy.count) < FEWEST_USERS:
+        return DryRun([_("Its interviews are too long to try on enough simulated users here.")])
     source = _(
         "Tried on {count} simulated users who answer as the file expects. This tests the questions, not the facts."
     )
@@ -48,7 +77,7 @@ def _held_out(as_read: Dataset, learnt: KnowledgeBase, progress: Progress) -> Dr
     from engine.learning import cross_validate
 
     runs = cross_validate(as_read, noises=[NO_NOISE, SLIPS], most=USERS, progress=progress)
-    if not all(runs):
+    if min(map(len, runs)) < FEWEST_USERS:
         return DryRun([_("There are too few different cases to try it on.")])
     clean, noisy = map(Evaluation.of, runs)
     lines = [_("Tried on {count} of your cases, each kept out of the learning.").format(count=clean.count)]
@@ -62,7 +91,7 @@ def _held_out(as_read: Dataset, learnt: KnowledgeBase, progress: Progress) -> Dr
 
 
 def _simulate(engine: Engine, noise: Noise, evenly: bool) -> Evaluation:
-    budget = min(STEPS, CELLS / engine.model.size)
+    budget = min(STEPS / (WARY_STEP if engine.policy.is_wary else 1), CELLS / engine.model.size)
     return Evaluation.of(within(budget, trials(engine, simulated(engine, USERS, evenly), noise), each_trial=1))
 
 
@@ -77,11 +106,11 @@ def _figures(clean: Evaluation, noisy: Evaluation) -> list[str]:
 
 def _result(run: Evaluation) -> str:
     if run.accuracy is None:
-        return _("off by {error} on average, after {questions:.1f} questions.").format(
-            error=rough(run.mae or 0), questions=run.questions
+        return _("off by {error} on average, after {screens:.1f} screens.").format(
+            error=rough(run.mae or 0), screens=run.screens
         )
-    return _("the right one leads in {accuracy:.0%}, after {questions:.1f} questions on average.").format(
-        accuracy=run.accuracy, questions=run.questions
+    return _("the right one leads in {accuracy:.0%}, after {screens:.1f} screens on average.").format(
+        accuracy=run.accuracy, screens=run.screens
     )
 
 
@@ -99,6 +128,8 @@ def _against_guessing(data: Dataset, run: Evaluation) -> tuple[list[str], float]
         honesty = _("It states {confidence:.0%} confidence on average, which is honest.")
     elif run.confidence > run.accuracy:
         honesty = _("It states {confidence:.0%} confidence on average, which is more than it earns.")
+    elif not data.settings.is_plain and data.settings.something_else:
+        honesty = _("It states {confidence:.0%} confidence on average, leaving room for causes that it doesn't know.")
     else:
         honesty = _("It states {confidence:.0%} confidence on average, which is less than it earns.")
     guessing = _("Always guessing {name} would be right in {accuracy:.0%}.")

@@ -11,6 +11,7 @@ from engine.interview import Engine
 from engine.progress import Progress, silently
 from kb import lint
 from kb.building import MOST_PROBLEMS, Settings
+from kb.knowledge import Cases, KnowledgeBase
 from kb.language import N_, _
 from kb.problems import Alternative, ColumnPlan, KBError, Unclear, quote
 from kb.reading import read
@@ -74,7 +75,12 @@ def examine(data: bytes, name: str, settings: Settings, progress: Progress = sil
     return Report(
         errors=list(map(str, audit.failed_tests(engine))),
         warnings=list(map(str, islice(warnings, MOST_PROBLEMS))),
-        understood=[*reading.summary, counts, _("Model: {model}.").format(model=_(_MODELS[kb.knowledge.model]))],
+        understood=[
+            *reading.summary,
+            counts,
+            _("Model: {model}.").format(model=_(_MODELS[kb.knowledge.model])),
+            *_blanks(kb),
+        ],
         dry_run=tried.lines,
         alternatives=reading.alternatives,
         omissions=reading.omissions,
@@ -84,6 +90,18 @@ def examine(data: bytes, name: str, settings: Settings, progress: Progress = sil
         body=stored_form(kb),
         columns=reading.columns,
     )
+
+
+def _blanks(kb: KnowledgeBase) -> list[str]:
+    """Say how empty cells of yes/no questions were read, if the cases have any."""
+    if not isinstance(cases := kb.knowledge, Cases):
+        return []
+    signs = [q for q, question in enumerate(kb.questions.values()) if question.kind == "yes_no"]
+    if all(row[q] for row in cases.rows for q in signs):
+        return []
+    if cases.blanks == "no":
+        return [_("An empty cell counts as no, as a sign that didn't come up. To change that, set blanks to unknown.")]
+    return [_("An empty cell counts as unknown. If it means that the sign didn't come up, set blanks to no.")]
 
 
 def adjustable(file: KBFile) -> dict[str, str]:

@@ -37,11 +37,7 @@ class Rehearsal:
         self.probes = by_prior[: min(MOST_PROBES, isqrt(CELLS // width))]
         self.references = thinned(data, coded, min(MOST_REFERENCES, CELLS // width // len(self.probes)))
         self._unheard = rng.random((width, len(self.probes))) > MOST_ANSWERS / width  # (Q, P)
-        groups = twin_groups(coded.cells)
-        # Where the columns allow few combinations, repeats are separate cases and not copies.
-        if np.log([len(np.unique(column)) for column in coded.cells.T]).sum() <= np.log(count):
-            groups = np.arange(count)
-        self._groups = groups
+        self._groups = groups = twin_groups(coded.cells)
         self._distinct = len(np.unique(groups[self.probes]))
 
         self._is_numeric = data.vocabulary.estimate is not None

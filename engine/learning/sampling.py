@@ -18,9 +18,22 @@ def thinned(data: Dataset, coded: Coded, most: int) -> Ints:
 
 
 def twin_groups(cells: Floats) -> Ints:
-    """Number the rows so that those with the same answers share a number."""
+    """Number the rows so that copies share a number.
+
+    Where the columns allow so few combinations that repeats are to be expected, those are separate cases.
+    """
+    if np.log([len(np.unique(column)) for column in cells.T]).sum() <= np.log(len(cells)):
+        return np.arange(len(cells))
     numbers: dict[bytes, int] = {}
     return np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in cells])
+
+
+def is_mere_copies(coded: Coded) -> bool:
+    """Tell whether most rows are copies of their outcome's only distinct row."""
+    groups = twin_groups(coded.cells)
+    _outcomes, outcome, rows = np.unique(coded.outcomes, return_inverse=True, return_counts=True)
+    distinct = np.bincount(np.unique(np.column_stack([outcome, groups]), axis=0)[:, 0])
+    return bool(rows[(distinct == 1) & (rows > 2)].sum() > len(groups) / 2)
 
 
 def folds_of(coded: Coded, count: int) -> Ints:

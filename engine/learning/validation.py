@@ -10,7 +10,7 @@ from engine.interview import Engine
 from engine.learning.blanks import with_blanks_read
 from engine.learning.columns import narrowed
 from engine.learning.fitting import fitted
-from engine.learning.sampling import folds_of
+from engine.learning.sampling import folds_of, is_mere_copies
 from engine.progress import Progress, silently
 from engine.protocol import Ints
 from engine.users import NO_NOISE, Noise
@@ -18,7 +18,7 @@ from kb.knowledge import Dataset
 
 MOST_WORK = 1_400_000_000  # array cells that the interviews of a bounded run may read, under each noise
 AMPLE = 10  # cases for each one to be interviewed
-STEP_WORK = 200_000  # what a step costs however small the model
+STEP_WORK = 600_000  # what a step costs however small the model
 
 
 def held_out(
@@ -41,7 +41,8 @@ def cross_validate(
 ) -> list[list[Trial]]:
     """Do as `held_out` under several noises, learning only once. `folds` may also give each case's fold.
 
-    With `most`, long interviews on a large KB end the run early. Where all rows are identical, there are no trials.
+    With `most`, long interviews on a large KB end the run early. Trials come in the order of their rows. There are
+    none where the table is a few rows repeated, since holding one out would leave nothing to learn its outcome from.
     """
     data = with_blanks_read(data)
     coded = Coded.of(data.vocabulary, data.cases)
@@ -50,15 +51,16 @@ def cross_validate(
     if most and len(fold_of) > AMPLE * most:  # one fold has cases enough, and spares learning for the others
         chosen = chosen[fold_of[chosen] == np.bincount(fold_of).argmax()]
     chosen = chosen[:most]
-    names = np.unique(fold_of[chosen]).tolist() if np.ptp(fold_of) else []
-    results: list[list[Trial]] = [[] for noise in noises]
+    names = np.unique(fold_of[chosen]).tolist() if np.ptp(fold_of) and not is_mere_copies(coded) else []
+    results: list[dict[int, Trial]] = [{} for noise in noises]
     for f, fold in enumerate(names):
         engine = Engine(fitted(*narrowed(data, coded, np.flatnonzero(fold_of != fold)), silently))
-        rows = [data.cases.rows[row] for row in chosen[fold_of[chosen] == fold]]
+        places = chosen[fold_of[chosen] == fold].tolist()
+        rows = [data.cases.rows[place] for place in places]
         screens = MOST_WORK / len(names) / (engine.model.size + STEP_WORK)
         for n, noise in enumerate(noises):
             progress((f + (n + 1) / (len(noises) + 1)) / len(names))
             interviews = trials(engine, recorded(data.vocabulary, rows), noise, seed=fold)
-            results[n] += interviews if most is None else within(screens, interviews)
+            results[n] |= zip(places, interviews if most is None else within(screens, interviews), strict=False)
     progress(1)
-    return results
+    return [[by_row[place] for place in sorted(by_row)] for by_row in results]

@@ -15,7 +15,6 @@ from engine.wary.belief import WORTH_FOLLOWING, Suspicion
 
 SURE = 0.93  # of the leader
 SURELY_ELSE = 0.95
-NOTHING_NOTICED = 0.6  # of something else, while the user has denied every sign
 WORTH_A_SCREEN = 0.12  # bits
 PATIENCE = 6  # screens, before which less is worth asking for
 SIGNS_A_SCREEN = 6
@@ -77,8 +76,9 @@ def confirmed(outlook: Outlook) -> Decision:
         is_sure = chances[list(ranking.together.pair)].min() >= SURE
     else:
         is_sure = chances.max() >= SURE
-    is_denying = belief.model.is_of_signs and not belief.has_noticed
-    if is_sure or ranking.something_else >= (NOTHING_NOTICED if is_denying else SURELY_ELSE):
+    if belief.ceiling is not None and (gains := belief.held_back(outlook.unasked)).any():
+        return Decision(False, gains)
+    if is_sure or ranking.something_else >= SURELY_ELSE or belief.has_denied_everything:
         return Decision(True)
     information = outlook.forecast.information * outlook.unasked
     worth = max(information.max(), np.sort(information[belief.model.signs])[-SIGNS_A_SCREEN:].sum())

@@ -9,7 +9,8 @@ from kb.questions import Question
 
 LONGEST = 120  # characters of a sign's wording
 WORTH_A_PLACE = 0.05  # of the best sign's price
-SCENARIOS = 300
+SCENARIOS = 200
+_MOST_JOINED = 6  # signs whose overlap with the rest is worked out
 _SHORTLIST = 3  # candidates for each place
 
 
@@ -22,17 +23,18 @@ def choose(belief: Suspicion, prices: Floats, costs: Floats, among: Mask, most: 
     candidates = np.flatnonzero(among)
     candidates = candidates[(-prices[candidates].round(10)).argsort(kind="stable")[: _SHORTLIST * most]]
     weights, yes = belief.scenarios(candidates, SCENARIOS)  # (R,) and (R, C)
-    chances, worth = weights @ yes, prices[candidates]
-    chosen, joint = [0], weights[:, None]  # (R, patterns): each scenario with each way of ticking the chosen signs
+    worth, dearness, unknown = prices[candidates], costs[candidates], doubt(weights @ yes)
+    answers = np.concatenate([yes, 1 - yes], axis=1)  # (R, 2·C) the chances of each yes, and then of each no
+    chosen, joint = [0], weights[None]  # (patterns, R): each way of ticking the chosen signs, with each scenario
     while len(chosen) < min(most, len(candidates)):
-        last = yes[:, chosen[-1], None]
-        joint = np.hstack([joint * last, joint * (1 - last)]) if len(chosen) <= 6 else joint
-        patterns, with_yes = joint.sum(axis=0)[:, None], joint.T @ yes
-        left = (surprise(with_yes) + surprise(np.maximum(patterns - with_yes, 0)) - surprise(patterns)).sum(axis=0)
-        overlap = doubt(chances) - left  # what the chosen signs already tell of each candidate
-        gains = (worth - overlap / costs[candidates]).round(10)
+        if len(chosen) <= _MOST_JOINED:
+            joint = np.concatenate([joint * answers[:, chosen[-1]], joint * answers[:, len(candidates) + chosen[-1]]])
+        with_each = surprise(joint @ answers).sum(axis=0).reshape(2, -1).sum(axis=0)  # (C,) joint entropies
+        overlap = unknown + surprise(joint.sum(axis=1)).sum() - with_each  # what the chosen signs tell of each
+        gains = (worth - overlap / dearness).round(10)
         gains[chosen] = -np.inf
-        if gains.max() < WORTH_A_PLACE * worth[0] and not fill:
+        best = int(gains.argmax())
+        if gains[best] < WORTH_A_PLACE * worth[0] and not fill:
             break
-        chosen.append(int(gains.argmax()))
+        chosen.append(best)
     return [int(candidates[place]) for place in chosen]

@@ -54,6 +54,6 @@ def _warily(belief: Suspicion, ranking: Ranking, best: float) -> Verdict:
         return Verdict.TWO
     if best >= WINNING:
         return Verdict.CLEAR if belief.supports(ranking.leader) else Verdict.NO_EVIDENCE
-    if ranking.something_else + ranking.unassigned <= 1 - WINNING:
+    if ranking.something_else + ranking.unassigned <= 1 - WINNING and not belief.has_denied_everything:
         return Verdict.CLOSE
     return Verdict.NO_SIGNS if belief.model.is_of_signs and not belief.has_noticed else Verdict.NO_MATCH

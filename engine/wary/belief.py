@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.bayes.independent import chance
 from engine.fixes import LUCKY, RELIABLE
-from engine.logarithms import log, shares, surprise
+from engine.logarithms import NEVER, OUT, log, shares, surprise
 from engine.protocol import Belief, Floats, Forecast, Ints, Mask, Ranking, Together
 from engine.wary.pairs import KEPT, NO_PAIRS, candidates, either, together
 from kb.questions import AnyOf, Between, Value
@@ -20,7 +20,8 @@ LIKENESS = 0.6  # how far a relative answers as its hypothesis does, and not as 
 WORTH_FOLLOWING = 0.025  # the chance of two causes
 FOLLOWED = 0.3  # and the least weight with which they then steer the interview
 MENDS_A_RELATIVE = 0.1
-STRANGER = 0.05  # of the prior of something else
+ENOUGH_DENIALS = 30  # five screens of signs
+NOTHING_NOTICED = 0.55  # of something else, which denials alone must reach
 SURPRISING = 0.25  # an answer conflicts with a hypothesis that makes it this much less likely than an even chance
 FAR_FETCHED = 0.1  # how often a number far outside the KB is a slip, beside other slips
 
@@ -38,7 +39,7 @@ class Weights(NamedTuple):
 class Suspicion:
     model: "Wary"
     heard: tuple[tuple[int, Value], ...]
-    priors: Floats  # (H,) 0 where set aside
+    log_priors: Floats  # (H + 1,) NEVER where set aside, and for the stranger
     logs: Floats  # (H + 1,) log likelihoods
     relatives: Floats  # (H + 1,) the same, for each row's relative
     ceiling: Floats | None  # (H,) an independent KB's own log odds, by the answers in each hypothesis's favour alone
@@ -61,7 +62,7 @@ class Suspicion:
         ceiling = self._raised(question, value)
         unheard = self.unheard * chances if isinstance(value, AnyOf) else self.unheard
         return type(self)(
-            self.model, heard, self.priors, logs, self.relatives + np.log(relatives), ceiling, own, unheard
+            self.model, heard, self.log_priors, logs, self.relatives + np.log(relatives), ceiling, own, unheard
         )
 
     def tried(self, mended: Mask, worked: bool) -> Self:
@@ -78,21 +79,21 @@ class Suspicion:
         )
 
     def without(self, hypothesis: int) -> Self:
-        priors = self.priors.copy()
-        priors[hypothesis] = 0
-        return replace(self, priors=priors, own=self.own and self.own.without(hypothesis))
+        log_priors = self.log_priors.copy()
+        log_priors[hypothesis] = NEVER
+        return replace(self, log_priors=log_priors, own=self.own and self.own.without(hypothesis))
 
     def ranking(self) -> Ranking:
         single, unknown, pairs, members = self.weights
         left_open = self._own_ranking.unassigned if self._own_ranking else 0
-        chances = (1 - left_open) * single[:-1] + np.bincount(members.ravel(), np.tile(pairs, 2), len(self.priors))
+        chances = (1 - left_open) * single[:-1] + _by_member(members, pairs, len(single) - 1)
         scores, something_else = log(chances), float(unknown.sum())
         if self.ceiling is not None:
             leader = chances.argmax()
             kept = min(float(chance(self.ceiling)[leader] / (chances[leader] + 1e-300)), 1)
             chances, something_else = kept * chances, 1 - kept * (1 - something_else)
         two = Together(tuple(members[:, pairs.argmax()].tolist()), float(pairs.sum())) if len(pairs) else None
-        chances = np.clip(chances, 1e-300 * (self.priors > 0), 1)
+        chances = np.minimum(np.maximum(chances, 1e-300 * self._is_possible), 1)
         return Ranking(chances, scores, None, float(left_open * single.sum()), None, float(something_else), two)
 
     def supports(self, hypothesis: int) -> bool:
@@ -116,7 +117,7 @@ class Suspicion:
     def expects(self, question: int) -> Floats:
         """Give the chance of each of a question's states."""
         single, unknown, pairs, members = self.weights
-        weights = single + unknown + np.bincount(members.ravel(), np.tile(pairs, 2) / 2, len(single))
+        weights = single + unknown + _by_member(members, pairs, len(single)) / 2
         profiles = self.model.profiles
         return np.asarray(profiles.expectations.chances(weights)[profiles.links.states.question == question])
 
@@ -136,7 +137,7 @@ class Suspicion:
         for question, value in self.heard:
             chances = profiles.chances(question, value)
             own = chances[list(hypotheses)]
-            fit = own.min() if self._is_denial(question, value) else own.max()
+            fit = own.min() if _is_denial(value) else own.max()
             if fit < SURPRISING * profiles.even_chance(question, value, chances) or profiles.is_far(question, value):
                 found.append(question)
         return found
@@ -145,51 +146,78 @@ class Suspicion:
     def suspects(self) -> Mask:
         """Mark the hypotheses worth acting on: (H,). In a KB of signs, those that explain something noticed."""
         if not self.model.is_of_signs:
-            return self.priors > 0
-        suspects = np.zeros(len(self.priors), dtype=bool)
-        for question, value in self.heard:
-            if not self._is_denial(question, value):
-                chances = self.model.profiles.chances(question, value)
-                suspects |= chances[:-1] > chances[-1] * (1 if self.model.signs[question] else SURPRISING)
+            return self._is_possible
+        suspects = np.zeros(len(self.logs) - 1, dtype=bool)
+        for question, value in self._told:
+            chances = self.model.profiles.chances(question, value)
+            suspects |= chances[:-1] > chances[-1] * (1 if self.model.signs[question] else SURPRISING)
         return suspects
 
+    def held_back(self, unasked: Mask) -> Floats:
+        """Where the leader is at its ceiling, give what each unasked question could raise that by: (Q,)."""
+        links, single = self.model.profiles.links, self.weights.single
+        leader = single.argmax()
+        if self.ceiling is None or chance(self.ceiling)[leader] >= single[leader]:
+            return np.zeros(len(unasked))
+        return links.by_question(links.highest(self.model.gains) * (links.hypothesis == leader)) * unasked
+
     @property
+    def has_denied_everything(self) -> bool:
+        """Tell whether the user has said no so often that their problem is unlikely to be one of the KB's."""
+        is_enough = len(self.heard) >= ENOUGH_DENIALS or self.weights.unknown.sum() >= NOTHING_NOTICED
+        return self.model.is_of_signs and not self.has_noticed and bool(is_enough)
+
+    @cached_property
     def has_noticed(self) -> bool:
         """Tell whether the user has said anything but no."""
-        return any(self.model.used[q] and not self._is_denial(q, value) for q, value in self.heard)
+        return any(self.model.used[question] for question, _value in self._told)
 
     @cached_property
     def weights(self) -> Weights:
-        model, priors = self.model, np.append(self.priors, 0)
+        model, rows = self.model, len(self.logs)
         members, paired, paired_relatives = self._pairs() if model.two_causes else NO_PAIRS
-        known, unknown = log(np.array([1 - model.something_else, model.something_else]))
-        kin = log(np.append(model.priors * (1 - STRANGER), STRANGER)) + np.append(self.relatives[:-1], self.logs[-1])
-        logs = [known + log(priors) + self.logs, unknown + kin, known + paired, unknown + paired_relatives]
-        single, strange, pairs, strange_pairs = np.split(
-            shares(np.concatenate(logs)), np.cumsum(list(map(len, logs)))[:-1]
+        known, unknown = model.log_shares
+        kin = model.log_unknown + self.relatives
+        kin[-1] = model.log_unknown[-1] + self.logs[-1]  # the stranger has no relative
+        weights = shares(
+            np.concatenate([known + self.log_priors + self.logs, kin, known + paired, unknown + paired_relatives])
         )
-        strange += np.bincount(members.ravel(), np.tile(strange_pairs, 2) / 2, len(strange))
+        single, strange, (pairs, strange_pairs) = (
+            weights[:rows],
+            weights[rows : 2 * rows],
+            weights[2 * rows :].reshape(2, -1),
+        )
+        if len(pairs):
+            strange += _by_member(members, strange_pairs, rows) / 2
         if self._own_ranking:
             own = np.append(self._own_ranking.probabilities, 0) * self.unheard
             single = single.sum() * own / max(own.sum(), 1e-300)
         return Weights(single, strange, pairs, members)
 
+    @property
+    def _is_possible(self) -> Mask:  # (H,)
+        return self.log_priors[:-1] > OUT
+
     @cached_property
     def _own_ranking(self) -> Ranking | None:
         return self.own.ranking() if self.own else None
 
+    @cached_property
+    def _told(self) -> list[tuple[int, Value]]:
+        """List the answers other than a no."""
+        return [answer for answer in self.heard if not _is_denial(answer[1])]
+
     def _pairs(self) -> tuple[Ints, Floats, Floats]:
         """Give the pairs worth a thought, (2, P), their log weights, and those of their relatives."""
-        profiles = self.model.profiles
-        told = [(question, value) for question, value in self.heard if not self._is_denial(question, value)]
-        is_sign = np.array([self.model.signs[question] for question, _value in told], dtype=bool)
-        if is_sign.sum() < 2:
+        model = self.model
+        is_sign = model.signs[[question for question, _value in self._told]]
+        if np.count_nonzero(is_sign) < 2:
             return NO_PAIRS
-        chances = np.array([profiles.chances(*answer) for answer in told])
-        members = candidates(log(self.priors) + self.logs[:-1], chances[is_sign])
-        priors = log(
-            self.model.two_causes * 2 * self.priors[members].prod(axis=0) / (1 - self.priors @ self.priors + 1e-9)
-        )
+        chances = np.array([model.profiles.chances(*answer) for answer in self._told])
+        members = candidates((self.log_priors + self.logs)[:-1], chances[is_sign])
+        if not members.size:
+            return NO_PAIRS
+        priors = model.log_pairing + self.log_priors[members].sum(axis=0)
         own = together(members, self.logs, chances, is_sign)
         return members, priors + own, priors + together(members, self.relatives, akin(chances.T).T, is_sign)
 
@@ -205,7 +233,7 @@ class Suspicion:
         _single, _unknown, pairs, members = self.weights
         profiles, kept = self.model.profiles, pairs.argsort()[-KEPT:]
         causes, places = np.unique(members[:, kept], return_inverse=True)
-        by_cause = profiles.yes_by_hypothesis(np.append(causes, len(self.priors)))
+        by_cause = profiles.yes_by_hypothesis(np.append(causes, profiles.rows - 1))
         first, second = places.reshape(2, -1)
         by_pair = either(by_cause[:, first], by_cause[:, second], by_cause[:, -1:])  # (Q, KEPT)
         alone = 1 - max(pairs.sum(), FOLLOWED)
@@ -223,13 +251,19 @@ class Suspicion:
             np.maximum.at(gains, links.entry_hypothesis[entries], strength * self.model.gains[entries])
         return self.ceiling + gains
 
-    def _is_denial(self, question: int, value: Value) -> bool:
-        return bool(self.model.profiles.is_yes_no[question]) and isinstance(value, int) and value < 0
+
+def _by_member(members: Ints, weights: Floats, count: int) -> Floats:
+    """Give each of `count` hypotheses the sum of the (P,) weights of the pairs that it is in."""
+    return np.asarray(np.bincount(members[0], weights, count) + np.bincount(members[1], weights, count), dtype=float)
+
+
+def _is_denial(value: Value) -> bool:
+    return isinstance(value, int) and value < 0  # a number is a float
 
 
 def akin(chances: Floats) -> Floats:
     """Turn the rows' chances into their relatives': (H + 1, …)."""
-    return np.asarray(LIKENESS * chances + (1 - LIKENESS) * chances.mean(axis=0))
+    return np.asarray(LIKENESS * chances + (1 - LIKENESS) * chances.sum(axis=0) / len(chances))
 
 
 def doubt(yes: Floats) -> Floats:

@@ -17,6 +17,7 @@ from engine.wary import reading
 from engine.wary.belief import Suspicion
 from kb.knowledge import Evidence, KnowledgeBase, Rules
 
+STRANGER = 0.05  # of the prior of something else
 TWO_CAUSES = 0.2  # the prior odds of two causes against one
 RULES_ERROR = 0.02  # so that one slip doesn't stop every rule from firing
 
@@ -40,8 +41,12 @@ class Wary:
         self.size = len(links.present) + len(links.states) + 10 * len(links.priors) + (self.own.size if self.own else 0)
         self.priors: Floats = links.priors / links.priors.sum()  # (H,)
         self.signs: Mask = self.profiles.is_yes_no & self.used  # (Q,)
-        self.something_else = kb.settings.something_else
-        self.two_causes = TWO_CAUSES if kb.settings.causes > 1 and self.is_of_signs else 0
+        something_else = kb.settings.something_else
+        self.log_shares = log(np.array([1 - something_else, something_else]))  # of the known causes, and the unknown
+        self.log_unknown = log(something_else * np.append(self.priors * (1 - STRANGER), STRANGER))  # (H + 1,)
+        self.two_causes = kb.settings.causes > 1 and self.is_of_signs
+        # A pair's prior is the product of its members', times this.
+        self.log_pairing = float(np.log(2 * TWO_CAUSES / max(1 - self.priors @ self.priors, 1e-9)))
 
     def start(self) -> Suspicion:
         priors = self.profiles.links.priors
@@ -51,7 +56,9 @@ class Wary:
         is_sceptical = self._is_independent and priors.sum() < 0.5
         ceiling = np.where(self._states_every_absent, odds, np.inf) if is_sceptical else None
         nothing = np.zeros(self.profiles.rows)
-        return Suspicion(self, (), self.priors, nothing, nothing, ceiling, self.own.start() if self.own else None)
+        return Suspicion(
+            self, (), log(np.append(self.priors, 0)), nothing, nothing, ceiling, self.own.start() if self.own else None
+        )
 
     @cached_property
     def is_of_signs(self) -> bool:

@@ -1,7 +1,7 @@
 """Two causes at once. A sign shows unless both fail to show it: P(no) = P(no | a)·P(no | b) / P(no | neither).
 
-Only a pair in which each explains a sign that the other doesn't is considered, so a second cause is looked for only
-when something is left unexplained.
+A second cause is looked for only when the likeliest one leaves a sign unexplained, and then only among the pairs in
+which each explains a sign that the other doesn't.
 """
 
 import numpy as np
@@ -22,6 +22,8 @@ def candidates(posterior: Floats, present: Floats) -> Ints:
     """List the pairs to weigh, (2, P), by the (H,) log posteriors and the (Y, H + 1) chances of each yes."""
     explains = (present[:, :-1] > EXPLAINS * present[:, -1:]) & (posterior > OUT)  # (Y, H)
     unexplained = explains[~explains[:, posterior.argmax()]]
+    if not len(unexplained):
+        return NO_PAIRS[0]
 
     def likeliest(among: Mask, count: int) -> Ints:
         some = np.flatnonzero(among)

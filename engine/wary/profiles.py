@@ -1,7 +1,7 @@
 """How a user with each hypothesis answers, slips included, whatever kind of knowledge the KB holds."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from kb.questions import AnyOf, Question, Value
 MISS = 0.08  # the chance that a sign goes unnoticed
 CLAIM = 0.01  # and that one is claimed which isn't there
 SLIP = 0.04  # the chance of a wrong choice
+CACHED_CELLS = 100_000
 
 
 class Profiles:
@@ -34,6 +35,7 @@ class Profiles:
             links, kept[first] * links.present + gained[first], kept * links.background + gained
         )
         self.rows = len(links.priors) + 1
+        self._at = lru_cache(CACHED_CELLS // self.rows)(self._column)
         self.usual = self.expectations.chances(np.full(self.rows, 1 / self.rows))  # (S,) the rows' mean
 
     def chances(self, question: int, value: Value) -> Floats:
@@ -62,7 +64,7 @@ class Profiles:
 
     def yes_by_question(self, questions: Ints) -> Floats:
         """Give P(yes) to C yes/no questions under each row: (H + 1, C)."""
-        return np.column_stack([self._at(state) for state in self.links.states.starts[questions]])
+        return np.array(list(map(self._at, self.links.states.starts[questions].tolist()))).T
 
     def yes_by_hypothesis(self, hypotheses: Ints) -> Floats:
         """Give each question's chance of its first state, which is a yes, under D rows: (Q, D)."""
@@ -77,8 +79,10 @@ class Profiles:
         count = self.rows - 1
         return self.expectations.chances(np.append(np.full(count, 1 / count), 0))[self.links.states.starts]
 
-    def _at(self, state: int) -> Floats:
+    def _column(self, state: int) -> Floats:
+        """Give a state's chance under each row: (H + 1,). It is cached, and so can't be changed."""
         entries = self.links.at(state)
         chances = np.full(self.rows, self.expectations.background[state])
         chances[self.links.entry_hypothesis[entries]] = self.expectations.present[entries]
+        chances.flags.writeable = False
         return chances

@@ -19,7 +19,7 @@ KEYS = ("a", "b", "c", "d")
 
 
 def after(kb, **answers):
-    return Engine(kb).replay(Answer(*pair) for pair in answers.items())
+    return Engine(kb.plain()).replay(Answer(*pair) for pair in answers.items())
 
 
 def chances(kb, **answers):
@@ -182,7 +182,7 @@ def test_bounds_stop_only_when_no_answers_could_change_the_leader(rows, model, a
     st.lists(st.sampled_from([5, -5, 3, -1, None]), min_size=4, max_size=4),
 )
 def test_extreme_numbers_give_probabilities_and_prices_never_nan(rows, model, price, stop, values):
-    step = Engine(random_kb(rows, model=model, price=price, stop=stop)).start
+    step = Engine(random_kb(rows, model=model, price=price, stop=stop).plain()).start
     for key, value in zip(KEYS, values, strict=True):
         before, step = step, step.then(Answer(key, value))
         p = step.ranking.probabilities

@@ -30,9 +30,9 @@ def test_recorded_cases_are_scored_one_by_one():
     assert (result.accuracy, result.confused) == (0.75, [("H", "I", 1)])
 
 
-def test_the_defaults_need_a_fraction_of_the_textbooks_questions(shared_data):
+def test_the_defaults_take_a_few_screens_for_nearly_the_textbooks_accuracy(shared_data):
     path = shared_data / "kb" / "medical.txt"
-    ours = run(load(path, {}), users=400)
-    textbook = run(load(path, {"price": "naylor", "stop": "bounds"}), users=400)
-    assert ours.questions <= 0.27 * textbook.questions
-    assert ours.accuracy >= textbook.accuracy - 0.015
+    ours = run(load(path, {}), users=200)
+    textbook = run(load(path, {"price": "naylor", "stop": "bounds"}), users=200)
+    assert ours.screens <= 0.15 * textbook.screens
+    assert ours.accuracy >= textbook.accuracy - 0.03

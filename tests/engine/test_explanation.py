@@ -13,23 +13,23 @@ from tests.samples import example
 
 
 def test_an_answers_weight_is_its_log_likelihood_ratio():
-    step = Engine(example("flu")).replay([Answer("fever", YES), Answer("cough", NO), Answer("nausea", None)])
+    step = Engine(example("flu").plain()).replay([Answer("fever", YES), Answer("cough", NO), Answer("nausea", None)])
     reasons = explanation.reasons(step, 0)
     assert [(r.answer.question, r.weight) for r in reasons] == [("fever", approx(log(18))), ("cough", approx(-log(9)))]
 
 
 def test_each_answer_favours_the_hypotheses_that_expect_it():
-    assert explanation.favoured(Engine(example("flu")).start, "fever", [0, 1]) == {YES: [0], NO: [1]}
+    assert explanation.favoured(Engine(example("flu").plain()).start, "fever", [0, 1]) == {YES: [0], NO: [1]}
 
 
 def test_the_course_runs_from_the_prior_to_the_result():
-    step = Engine(example("flu")).replay([Answer("fever", YES), Answer("cough", YES)])
+    step = Engine(example("flu").plain()).replay([Answer("fever", YES), Answer("cough", YES)])
     assert explanation.course(step, [0])[:, 0] == approx([0.01, 0.153846, 0.620690], abs=1e-6)
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in EXAMPLES.glob("*.yaml")))
 def test_a_turning_point_is_named_exactly_when_some_changed_answer_turns_the_result(name):
-    engine, rng = Engine(example(name)), random.Random(1)
+    engine, rng = Engine(example(name).plain()), random.Random(1)
     options = {key: question.states for key, question in engine.kb.questions.items()}
 
     def leader_with(step, change):

@@ -1,3 +1,5 @@
+"""The interview on a KB's own figures, one question at a time."""
+
 from pytest import approx
 
 from engine.interview import Engine
@@ -8,7 +10,7 @@ from tests.samples import example, generated, written
 
 
 def interview(kb, answer):
-    step = Engine(kb).start
+    step = Engine(kb.plain()).start
     while step.next:
         step = step.then(Answer(step.next.question, answer(step.next.question)))
     return step
@@ -48,7 +50,7 @@ def test_five_unknowns_pause_with_no_winner():
 
 def test_contradictory_answers_end_the_interview():
     kb = written({"H": (1, {"a": 1, "b": 0.5}), "I": (1, {"a": 1, "b": 0.1})}, model="exclusive")
-    step = Engine(kb).start.then(Answer("a", NO))
+    step = Engine(kb.plain()).start.then(Answer("a", NO))
     assert (step.verdict, step.further) == (Verdict.RULED_OUT, None)
 
 
@@ -63,8 +65,8 @@ def test_an_unused_question_is_never_asked():
 
 
 def test_ties_go_to_the_files_order_and_cost_breaks_them():
-    assert Engine(written(TWO_FAULTS)).start.next == Ask("a")
-    assert Engine(written(TWO_FAULTS, {"a": {"text": "a", "cost": 2}})).start.next == Ask("b")
+    assert Engine(written(TWO_FAULTS).plain()).start.next == Ask("a")
+    assert Engine(written(TWO_FAULTS, {"a": {"text": "a", "cost": 2}}).plain()).start.next == Ask("b")
 
 
 def test_a_gate_is_asked_for_the_sake_of_what_it_unlocks():
@@ -72,8 +74,8 @@ def test_a_gate_is_asked_for_the_sake_of_what_it_unlocks():
     kb = written({"Leak": TWO_FAULTS["Leak"]}, gated, stop="all")
     assert list(interview(kb, lambda key: 3).answers) == ["gate", "a", "b"]
     assert list(interview(kb, lambda key: NO).answers) == ["gate"]
-    assert Engine(kb).amended(tuple(Answer(key, YES) for key in ("gate", "a", "b")), Answer("gate", NO)) == (
-        Answer("gate", NO),
+    assert Engine(kb.plain()).amended(tuple(Answer(key, YES) for key in ("gate", "a", "b")), Answer("gate", NO)) == (
+        Answer("gate", NO, again=True),
     )
 
 

@@ -17,6 +17,8 @@ from kb.resolving import as_file, resolve
 from kb.schema import KBFile
 from kb.writing import write
 
+PLAIN = {"ticks": 1, "something_else": 0}
+
 
 def table(columns, outcomes, given=None, **settings):
     """Make a dataset as a table of cases arrives: each numeric question has only its column's ends."""
@@ -64,7 +66,7 @@ def behaviour(kb):
 
 
 def test_a_mixed_table_with_gaps_is_learnt_and_its_noise_is_not_asked():
-    run = Evaluation.of(held_out(mixed()))
+    run = Evaluation.of(held_out(mixed(**PLAIN)))
     assert (run.count, run.accuracy > 0.95, run.questions < 2.5) == (200, True, True)
     assert run.confidence == approx(run.accuracy, abs=0.05)
 
@@ -72,7 +74,9 @@ def test_a_mixed_table_with_gaps_is_learnt_and_its_noise_is_not_asked():
 def test_two_answers_that_only_tell_together_are_both_found():
     flips = np.random.default_rng(0).random((8, 300)) < 0.5
     columns = {f"q{q}": np.where(column, "yes", "no").tolist() for q, column in enumerate(flips)}
-    run = Evaluation.of(held_out(table(columns, np.where(flips[3] ^ flips[6], "Odd", "Even").tolist()), folds=3))
+    run = Evaluation.of(
+        held_out(table(columns, np.where(flips[3] ^ flips[6], "Odd", "Even").tolist(), **PLAIN), folds=3)
+    )
     assert run.accuracy > 0.9  # an interview that gave up after one answer would get 0.5
     assert run.questions < 4
 
@@ -96,7 +100,9 @@ def test_a_numeric_outcome_is_estimated_with_a_spread_that_holds_most_cases():
 
 
 def test_scenarios_follow_the_formula():
-    engine = Engine(learn(coughs(model="exclusive", tune=False, shrinkage=0.4, answer_error=0.1, sharpness=0.5)))
+    engine = Engine(
+        learn(coughs(model="exclusive", tune=False, shrinkage=0.4, answer_error=0.1, sharpness=0.5)).plain()
+    )
     flu, cold = (2 + 0.25) / 3.5, 0.25 / 1.5  # half a case is added to each class, and the table is even
     chances = np.array([0.6 + 0.4 * flu, 0.6 + 0.4 * flu, 0.4 * flu, 0.4 * cold, cold])
     weights = np.sqrt(0.9 * chances + 0.1 * (1 - chances))
@@ -113,7 +119,7 @@ def test_textbook_settings_turn_cases_into_smoothed_counts(settings):
     assert (kb.knowledge.kind, kb.knowledge.model) == ("evidence", settings.get("model", "exclusive"))
     assert kb.knowledge.links["Flu"] == {"cough": (approx(2.1 / 3.2),)}
     flu, cold = 0.6 * 1.1 / 3.2, 0.4 * 1.1 / 1.2
-    assert Engine(kb).replay([Answer("cough", NO)]).ranking.probabilities[1] == approx(flu / (flu + cold))
+    assert Engine(kb.plain()).replay([Answer("cough", NO)]).ranking.probabilities[1] == approx(flu / (flu + cold))
 
 
 def test_the_plain_set_up_has_five_even_values_and_nothing_else():
@@ -169,7 +175,7 @@ def test_a_large_table_is_thinned_but_keeps_its_rare_cases_and_its_proportions(m
     monkeypatch.setattr(fitting, "MOST_CASES", 500)
     kb = learn(table({"x": list(map(float, range(3000)))}, ["Rare"] * 3 + ["Common"] * 2997, model="exclusive"))
     assert (len(kb.knowledge.rows), sum(row[-1] == "Rare" for row in kb.knowledge.rows)) == (500, 3)
-    assert Engine(kb).start.ranking.probabilities == approx([0.999, 0.001])
+    assert Engine(kb.plain()).start.ranking.probabilities == approx([0.999, 0.001])
     assert learn(resolve(as_file(kb))) == kb
 
 
@@ -207,14 +213,14 @@ def test_tiny_ragged_tables_give_sound_kbs(seed):
     kb = table(columns, outcomes, tune=seed % 5 > 0)
     learnt = learn(kb)
     assert not list(consistency.faults(KBFile.model_validate(as_file(learnt).model_dump(exclude_unset=True))))
-    assert Engine(learnt).start.ranking.probabilities.sum() == approx(1)
+    assert Engine(learnt.plain()).start.ranking.probabilities.sum() == approx(1)
     assert [0 <= trial.confidence <= 1 for trial in held_out(kb, noise=Noise(0.2, 0.2))] == [True] * count
 
 
 def test_after_dont_know_it_asks_what_cases_with_the_same_gap_could_answer():
     test = ["yes", "no", "yes", "no", "yes", "no", "", ""] * 5
     columns = {"blood": test, "scan": test, "rash": ["yes", "no", "yes", "no", "no", "no", "yes", "no"] * 5}
-    engine = Engine(learn(table(columns, ["X", "Y"] * 20, tune=False, shrinkage=0.05)))
+    engine = Engine(learn(table(columns, ["X", "Y"] * 20, tune=False, shrinkage=0.05)).plain())
     step = engine.replay([Answer("blood", None)])
     assert (engine.start.prices[1] > engine.start.prices[2], step.next) == (True, Ask("rash"))
     assert step.ranking.probabilities == approx([0.5, 0.5])

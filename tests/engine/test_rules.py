@@ -25,7 +25,7 @@ def engine_of(rules, questions=None, hypotheses="XY", **settings):
     hypotheses = hypotheses if isinstance(hypotheses, dict) else {name: {} for name in hypotheses}
     kb = KBFile(title="Rules", questions=questions, hypotheses=hypotheses, rules=rules, **settings)
     assert not list(consistency.faults(kb))
-    return Engine(resolve(kb))
+    return Engine(resolve(kb).plain())
 
 
 def after(engine, **answers):
@@ -33,7 +33,7 @@ def after(engine, **answers):
 
 
 def example(name, **settings):
-    return Engine(load(EXAMPLES / name, settings))
+    return Engine(load(EXAMPLES / name, settings).plain())
 
 
 def two_rules(x, y):
