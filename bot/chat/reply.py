@@ -6,7 +6,7 @@ from typing import Self
 
 import orjson
 
-from bot.chat.screen import Button, Screen
+from bot.chat.screen import Button, Photo, Screen
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,5 +24,6 @@ class Reply:
         fields = orjson.loads(text)
         if screen := fields["screen"]:
             screen["buttons"] = [[Button(*button) for button in row] for row in screen["buttons"]]
+            screen["album"] = tuple(Photo(*photo) for photo in screen.get("album", ()))
             fields["screen"] = Screen(**screen)
         return cls(**fields)

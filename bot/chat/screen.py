@@ -33,6 +33,12 @@ class Button(NamedTuple):
 Row = Sequence[Button]
 
 
+class Photo(NamedTuple):
+    url: str
+    label: str = ""
+    credit: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
     text: str  # HTML
@@ -40,6 +46,7 @@ class Screen:
     picture: str = ""  # a URL for Telegram to fetch
     expects: str = ""  # like a button's data: the action that takes what the user types next
     photo: str = ""  # Telegram's id for a file, of which the text is then the caption. Never for an edit
+    album: Sequence[Photo] = ()  # shown side by side above the message
 
 
 def screen(*paragraphs: str, buttons: Iterable[Row] = (), picture: str = "", expects: str = "") -> Screen:

@@ -1,7 +1,7 @@
 """The screen that offers a fix to try."""
 
 from bot.chat.screen import Screen, bold, button, clip, lines
-from bot.consult import wording
+from bot.consult import illustrating, wording
 from bot.consult.frame import View, framed
 from engine.consultation import Consultation
 from engine.interview import Step
@@ -34,4 +34,6 @@ def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
         for index, label in enumerate((_("It worked"), _("Didn't help"), _("Can't try it")))
     )
     extras = [why] if view.explained else []
-    return framed(c, step, view, body, extras, [[worked, failed], [cannot]], picture=hypothesis.picture)
+    return illustrating.illustrated(
+        framed(c, step, view, body, extras, [[worked, failed], [cannot]]), illustrating.of_hypothesis(hypothesis)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.chat.screen import Row, Screen, button, clip, italic, pack, plain, room_beside, screen, share
-from bot.consult import wording
+from bot.consult import illustrating, wording
 from bot.consult.result import contact_buttons
 from engine.consultation import Consultation
 from engine.interview import Step
@@ -31,7 +31,6 @@ def framed(
     extras: Sequence[str],
     answers: Sequence[Row],
     place: str = "",
-    picture: str = "",
 ) -> Screen:
     """Lay out a prompt. The body is shown whole, and the extras share the room that is left."""
     is_first = not (c.moves or c.picked or view.note or view.explained)
@@ -43,7 +42,6 @@ def framed(
         *whole,
         *extras,
         buttons=[*answers, *controls(c, step, view)],
-        picture=picture,
         expects=pack("answer", c.id, c.revision),
     )
 
@@ -52,6 +50,7 @@ def controls(c: Consultation, step: Step, view: View) -> list[Row]:
     row = [
         *([button(_("Back"), "back", c.id, c.revision)] if c.can_go_back else []),
         *([] if view.explained else [button(_("Why ask?"), "why_ask", c.id, c.revision)]),
+        *illustrating.explore(c, step),
         button(_("Finish"), "finish", c.id, c.revision),
     ]
     return [row, *contact_buttons(c, step)]

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import inf
 
 from bot.chat.screen import Button, Page, Row, Screen, button, clip, italic, lines, pack, rows, screen
-from bot.consult import listing, wording
+from bot.consult import illustrating, listing, wording
 from bot.consult.frame import View, framed
 from engine import explanation
 from engine.consultation import Consultation
@@ -54,7 +54,8 @@ def ask(c: Consultation, step: Step, prompt: Ask, view: View) -> Screen:
         extras = [lines(_("So far:"), wording.ranked_list(step, 3))] if kb.settings.scale == "eleven" else []
     legend, answers = _answer_buttons(c, step, prompt, view.page)
     body = [italic(doubt), clip(question.text, SHOWN_LENGTH), legend]
-    return framed(c, step, view, body, extras, answers, place, question.picture)
+    photos = illustrating.of_question(question, _pictured(step, key, view.page))
+    return illustrating.illustrated(framed(c, step, view, body, extras, answers, place), photos)
 
 
 def why_ask(step: Step, key: str) -> list[str]:
@@ -134,10 +135,24 @@ def _answer_buttons(c: Consultation, step: Step, prompt: Ask, page: int) -> tupl
     return italic(hint), [*rows(buttons, width), [unknown]]
 
 
-def _choice_buttons(c: Consultation, step: Step, key: str, page: int, unknown: Button) -> tuple[str, list[Row]]:
+def _paged(step: Step, key: str, page: int) -> tuple[list[int], list[str], Page[list[int]]]:
+    """Give the order of a question's choices, their wordings in that order, and a page of places in it."""
     question, order = step.engine.kb.questions[key], choices_in_order(step, key)
     worded = [question.label_of(question.choices[index]) for index in order]
-    shown = Page(listing.pages(worded, range(len(worded))), page, size=1)
+    return order, worded, Page(listing.pages(worded, range(len(worded))), page, size=1)
+
+
+def _pictured(step: Step, key: str, page: int) -> list[str]:
+    """List the choices on a page, if any choice has a picture."""
+    question = step.engine.kb.questions[key]
+    if not question.choice_pictures:
+        return []
+    order, _worded, shown = _paged(step, key, page)
+    return [question.choices[order[place]] for place in shown.items[0]]
+
+
+def _choice_buttons(c: Consultation, step: Step, key: str, page: int, unknown: Button) -> tuple[str, list[Row]]:
+    order, worded, shown = _paged(step, key, page)
     legend, labels = listing.labels(worded, shown.items[0])
     buttons = [
         button(label, "answer", c.id, c.revision, order[i]) for i, label in zip(shown.items[0], labels, strict=True)

@@ -17,8 +17,9 @@ from bot.chat.screen import (
     screen,
     share,
 )
-from bot.consult import finding, wording
+from bot.consult import finding, illustrating, wording
 from bot.consult.finding import LISTED
+from engine import comparing
 from engine.consultation import Consultation
 from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step
 from engine.moves import SetAside
@@ -27,6 +28,7 @@ from kb.language import _
 from kb.lint import SHOWN_NOTE_LENGTH
 from kb.vocabulary import Contact, Hypothesis
 
+CREDIT_LENGTH = 300
 ANSWERS_LENGTH = 1400  # in the summary
 
 _MAIN = {
@@ -63,14 +65,14 @@ def result(c: Consultation, step: Step, note: str = "", in_full: bool = False) -
     texts = [*_advice(step), clip(kb.vocabulary.disclaimer, SHOWN_NOTE_LENGTH)]
     *advice, disclaimer = share(texts, room_beside([*above, confirmation, notes]) - 2 * len(texts))
     actions = _all_actions(c, step) if in_full or kb.settings.is_plain else _main_actions(c, step)
-    return screen(
+    shown = screen(
         *above,
         *advice,
         confirmation,
         italic(lines(notes, disclaimer)),
-        buttons=[*actions, *contact_buttons(c, step)],
-        picture=best.picture if best else "",
+        buttons=[*actions, illustrating.explore(c, step), *contact_buttons(c, step)],
     )
+    return illustrating.illustrated(shown, illustrating.of_hypothesis(best) if best else [])
 
 
 def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
@@ -85,8 +87,9 @@ def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
 
 
 def _advice(step: Step) -> list[str]:
-    advised = finding.advised(step)
-    advice = {h: wording.advice(step, h) for h in advised}
+    advised, hypotheses = finding.advised(step), step.engine.kb.hypotheses
+    facts = {h: illustrating.facts(hypotheses[step.engine.hypotheses[h]]) for h in advised}
+    advice = {h: f"{facts[h]}\n{wording.advice(step, h)}".strip() for h in advised}
     is_named = len(advised) > 1 or step.verdict is Verdict.CLOSE
     return [f"{wording.name(step, h, 60)}: {text}" if is_named else text for h, text in advice.items() if text]
 
@@ -108,6 +111,8 @@ def _notes(c: Consultation, step: Step) -> Iterator[str]:
         yield _("I stopped here, as this is getting long. Keep asking goes further.")
     if step.winner and not step.is_fixed and kb.hypotheses[step.winner].professional:
         yield _("This is a job for a professional.")
+    if kb.vocabulary.credit:
+        yield _("By: {credit}").format(credit=clip(kb.vocabulary.credit, CREDIT_LENGTH))
     if c.aside:
         yield wording.aside(step, c.aside)
     if step.verdict is Verdict.TWO or (not step.engine.model.rivals and len(kb.hypotheses) > 1 and possible):
@@ -139,7 +144,8 @@ def _actions(c: Consultation, step: Step) -> dict[str, Button]:
         actions["answers"] = tap(_("Check my answers") if is_doubted else _("My answers"), "answers", 0)
         actions["chart"] = tap(_("Chart"), "chart")
     if is_judged:
-        actions |= {"confirm": tap(_("That's it"), "confirm", leader), "not_that": tap(_("Not that"), "not_that")}
+        denial = "retrace" if comparing.is_flowchart(step.engine.kb) else "not_that"
+        actions |= {"confirm": tap(_("That's it"), "confirm", leader), "not_that": tap(_("Not that"), denial)}
     if not step.engine.kb.vocabulary.estimate:
         actions["outcomes"] = tap(_("Tell me what it really was"), "outcomes", 0)
     if c.can_go_back:

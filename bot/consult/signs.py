@@ -1,7 +1,7 @@
 """The screens of ticks: signs, or the choices of one question."""
 
 from bot.chat.screen import Page, Row, Screen, button, clip, italic, lines, share
-from bot.consult import listing, question, wording
+from bot.consult import illustrating, listing, question, wording
 from bot.consult.frame import View, framed
 from engine import explanation
 from engine.consultation import Consultation
@@ -17,11 +17,11 @@ SIGNS_LENGTH = 2000  # of a screen's signs together
 
 def tick(c: Consultation, step: Step, prompt: Tick, view: View) -> Screen:
     """Show signs to tick. Choices may take several pages, but signs never do, since one left unticked is denied."""
-    key, picture = wording.sole_question(prompt), ""
+    key = wording.sole_question(prompt)
     if key:
         asked = step.engine.kb.questions[key]
         worded = [asked.label_of(sign.choice) for sign in prompt.signs]
-        pages, picture = listing.pages(worded, range(len(worded))), asked.picture
+        pages = listing.pages(worded, range(len(worded)))
         lead = lines(clip(asked.text, SHOWN_LENGTH), italic(_("Tap all that may fit.")))
         extras = question.why_ask(step, key) if view.explained else []
     else:
@@ -42,7 +42,8 @@ def tick(c: Consultation, step: Step, prompt: Tick, view: View) -> Screen:
         _closings(c, prompt),
         *(_ask_singly(c, step, index) for index in view.also),
     ]
-    return framed(c, step, view, [lead, legend], extras, answers, picture=picture)
+    photos = illustrating.of_question(asked, [prompt.signs[place].choice for place in shown.items[0]]) if key else []
+    return illustrating.illustrated(framed(c, step, view, [lead, legend], extras, answers), photos)
 
 
 def _invitation(c: Consultation, prompt: Tick) -> str:

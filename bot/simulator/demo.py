@@ -71,8 +71,8 @@ def _show_message(output: Output) -> None:
         path = Path(mkdtemp(prefix="likelier-")) / output.file_name
         path.write_bytes(output.file)
         print(f"📎 {path}")
-    if output.picture:
-        print(f"🖼 {output.picture}")
+    if picture := output.picture or output.photo:
+        print(f"🖼 {picture}")
     print("".join(c for c in output.text if c >= " " or c == "\n"))
 
 

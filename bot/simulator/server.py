@@ -15,9 +15,9 @@ from bot.simulator.rules import Refusal
 from bot.simulator.telegram import TOKEN, Telegram
 from bot.simulator.updates import Json
 
-_JSON_FIELDS = ("reply_markup", "link_preview_options", "commands", "scope", "allowed_updates")
+_JSON_FIELDS = ("reply_markup", "link_preview_options", "commands", "scope", "allowed_updates", "media", "message_ids")
 _NUMBER_FIELDS = ("chat_id", "message_id", "message_thread_id")
-_HARMLESS = ("not modified", "query is too old", "not found", "can't be deleted")
+_HARMLESS = ("not modified", "query is too old", "not found", "can't be deleted", "WEBPAGE_", "HTTP URL content")
 
 
 @dataclass

@@ -3,12 +3,22 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
-from telegram.constants import BotDescriptionLimit, CallbackQueryLimit, ChatAction, FileSizeLimit, MessageLimit
+from telegram.constants import (
+    BotDescriptionLimit,
+    BulkRequestLimit,
+    CallbackQueryLimit,
+    ChatAction,
+    FileSizeLimit,
+    MediaGroupLimit,
+    MessageLimit,
+)
 
 from bot.simulator.rules import Refusal, bad_request, checked_keyboard, checked_language, checked_menu, shown_text
 from bot.simulator.updates import Json, UpdateQueue
@@ -31,7 +41,7 @@ class Output:
     file_name: str = ""
     file: bytes = b""
     topic: int = 0
-    photo: str = ""  # the id of a file that Telegram already had
+    photo: str = ""  # the id of a file that Telegram already had, or the address of one that it fetched
 
     @property
     def buttons(self) -> list[dict[str, str]]:
@@ -91,6 +101,8 @@ class Telegram(UpdateQueue):
             "answerCallbackQuery": self._answer_callback_query,
             "sendDocument": self._send_file,
             "sendPhoto": self._send_photo,
+            "sendMediaGroup": self._send_media_group,
+            "deleteMessages": self._delete_messages,
             "getFile": self._get_file,
         }
 
@@ -167,6 +179,14 @@ class Telegram(UpdateQueue):
         chat.messages.pop(message, None)
         return True
 
+    async def _delete_messages(self, request: Json) -> bool:
+        if not 0 < len(request["message_ids"]) <= BulkRequestLimit.MAX_LIMIT:
+            raise bad_request("wrong number of message identifiers")
+        for message in request["message_ids"]:
+            with suppress(Refusal):  # those that can't be deleted are skipped
+                await self._delete_message(request | {"message_id": message})
+        return True
+
     async def _answer_callback_query(self, request: Json) -> bool:
         text = shown_text(request.get("text", ""), None, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
         query = self.queries.pop(request["callback_query_id"], None)
@@ -185,13 +205,27 @@ class Telegram(UpdateQueue):
         return self._show(request, output)
 
     async def _send_photo(self, request: Json) -> Json:
-        if not isinstance(handle := request["photo"], str):
+        if not isinstance(photo := request["photo"], str):
             return await self._send_file(request)
-        if handle not in self.files:
+        if photo.startswith("http") and not _loads(photo):
+            raise bad_request("failed to get HTTP URL content")
+        if not photo.startswith("http") and photo not in self.files:
             raise bad_request("wrong file identifier/HTTP URL specified")
-        caption = shown_text(request.get("caption", ""), request.get("parse_mode"), MessageLimit.CAPTION_LENGTH)
-        keyboard, topic = checked_keyboard(request.get("reply_markup")), self._topic(request)
-        return self._show(request, Output(next(self.message_ids), caption, keyboard, topic=topic, photo=handle))
+        return self._show(request, self._photo(photo, request, self._topic(request)))
+
+    async def _send_media_group(self, request: Json) -> list[Json]:
+        media, topic = request["media"], self._topic(request)
+        if not MediaGroupLimit.MIN_MEDIA_LENGTH <= len(media) <= MediaGroupLimit.MAX_MEDIA_LENGTH:
+            raise bad_request("wrong number of messages in the album")
+        for number, item in enumerate(media, 1):
+            if not _loads(item["media"]):
+                raise bad_request(f'failed to send message #{number} with the error message "WEBPAGE_CURL_FAILED"')
+        return [self._show(request, output) for output in [self._photo(item["media"], item, topic) for item in media]]
+
+    def _photo(self, photo: str, about: Json, topic: int) -> Output:
+        caption = shown_text(about.get("caption", ""), about.get("parse_mode"), MessageLimit.CAPTION_LENGTH)
+        keyboard = checked_keyboard(about.get("reply_markup"))
+        return Output(next(self.message_ids), caption, keyboard, topic=topic, photo=photo)
 
     async def _get_file(self, request: Json) -> Json:
         handle = path = request["file_id"]
@@ -221,6 +255,11 @@ class Telegram(UpdateQueue):
         chat.dates.setdefault(output.message, self.clock.now())
         chat.show(output)
         return self.as_sent(int(request["chat_id"]), output)
+
+
+def _loads(url: str) -> bool:
+    """Nothing is fetched here. A picture fails if its host's name ends in `.invalid`."""
+    return not (urlsplit(url).hostname or ".invalid").endswith(".invalid")
 
 
 def _message(message: int, request: Json, topic: int) -> Output:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from cachetools import LRUCache
 from telegram import Bot, BotCommandScopeChat
 from telegram.constants import CallbackQueryLimit, ChatAction, ParseMode
 from telegram.error import BadRequest, InvalidToken, TelegramError
@@ -18,6 +19,8 @@ from telegram.error import BadRequest, InvalidToken, TelegramError
 from bot.chat.event import Event
 from bot.chat.screen import Button, Screen, clip
 from bot.store.users import Shown
+from bot.telegram import albums
+from bot.telegram.albums import Album
 from bot.telegram.profile import LANGUAGE_CODES
 from bot.telegram.retrying import persist
 from bot.turns.turn import Refused
@@ -27,15 +30,37 @@ from kb.text import check_size
 
 log = logging.getLogger(__name__)
 
+ALBUMS_KEPT = 5_000
+
 
 class TelegramMessenger:
     def __init__(self, bot: Bot, menu: Callable[[bool], Sequence[tuple[str, str]]]) -> None:
         self._bot, self._menu = bot, menu
+        # By chat. An album that is forgotten, as at a restart, only stays in the chat.
+        self._albums: LRUCache[int, Album] = LRUCache(ALBUMS_KEPT)
 
     def link(self, payload: str) -> str:
         return f"{self._bot.link}?start={payload}" if payload else f"{self._bot.link}?start"
 
     async def show(self, event: Event, message: int, screen: Screen, made: float) -> Shown:
+        """Put a screen in a message's place, under its album. A new album moves it to the foot of the chat."""
+        old = self._albums.get(event.chat)
+        if old is None or message not in old.screens:
+            old = Album((), (), (message,))
+        message = old.screens[-1]  # a double tap names a message that its first tap may have replaced
+        if old.photos == screen.album:
+            return await self._show(event, message, screen, made)
+        sent = await albums.send(self._bot, event, screen.album)
+        try:
+            shown = await self._show(event, 0 if sent else message, screen, made)
+        except TelegramError:
+            await albums.erase(self._bot, event.chat, sent)  # the next try sends its own
+            raise
+        self._albums[event.chat] = Album(screen.album, sent, (*filter(None, old.screens[-3:]), shown.message))
+        await albums.erase(self._bot, event.chat, [*old.messages, *([message] if sent and message else [])])
+        return shown
+
+    async def _show(self, event: Event, message: int, screen: Screen, made: float) -> Shown:
         """Edit a message into the screen, or send it anew. If it is there already, it came some time after `made`."""
         request = {"chat_id": event.chat, **_content(screen)}
         sent = time.time()
@@ -54,10 +79,10 @@ class TelegramMessenger:
             return Shown(new["message_id"], not event.topic, _landed(sent), new["date"])
         except BadRequest as error:
             if event.topic and ("thread" in error.message or "topic" in error.message.lower()):  # deleted, or closed
-                return await self.show(replace(event, topic=0), 0, screen, made)
+                return await self._show(replace(event, topic=0), 0, screen, made)
             if not screen.picture:
                 raise
-        return await self.show(event, message, Screen(screen.text, screen.buttons), made)
+        return await self._show(event, message, Screen(screen.text, screen.buttons), made)
 
     async def acknowledge(self, event: Event, toast: str = "") -> bool:
         """Stop a tapped button's spinner, and tell whether Telegram took that. In the end it stops by itself."""

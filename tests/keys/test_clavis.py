@@ -14,15 +14,15 @@ def test_statements_are_inherited_and_the_nearest_wins():
     assert list(kb.hypotheses) == ["Turdus merula", "Turdus philomelos", "Passer domesticus"]
     blackbird, thrush, sparrow = (hypothesis.evidence for hypothesis in kb.hypotheses.values())
     assert thrush["Bill"] == blackbird["Bill"] == {"Thin": (1,)}
-    assert blackbird["Back"] == {"Black": (0.5,), "Brown": (0.5,)}
-    assert sparrow["Back"] == {"Brown": (0.75,), "Grey": (0.25,)}
+    assert blackbird["Mantle"] == {"Black": (0.5,), "Brown": (0.5,)}
+    assert sparrow["Mantle"] == {"Brown": (0.75,), "Grey": (0.25,)}
     assert (thrush["Seen eating: worms"], thrush["Seen eating: seeds"]) == ((1,), (0.2,))
     assert (sparrow["Length"].between, kb.questions["Length"].range) == ((14, 16), (5, 50))
 
 
 @pytest.mark.parametrize("back", ["Black", "Brown"])
 def test_either_sex_leads_to_its_species(back):
-    answers = {"Bill": "Thin", "Back": back, "Breast": "Plain", "Length": 26.0}
+    answers = {"Bill": "Thin", "Mantle": back, "Breast": "Plain", "Length": 26.0}
     assert walk(engine_of(read_text(BIRDS)), answers).winner == "Turdus merula"
 
 
@@ -39,13 +39,13 @@ def test_another_language_is_offered():
     [other] = read_text(BIRDS).alternatives
     kb = read_text(BIRDS, **other.settings).kb
     assert (kb.title, kb.hypotheses["Turdus merula"].name) == ("Hagefugler", "svarttrost (Turdus merula)")
-    assert list(kb.questions)[:2] == ["Nebb", "Back"]
+    assert list(kb.questions)[:2] == ["Nebb", "Mantle"]
 
 
 @pytest.mark.parametrize(
     ("premise", "ask_if"),
     [
-        (PREMISE, {"Bill": ("Thin",), "Back": ("Brown", "Black")}),
+        (PREMISE, {"Bill": ("Thin",), "Mantle": ("Brown", "Black")}),
         ("character:length>20", {"Length": ("20..",)}),
         ("state:worms", {"Seen eating: worms": ("yes",)}),
         ("state:thin || state:brown", None),

@@ -1,0 +1,52 @@
+"""Pictures, facts and the way into `bot/field`, for the screens of a consultation."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.chat.screen import Photo, Row, Screen, button, share
+from engine import comparing
+from engine.consultation import Consultation
+from engine.interview import Step
+from kb.language import _
+from kb.lint import SHOWN_LENGTH
+from kb.pictures import Picture, gallery
+from kb.questions import Question
+from kb.vocabulary import Hypothesis
+
+MOST_PHOTOS = 10  # unless more choices than this have one each
+MOST_FACTS = 12
+
+
+def illustrated(screen: Screen, photos: Sequence[Photo]) -> Screen:
+    """Show photos above a screen. A lone one that needs no caption goes in the message itself, which is quicker."""
+    if len(photos) == 1 and not (photos[0].label or photos[0].credit):
+        return replace(screen, picture=photos[0].url)
+    return replace(screen, album=tuple(photos))
+
+
+def labelled(pictures: Iterable[Picture], label: str = "") -> list[Photo]:
+    return [Photo(picture.url, label, picture.credit) for picture in pictures]
+
+
+def of_question(question: Question, choices: Sequence[str]) -> list[Photo]:
+    """Give each choice its first picture. The question's own, and then more of each choice's, take the room left."""
+    pictured = [
+        labelled(question.choice_pictures[c], question.label_of(c)) for c in choices if question.choice_pictures.get(c)
+    ]
+    own = labelled(gallery(question.picture, question.pictures), question.label if pictured else "")
+    own = own[: max(0, MOST_PHOTOS - len(pictured))]
+    each = max(1, (MOST_PHOTOS - len(own)) // max(1, len(pictured)))
+    return [*(photo for photos in pictured for photo in photos[:each]), *own]
+
+
+def of_hypothesis(hypothesis: Hypothesis, label: str = "", most: int = MOST_PHOTOS) -> list[Photo]:
+    return labelled(gallery(hypothesis.picture, hypothesis.pictures)[:most], label)
+
+
+def facts(hypothesis: Hypothesis) -> str:
+    texts = [f"{name}: {text}" for name, text in hypothesis.facts.items() if text]
+    return "\n".join(share(texts[:MOST_FACTS], SHOWN_LENGTH))
+
+
+def explore(c: Consultation, step: Step) -> Row:
+    return [button(_("Explore"), "running", c.id, c.revision, 0)] if comparing.is_key(step.engine.kb) else []
