@@ -22,7 +22,7 @@ from kb.problems import KBError, Location, Problem, quote
 from kb.text import fold
 
 LONGEST_PATH = 200  # steps
-SLIPS = 0.05  # the chance of a slip anywhere on the longest path
+SLIPS = 1e-4  # left for the other results on the longest path: just enough to rank them, should the first be denied
 
 
 @dataclass(frozen=True)

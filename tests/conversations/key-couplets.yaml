@@ -16,4 +16,4 @@ chat:
   - expect: ["Most likely: Spruce", "Set aside: Oak"]
 
   - tap: [Start again, Leaves are broad, Don't know, Edge wavy]
-  - expect: [Too close to call, 50% Maple, 49% Beech]
+  - expect: [Too close to call, 50% Maple, 50% Beech]
