@@ -2,7 +2,7 @@
 
 import time
 import tracemalloc
-from itertools import islice, product
+from itertools import product
 from statistics import fmean
 
 import numpy as np
@@ -10,8 +10,9 @@ import pyagrum as gum
 
 from engine.evaluation import simulated
 from engine.interview import Engine
-from engine.moves import Answer
+from engine.users import NO_NOISE, User
 from kb.questions import YES
+from tests.benchmarks.people import show
 from tests.benchmarks.sizes import sized
 from tests.samples import generated
 
@@ -19,15 +20,15 @@ USERS = sized(5, 1)
 SHAPES = sized([(1_000, 200), (10_000, 200), (10_000, 2_000)], [(100, 200)])
 
 
-def timed_steps(engine, case, go_on=False):
-    """Yield each step of one interview with its seconds. With `go_on`, the stop test is made but not heeded."""
-    step = engine.start
-    while prompt := (step.further if go_on else step.next):
-        key = prompt.question
-        began = time.perf_counter()
-        step = step.then(Answer(key, case.answers[key]))
+def timed_steps(engine, case):
+    """Yield each step of one interview with its seconds of CPU."""
+    user, step = User(engine, case, NO_NOISE, np.zeros((len(engine.questions), 2))), engine.start
+    while step.next:
+        moves = engine.amended(step.moves, user.reply(step.next)[0])
+        began = time.process_time()
+        step = step.leading_to(moves)
         step.next  # noqa: B018
-        yield step, time.perf_counter() - began
+        yield step, time.process_time() - began
 
 
 def network(kb):
@@ -54,43 +55,41 @@ def choice_of_pyagrum(inference, likelihood_entropy, answers):
 
 
 def against_pyagrum():
+    """pyAgrum does the plain model's work. A default step also weighs unknown causes, and chooses up to six signs."""
     kb = generated(200, 328, model="exclusive")
-    engine, net = Engine(kb), network(kb)
+    net = network(kb)
     gum.setNumberOfThreads(1)
     inference = gum.ShaferShenoyInference(net)  # the quickest of its exact methods on this network
     entropy = {key: -(p * np.log2(p)).sum(axis=1) for key in kb.questions for p in [net.cpt(key).toarray()]}
-    ours, theirs, same = [], [], []
-    for case in simulated(engine, USERS):
-        for step, seconds in list(timed_steps(engine, case)):
-            began = time.perf_counter()
-            choice = choice_of_pyagrum(inference, entropy, step.answers)
-            theirs.append(time.perf_counter() - began)
-            ours.append(seconds)
-            same.append(np.isclose(step.prices[engine.question_index[choice]], step.prices.max(), atol=1e-6))
-    print(
-        f"200 × 328: {fmean(ours) * 1000:.2f} ms a step, pyAgrum {fmean(theirs) * 1000:.1f} ms, "
-        f"{fmean(theirs) / fmean(ours):.0f} times as fast; the same choice in {sum(same)} of {len(same)} steps\n"
-    )
 
+    def race(name, engine):
+        ours, theirs, same = [], [], []
+        for case in simulated(engine, USERS):
+            for step, seconds in list(timed_steps(engine, case)):
+                began = time.process_time()
+                choice = choice_of_pyagrum(inference, entropy, step.answers)
+                theirs.append(time.process_time() - began)
+                ours.append(seconds)
+                same.append(np.isclose(step.prices[engine.question_index[choice]], step.prices.max(), atol=1e-6))
+        agreement = "" if engine.policy.is_wary else f"{sum(same)} of {len(same)}"
+        return name, f"{fmean(ours) * 1000:.2f}", fmean(theirs) * 1000, fmean(theirs) / fmean(ours), agreement
 
-def step_times(engine):
-    """Give the mean milliseconds of each of the first 105 steps."""
-    runs = [
-        [seconds for _, seconds in islice(timed_steps(engine, case, True), 105)] for case in simulated(engine, USERS)
-    ]
-    return 1000 * np.mean(runs, axis=0)
+    header = "200 × 328", "ms a step", "pyAgrum, ms", "times as fast", "the same choice"
+    show(header, [race("default", Engine(kb)), race("plain", Engine(kb.plain()))])
 
 
 def growth():
-    print("| KB | `stop` | Arrays, MB | Answers 1-10, ms | Answers 96-105, ms |\n|---|---|---|---|---|")
-    for (hypotheses, questions), stop in product(SHAPES, ["all", "stable"]):
-        kb = generated(hypotheses, questions, stop=stop)
+    def figures(hypotheses, questions, is_plain):
+        kb = generated(hypotheses, questions)
         tracemalloc.start()
-        engine = Engine(kb)
+        engine = Engine(kb.plain() if is_plain else kb)
         size = tracemalloc.get_traced_memory()[0] / 2**20
         tracemalloc.stop()
-        ms = step_times(engine)
-        print(f"| {hypotheses:,} × {questions:,} | {stop} | {size:.0f} | {ms[:10].mean():.2f} | {ms[95:].mean():.2f} |")
+        seconds = [seconds for case in simulated(engine, USERS) for _step, seconds in timed_steps(engine, case)]
+        return f"{hypotheses:,} × {questions:,}", "plain" if is_plain else "default", size, 1000 * fmean(seconds)
+
+    rows = (figures(*shape, is_plain) for shape, is_plain in product(SHAPES, [False, True]))
+    show(("KB", "Settings", "arrays, MB", "ms a step"), rows)
 
 
 if __name__ == "__main__":
