@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from bot.cli import chat, files, measuring, service
+from bot.cli import chat, files, improving, measuring, service
 
 app = typer.Typer(
     help="A Telegram bot that finds the likeliest cause in a few button taps.",
@@ -15,7 +15,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (service, chat, files, measuring):
+for commands in (service, chat, files, measuring, improving):
     app.add_typer(commands.app)
 
 

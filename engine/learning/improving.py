@@ -8,11 +8,13 @@ gains the cases.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.bayes.independent import usual_absent
+from engine.bayes.links import SMALLEST_ABSENT
 from engine.bayes.reading import links_of
 from engine.evaluation import recorded
 from engine.interview import Engine
@@ -26,13 +28,15 @@ from kb.language import _
 from kb.problems import KBError, Problem
 from kb.questions import NO, YES, Exact, Question
 from kb.text import exact_number
-from kb.vocabulary import Vocabulary
+from kb.vocabulary import Hypothesis, Vocabulary
 
 WRITTEN = 8  # the cases that a written probability counts as
 WRITTEN_PRIOR = 2  # and that the priors do, for each hypothesis
 UNWRITTEN = 2  # a missing link counts as fewer, since it may just have been forgotten
+USUALLY = 0.8
 STRAYS = 0.02  # the share of measures that may lie beyond each end of a range, besides one
 MEASURES_TO_NARROW = 3 * WRITTEN
+MOST_JUDGED = 9  # of a source's cases
 FOLDS = 5
 MOST_TRIED = 500
 CELLS = 3e8  # the budget of a comparison: answers × the model's size
@@ -42,7 +46,7 @@ def improved(kb: KnowledgeBase, batches: Sequence[Batch]) -> KnowledgeBase:
     """Add confirmed cases to a KB. Those with an outcome that it lacks are left out."""
     knowledge, batches = kb.knowledge, usable(kb, batches)
     if isinstance(knowledge, Evidence):
-        knowledge = _updated(kb.vocabulary, knowledge, batches)
+        knowledge = _updated(kb.vocabulary, knowledge, corroborated(kb, batches))
     elif isinstance(knowledge, Cases):
         rows = (_row(kb.vocabulary, case) for batch in batches for case in batch.cases)
         knowledge = knowledge.model_copy(update={"rows": (*knowledge.rows, *rows)})
@@ -56,6 +60,19 @@ def usable(kb: KnowledgeBase, batches: Sequence[Batch]) -> list[Batch]:
         raise KBError(Problem("", message))
     known = [batch for batch in batches if kb.vocabulary.estimate or batch.outcome in kb.hypotheses]
     return besides(known, recorded(kb.vocabulary, kb.knowledge.rows)) if isinstance(kb.knowledge, Cases) else known
+
+
+def corroborated(kb: KnowledgeBase, batches: Sequence[Batch]) -> list[Batch]:
+    """Leave out a source that is alone in reporting its outcome, where the KB would mostly have named another.
+
+    Between hypotheses that nearly tie, the smallest move turns many results, so a small weight is not enough.
+    """
+    sources, engine = Counter(batch.outcome for batch in batches), Engine(kb)
+
+    def is_doubtful(batch: Batch) -> bool:
+        return sources[batch.outcome] == 1 and fmean(error(engine, case) for case in batch.cases[:MOST_JUDGED]) > 0.5
+
+    return [batch for batch in batches if not is_doubtful(batch)]
 
 
 def _row(vocabulary: Vocabulary, case: Case) -> tuple[str, ...]:
@@ -128,11 +145,12 @@ def _added(written: Floats, counts: Floats, worth: float = WRITTEN) -> Floats:
 
 def _stated(question: Question, link: Link, own: Floats, others: Floats) -> Link:
     """Update p⁺ by the hypothesis's own cases, and a stated p⁻ by the others'."""
-    present, absent = chances(question, link, 0), chances(question, link, 1)
-    assert present is not None
+    present, absent = chances(question, link, 0), chances(question, link, 1) if _states_absent(link) else None
     if not own.any() and (absent is None or not others.any()):
         return link
-    return _link(question, _added(present, own), None if absent is None else _added(absent, others))
+    if absent is not None:  # the engine doesn't take a p⁻ of 0 literally, but would take one that is barely above
+        absent = _added(np.select([absent == 0, absent == 1], [SMALLEST_ABSENT, 1 - SMALLEST_ABSENT], absent), others)
+    return _link(question, _added(present, own), absent)
 
 
 def _missing(question: Question, usual: Floats, own: Floats, others: Floats | None) -> Link | None:
@@ -143,13 +161,17 @@ def _missing(question: Question, usual: Floats, own: Floats, others: Floats | No
     return _link(question, _added(usual, own, UNWRITTEN), None if others is None else _added(usual, others))
 
 
-def chances(question: Question, link: Link, side: int) -> Floats | None:
-    """Give a link's p⁺ (side 0) or p⁻ (side 1) for each answer, if it states any. The unnamed share what is left."""
+def chances(question: Question, link: Link, side: int) -> Floats:
+    """Give a link's p⁺ (side 0) or p⁻ (side 1) for each answer. The unnamed share what is left."""
     assert not isinstance(link, Range)
     by_answer: Mapping[Exact, Chance] = {YES: link} if isinstance(link, tuple) else dict(link.items())
     named = {answer: chance[side] for answer, chance in by_answer.items() if len(chance) > side}
     rest = max(0, 1 - sum(named.values())) / max(1, len(question.states) - len(named))
-    return np.array([named.get(state, rest) for state in question.states]) if named or not side else None
+    return np.array([named.get(state, rest) for state in question.states])
+
+
+def _states_absent(link: Link) -> bool:
+    return any(len(chance) > 1 for chance in link.values()) if isinstance(link, dict) else len(tuple(link)) > 1
 
 
 def _link(question: Question, present: Floats, absent: Floats | None) -> Link:
@@ -183,16 +205,49 @@ def _range(link: Range | None, seen: Counter[Exact]) -> Range | None:
 
 
 def _priors(vocabulary: Vocabulary, evidence: Evidence, batches: Sequence[Batch]) -> dict[str, float]:
-    """Share out the same total anew. Cases tell how common each cause is, but not how often there is none."""
-    priors = np.array(all_priors(evidence.priors, vocabulary.hypotheses))
-    counts = dict.fromkeys(vocabulary.hypotheses, 0.0)
-    for batch in batches:
-        counts[str(batch.outcome)] += batch.weight
-    shares = WRITTEN_PRIOR * len(priors) * priors / priors.sum() + np.array(list(counts.values()))
-    updated = priors.sum() * shares / shares.sum()
+    """Share out the same total anew. Cases tell how common each cause is, but not how often there is none.
+
+    A few cases are uneven by chance alone, so the move is shrunk by the part of their χ² that chance would explain.
+    """
+    priors, weights = np.array(all_priors(evidence.priors, vocabulary.hypotheses)), _by_outcome(batches)
+    counts, shares = np.array([weights[key] for key in vocabulary.hypotheses]), priors / priors.sum()
+    expected, freedom = shares * counts.sum(), len(priors) - 1
+    misfit, by_chance = ((counts - expected) ** 2 / np.maximum(expected, 1e-9)).sum(), freedom + np.sqrt(2 * freedom)
+    if misfit <= by_chance or not freedom:
+        return evidence.priors
+    move = _added(shares, counts, WRITTEN_PRIOR * len(priors)) - shares
+    updated = priors.sum() * (shares + move * (1 - by_chance / misfit))
     if evidence.model == "independent":  # each is a probability by itself
         updated = np.minimum(updated, np.maximum(priors, 0.9))
-    return dict(zip(counts, map(_rounded, updated), strict=True))
+    return dict(zip(vocabulary.hypotheses, map(_rounded, updated), strict=True))
+
+
+def _by_outcome(batches: Sequence[Batch]) -> defaultdict[str | float, float]:
+    weights: defaultdict[str | float, float] = defaultdict(float)
+    for batch in batches:
+        weights[batch.outcome] += batch.weight
+    return weights
+
+
+def usual_signs(vocabulary: Vocabulary, batches: Sequence[Batch]) -> dict[str, Exact]:
+    """Find the yeses and choices that at least half of the cases gave."""
+    half, signs = sum(batch.weight for batch in batches) / 2, {}
+    for key, tally in _tallies(vocabulary, batches).items():
+        [(answer, weight)] = tally.everyone.most_common(1)
+        if weight >= half - 1e-9 and answer != NO and not vocabulary.questions[key].values:
+            signs[key] = answer
+    return signs
+
+
+def with_cause(kb: KnowledgeBase, name: str, signs: Mapping[str, Exact]) -> KnowledgeBase:
+    """Add a hypothesis for cases to improve. In a written KB it usually has these signs, and is as rare as any."""
+    vocabulary = kb.vocabulary.model_copy(update={"hypotheses": kb.hypotheses | {name: Hypothesis()}})
+    if isinstance(knowledge := kb.knowledge, Evidence):
+        links = {key: {sign: (USUALLY,)} if isinstance(sign, str) else (USUALLY,) for key, sign in signs.items()}
+        priors = dict(zip(kb.hypotheses, all_priors(knowledge.priors, kb.hypotheses), strict=True))
+        priors[name] = min(filter(None, priors.values()))
+        knowledge = knowledge.model_copy(update={"links": {**knowledge.links, name: links}, "priors": priors})
+    return kb.model_copy(update={"vocabulary": vocabulary, "knowledge": knowledge})
 
 
 class Comparison(NamedTuple):

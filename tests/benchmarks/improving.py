@@ -11,18 +11,19 @@ import sys
 import numpy as np
 
 from bot.files.loading import file_bytes, load
-from engine import audit
 from engine.evaluation import recorded, simulated
 from engine.interview import Engine
 from engine.learning.improving import chances, improved
 from engine.learning.weighing import by_repeats, by_user
+from engine.moves import Answer
 from engine.protocol import Case
+from kb.questions import NO, YES
 from kb.resolving import as_file
 from kb.tables import cases_for
 from tests.benchmarks.people import show
 from tests.benchmarks.sizes import DATA, public_files, sized
 
-ROUNDS, USERS = sized((5, 2000), (1, 50))
+ROUNDS, USERS = sized((10, 2000), (1, 50))
 COUNTS, COPIES = (12, 100, 1000), 500
 ERROR, MISSING = 1.5, 0.25
 
@@ -78,6 +79,13 @@ def one_round(true, seed):
         yield name, [after(by_repeats(honest + copies)) - base, after(by_user([*enumerate(honest), *varied])) - base]
 
 
+def place(kb, hypothesis, signs):
+    """Find a fault's place when just its written signs are reported. Faults with the same signs can't all be first."""
+    engine = Engine(kb)
+    ranking = engine.replay(Answer(key, YES if key in signs else NO) for key in kb.questions).ranking
+    return 1 + (ranking.probabilities > ranking.probabilities[engine.hypothesis_index[hypothesis]] + 1e-9).sum()
+
+
 def main(folder):
     gains, attacks = [], []
     for name in ("car", "medical"):
@@ -96,8 +104,11 @@ def main(folder):
     kb, path = load(folder / "faults" / "espresso-help.xlsx", {}), folder / "faults" / "espresso-confirmed.xlsx"
     cases = recorded(kb.vocabulary, cases_for(as_file(kb), file_bytes(path), path.name).rows)
     new = improved(kb, by_repeats(cases))
-    hopeless = [str(problem) for problem in audit.warnings(Engine(new)) if "never win" in str(problem)]
-    print(f"espresso: {len(new.hypotheses)} of {len(kb.hypotheses)} faults kept.", *hopeless or ["All can win."])
+    rows = []
+    for title, each in (("as written", kb), ("improved", new)):
+        places = np.array([place(each, hypothesis, links) for hypothesis, links in kb.knowledge.links.items()])
+        rows.append([title, *map(str, (len(each.hypotheses), (places == 1).sum(), places.max()))])
+    show(["espresso", "Faults", "First on their own signs", "The lowest place"], rows)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ CREATE TABLE invitations (
 -- The fact `username` holds the bot's own, so that a link can be made without Telegram.
 ALTER TABLE facts ADD COLUMN value TEXT;
 
--- The numbers that each improvement replaced, and what with, in the keys of `version`. `id` is its draft's.
+-- The numbers that each improvement replaced, and what with, in the keys of `version`.
 CREATE TABLE improvements (
     id BIGINT PRIMARY KEY,
     kb BIGINT NOT NULL,

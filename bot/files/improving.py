@@ -1,0 +1,132 @@
+"""An improvement and its report in plain words, for `likelier improve` and the chat alike."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.chat.numbers import rough
+from engine.learning.improving import Comparison, chances, compared, corroborated, improved, usable
+from engine.learning.weighing import Batch
+from engine.progress import Progress, silently
+from kb.evidence import Link, Range
+from kb.knowledge import Cases, Evidence, KnowledgeBase, all_priors
+from kb.language import _
+from kb.lint import some
+from kb.problems import KBError, Problem, quote
+from kb.questions import Question
+from kb.text import show_number
+
+MOST_SHOWN = 6
+NOTABLE = 0.03  # a smaller move of a probability isn't listed
+FEW_CASES = 30
+
+
+class Improvement(NamedTuple):
+    kb: KnowledgeBase
+    sections: list[tuple[str, list[str]]]
+
+
+def improve(kb: KnowledgeBase, batches: Sequence[Batch], progress: Progress = silently) -> Improvement:
+    used = usable(kb, batches)
+    strange = [] if kb.vocabulary.estimate else sorted({str(batch.outcome) for batch in batches} - kb.hypotheses.keys())
+    left_out = [_("Left out, as they aren't among its results: {names}.").format(names=some(strange))] * bool(strange)
+    if not used:
+        raise KBError(Problem("", " ".join([_("There are no new confirmed cases to learn from."), *left_out])))
+    new, count = improved(kb, batches), sum(len(batch.cases) for batch in batches)
+    lines = [_("Confirmed cases: {count}. No result was removed.").format(count=count), *left_out]
+    if isinstance(kb.knowledge, Cases):
+        text = _("It had {before} cases, and gains {count}. Repeats, and cases that it holds already, aren't added.")
+        lines.append(text.format(before=len(kb.knowledge.rows), count=sum(len(batch.cases) for batch in used)))
+    elif isinstance(kb.knowledge, Evidence) and isinstance(new.knowledge, Evidence):
+        believed = corroborated(kb, used)
+        weight, outcomes = round(sum(batch.weight for batch in believed)), {batch.outcome for batch in believed}
+        if waiting := [kb.vocabulary.name_of(str(batch.outcome)) for batch in used if batch.outcome not in outcomes]:
+            text = _("One source alone goes against the numbers on {names}. That waits until another reports it too.")
+            lines.append(text.format(names=some(waiting, 3)))
+        if weight < sum(len(batch.cases) for batch in believed):
+            text = _("They count as {count}, so that no one user, and no row copied many times, can sway the numbers.")
+            lines.append(text.format(count=weight))
+        lines += [*_links(kb, kb.knowledge, new.knowledge), *_priors(kb, kb.knowledge, new.knowledge)]
+    figures = list(_figures(kb, compared(kb, batches, progress)))
+    return Improvement(new, [(_("What the cases changed"), lines), (_("Is it better?"), figures)])
+
+
+def lost_by(old_body: str, new_body: str) -> list[str]:
+    """Name the results that a KB knows something of, and that a table of cases in its place lists with no case."""
+    old, new = KnowledgeBase.model_validate_json(old_body), KnowledgeBase.model_validate_json(new_body)
+    if isinstance(old.knowledge, Cases) or not isinstance(new.knowledge, Cases) or new.vocabulary.estimate:
+        return []
+    seen, known = {row[-1] for row in new.knowledge.rows}, set(map(old.vocabulary.name_of, old.hypotheses))
+    return [name for key in new.hypotheses if key not in seen and (name := new.vocabulary.name_of(key)) in known]
+
+
+def why_not(title: str, lost: Sequence[str]) -> str:
+    text = _(
+        "It can't replace {title}: it has no case of {names}, which could never win again. To add confirmed cases to "
+        "the written numbers, use Improve from outcomes in /manage. To drop those results, delete them from the file."
+    )
+    return text.format(title=quote(title), names=some(lost, 3))
+
+
+def _links(kb: KnowledgeBase, old: Evidence, new: Evidence) -> Iterator[str]:
+    moves, added = [], 0
+    for hypothesis, links in new.links.items():
+        for key, link in links.items():
+            if link != (was := old.links.get(hypothesis, {}).get(key)):
+                size, text = _move(kb.questions[key], was, link)
+                if was is None or size >= NOTABLE:
+                    moves.append((size, f"{quote(kb.vocabulary.name_of(hypothesis))}, {text}"))
+                    added += was is None
+    text = _("Links that moved by {share:.0%} or more: {moved}. New links: {added}.")
+    yield text.format(share=NOTABLE, moved=len(moves) - added, added=added)
+    yield from (text for _size, text in sorted(moves, reverse=True)[:MOST_SHOWN])
+
+
+def _move(question: Question, was: Link | None, now: Link) -> tuple[float, str]:
+    """Give the size of a link's change, from 0 to 1, and words for it."""
+    if isinstance(now, Range):
+        low, high = now.between
+        size, after, before = 1.0, _span(now, question), _span(was, question) if isinstance(was, Range) else ""
+        if isinstance(was, Range):
+            size = min(1, (abs(low - was.between[0]) + abs(high - was.between[1])) / (high - low or 1))
+    else:
+        present = chances(question, now, 0)
+        moved = present if was is None else abs(present - chances(question, was, 0))
+        place = int(moved.argmax()) if question.choices else 0
+        answer = quote(question.label_of(question.choices[place])) if question.choices else _("yes")
+        size, after = float(moved[place]), _("{answer} in {share:.0%}").format(answer=answer, share=present[place])
+        before = "" if was is None else f"{chances(question, was, 0)[place]:.0%}"
+    text = _("{question}: now {after}, was {before}.") if before else _("{question}: now {after}, and had no link.")
+    return size, text.format(question=quote(question.label), after=after, before=before)
+
+
+def _span(link: Range, question: Question) -> str:
+    return "{}–{} {}".format(*map(show_number, link.between), question.unit).strip()
+
+
+def _priors(kb: KnowledgeBase, old: Evidence, new: Evidence) -> Iterator[str]:
+    before, after = (np.array(all_priors(evidence.priors, kb.hypotheses)) for evidence in (old, new))
+    before, after, keys = before / before.sum(), after / after.sum(), list(kb.hypotheses)
+    for h in (-abs(after - before)).argsort(kind="stable")[:3]:
+        if abs(after[h] - before[h]) >= 0.01:
+            text = _("{name} is now taken to be the answer in {after:.0%} of consultations, was {before:.0%}.")
+            yield text.format(name=quote(kb.vocabulary.name_of(keys[h])), after=after[h], before=before[h])
+
+
+def _figures(kb: KnowledgeBase, comparison: Comparison | None) -> Iterator[str]:
+    if not comparison:
+        yield _("There are too few different cases to try it on.")
+        return
+    count, old, new = comparison
+    yield _("Tried on {count} confirmed cases, each kept out of the learning.").format(count=count)
+    if kb.vocabulary.estimate:
+        text = _("It is off by {old} on average without the cases, and by {new} with them.")
+        yield text.format(old=rough(old), new=rough(new))
+    else:
+        text = _("The right one leads in {old:.0%} without the cases, and in {new:.0%} with them.")
+        yield text.format(old=1 - old, new=1 - new)
+    if count < FEW_CASES:
+        yield _("So few cases can't show which is better.")
+    elif new > old:
+        yield _("It did worse with them. Check the cases before you use it.")

@@ -1,0 +1,123 @@
+"""Improving a published KB from its consultations. This runs in a worker.
+
+Each improvement starts again from the written numbers, and adds every confirmed case, so that none counts twice and
+the limit on one user holds for good. A number is taken to be written unless it is just what an earlier improvement
+made it. So edits, uploads and roll-backs in between need no bookkeeping.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from bot.files.improving import improve
+from bot.files.loading import stored_form
+from bot.store.improvements import Replaced
+from bot.store.statistics import Record
+from engine.learning.weighing import by_user
+from engine.moves import answers_in
+from engine.protocol import Case
+from kb.evidence import Link
+from kb.knowledge import Evidence, KnowledgeBase
+from kb.language import _
+from kb.lineage import Edition, Ids, Renaming
+from kb.problems import KBError, Problem
+from kb.questions import Exact
+from kb.text import fold
+
+T = TypeVar("T")
+
+
+class History(NamedTuple):
+    current: Edition
+    ids: Mapping[int, Ids]  # of each version that the rest refers to
+    confirmed: Sequence[tuple[int, Record]]  # each with its user
+    earlier: Sequence[Replaced]  # the newest first
+
+
+class Proposal(NamedTuple):
+    body: str
+    sections: list[tuple[str, list[str]]]
+    numbers: str  # to be kept for later improvements; empty for a learnt KB, which knows its own cases
+
+
+class _Numbers(BaseModel):
+    written: Evidence
+    improved: Evidence
+
+
+def proposal(history: History) -> Proposal:
+    current = KnowledgeBase.model_validate_json(history.current.body)
+    written = _as_written(current, history)
+    new, sections = improve(written, by_user(_cases(current, history)))
+    if new == current != written:
+        raise KBError(Problem("", _("There are no new confirmed cases to learn from.")))
+    if written != current:
+        sections[0][1].insert(0, _("I began again from the written numbers, so that no case counts twice."))
+    numbers = ""
+    if isinstance(written.knowledge, Evidence) and isinstance(new.knowledge, Evidence):
+        both = written.knowledge, new.knowledge
+        numbers = _Numbers(written=_unlike(*both), improved=_unlike(*both[::-1])).model_dump_json()
+    return Proposal(stored_form(new), sections, numbers)
+
+
+def _cases(kb: KnowledgeBase, history: History) -> Iterator[tuple[int, Case]]:
+    """Carry each consultation to the current version. A loose answer is left out, as it gives no single value."""
+    renamings = {version: Renaming.between(ids, history.current.ids) for version, ids in history.ids.items()}
+    named = {fold(kb.vocabulary.name_of(key)): key for key in kb.hypotheses}
+    for user, record in () if kb.vocabulary.estimate else history.confirmed:
+        renaming, outcome = renamings[record.version], record.outcome or ""
+        given, name = renaming.answers(answers_in(record.moves)), history.ids[record.version].name_of(outcome)
+        key = renaming.hypotheses.get(outcome) or named.get(fold(name), name)
+        yield user, Case({question: value for question, value in given.items() if isinstance(value, Exact)}, key)
+
+
+def _unlike(evidence: Evidence, other: Evidence) -> Evidence:
+    links = {
+        hypothesis: {key: link for key, link in own.items() if link != other.links.get(hypothesis, {}).get(key)}
+        for hypothesis, own in evidence.links.items()
+    }
+    return evidence.model_copy(update={"links": links})
+
+
+def _as_written(kb: KnowledgeBase, history: History) -> KnowledgeBase:
+    """Put back each number that an earlier improvement replaced, and that nobody has changed since."""
+    if not isinstance(now := kb.knowledge, Evidence):
+        return kb
+    links, priors = {hypothesis: dict(own) for hypothesis, own in now.links.items()}, dict(now.priors)
+    for version, text in reversed(history.earlier):  # the newest has the last word
+        ids, numbers = history.ids[version], _Numbers.model_validate_json(text)
+        written, improved = (_carried(e, ids, history.current.ids) for e in (numbers.written, numbers.improved))
+        for hypothesis, own in improved.links.items():
+            for key, link in own.items():
+                if now.links.get(hypothesis, {}).get(key) == link:
+                    _put(links[hypothesis], key, written.links.get(hypothesis, {}))
+        for hypothesis, prior in improved.priors.items():
+            if now.priors.get(hypothesis) == prior:
+                _put(priors, hypothesis, written.priors)
+    return kb.model_copy(update={"knowledge": now.model_copy(update={"links": links, "priors": priors})})
+
+
+def _put(into: dict[str, T], key: str, source: Mapping[str, T]) -> None:
+    if key in source:
+        into[key] = source[key]
+    else:
+        into.pop(key, None)
+
+
+def _carried(evidence: Evidence, old: Ids, new: Ids) -> Evidence:
+    """Give numbers the keys of another version. A cause that came with the improvement has no id in the old one."""
+    renaming = Renaming.between(old, new)
+    keys = {key: key for key in new.hypotheses if key not in old.hypotheses} | renaming.hypotheses
+
+    def link(question: str, said: Link) -> Link:
+        choices = renaming.choices.get(question, {})
+        return {choices[c]: chance for c, chance in said.items() if c in choices} if isinstance(said, dict) else said
+
+    links = {
+        keys[hypothesis]: {renaming.questions[q]: link(q, said) for q, said in own.items() if q in renaming.questions}
+        for hypothesis, own in evidence.links.items()
+        if hypothesis in keys
+    }
+    priors = {keys[hypothesis]: prior for hypothesis, prior in evidence.priors.items() if hypothesis in keys}
+    return evidence.model_copy(update={"links": links, "priors": priors})

@@ -1,0 +1,37 @@
+kb: files/coins.yaml
+operators: operator
+chat:
+  - user: operator
+  - send: /manage
+  - tap: [(coins), Improve from outcomes]
+  - expect: No user has confirmed an outcome yet
+  - user: ann
+  - send: /start coins
+  - tap: ["Yes", "Yes", Tell me what it really was, Dime]
+  - tap: [Start again, "Yes", "Yes", Tell me what it really was, Dime]
+  - user: ben
+  - send: /start coins
+  - tap: ["Yes", "Yes", Tell me what it really was, Dime]
+  - user: operator
+  - tap: Improve from outcomes
+  - expect:
+      - "Confirmed cases: 3. No result was removed."
+      - They count as 2
+      - "“Dime”, “Is it copper?”: now yes in 20%, was 0%."
+      - Tried on 2 confirmed cases, each kept out of the learning.
+      - "[Try it]"
+  - tap: Discard
+  - send: /manage
+  - tap: (coins)
+  - expect: Version 1 of 1
+  - tap: [Improve from outcomes, "Publish, replacing", Manage it]
+  - expect: Version 2 of 2
+  - restart
+  - tap: Improve from outcomes
+  - expect: There are no new confirmed cases
+  - user: cat
+  - send: /start coins
+  - tap: ["Yes", "Yes", That's it]
+  - user: operator
+  - tap: Improve from outcomes
+  - expect: [so that no case counts twice, "now yes in 27%, was 0%."]
