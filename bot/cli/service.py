@@ -77,8 +77,8 @@ def publish(
     settings: Set = None,
 ) -> None:
     """Store a knowledge base and publish it. The last line is what follows /start in its link."""
-    from bot.files import choices, publishing
-    from bot.files.loading import file_bytes, ready
+    from bot.files import choices, improving, publishing
+    from bot.files.loading import file_bytes, ready, stored_form
     from bot.store import catalogue
     from bot.store.opening import open_database
     from engine.audit import failed_tests
@@ -100,6 +100,8 @@ def publish(
 
     async def store(environment: "Settings") -> tuple["Entry", bool]:
         async with open_database(environment.database) as db:
+            if target and (gone := improving.lost_by(await catalogue.body(db, target.version), stored_form(kb))):
+                fail(f"{file}: {improving.why_not(target.title, gone)}")
             before = {entry.id for entry in await catalogue.entries(db)}
             entry = await publishing.publish(db, kb, file.name, target, link_only, origin)
             return entry, entry.id not in before

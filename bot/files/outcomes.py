@@ -5,7 +5,9 @@ the limit on one user holds for good. A number is taken to be written unless it 
 made it. So edits, uploads and roll-backs in between need no bookkeeping.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel
@@ -14,18 +16,22 @@ from bot.files.improving import improve
 from bot.files.loading import stored_form
 from bot.store.improvements import Replaced
 from bot.store.statistics import Record
-from engine.learning.weighing import by_user
+from engine.learning.improving import usable, usual_signs, with_cause
+from engine.learning.weighing import Batch, by_user
 from engine.moves import answers_in
 from engine.protocol import Case
 from kb.evidence import Link
 from kb.knowledge import Evidence, KnowledgeBase
 from kb.language import _
 from kb.lineage import Edition, Ids, Renaming
-from kb.problems import KBError, Problem
+from kb.lint import some
+from kb.problems import KBError, Problem, quote
 from kb.questions import Exact
 from kb.text import fold
 
 T = TypeVar("T")
+
+MOST_CAUSES = 6
 
 
 class History(NamedTuple):
@@ -41,18 +47,51 @@ class Proposal(NamedTuple):
     numbers: str  # to be kept for later improvements; empty for a learnt KB, which knows its own cases
 
 
+class Cause(NamedTuple):
+    """An outcome that users report and that the KB lacks."""
+
+    name: str
+    users: int
+    signs: dict[str, Exact]
+    labels: list[str]  # the signs in words
+
+
 class _Numbers(BaseModel):
     written: Evidence
     improved: Evidence
 
 
-def proposal(history: History) -> Proposal:
+def new_causes(history: History) -> list[Cause]:
+    """List the typed outcomes that the most users reported, where those users have some sign in common."""
+    kb = KnowledgeBase.model_validate_json(history.current.body)
+    usable(kb, [])  # written rules are refused before anything is offered
+    typed = {fold(record.typed_outcome) for _user, record in history.confirmed if record.typed_outcome}
+    reports: defaultdict[str, list[Batch]] = defaultdict(list)
+    for batch in by_user(_cases(kb, history)):
+        if (name := str(batch.outcome)) not in kb.hypotheses and fold(name) in typed:
+            reports[name].append(batch)
+
+    def label(key: str, sign: Exact) -> str:
+        question = kb.questions[key]
+        return f"{question.label} {question.label_of(sign)}" if isinstance(sign, str) else question.label
+
+    found = ((name, len(batches), usual_signs(kb.vocabulary, batches)) for name, batches in reports.items())
+    causes = [Cause(name, users, signs, list(starmap(label, signs.items()))) for name, users, signs in found if signs]
+    return sorted(causes, key=lambda cause: -cause.users)[:MOST_CAUSES]
+
+
+def proposal(history: History, cause: Cause | None = None) -> Proposal:
     current = KnowledgeBase.model_validate_json(history.current.body)
     written = _as_written(current, history)
-    new, sections = improve(written, by_user(_cases(current, history)))
-    if new == current != written:
+    is_again = written != current
+    written = with_cause(written, cause.name, cause.signs) if cause else written
+    new, sections = improve(written, by_user(_cases(written, history)))
+    if is_again and new == current:
         raise KBError(Problem("", _("There are no new confirmed cases to learn from.")))
-    if written != current:
+    if cause:
+        text = _("Added {name}, with these signs: {signs}. It has no advice yet.")
+        sections[0][1].insert(0, text.format(name=quote(cause.name), signs=some(cause.labels)))
+    if is_again:
         sections[0][1].insert(0, _("I began again from the written numbers, so that no case counts twice."))
     numbers = ""
     if isinstance(written.knowledge, Evidence) and isinstance(new.knowledge, Evidence):
@@ -64,12 +103,14 @@ def proposal(history: History) -> Proposal:
 def _cases(kb: KnowledgeBase, history: History) -> Iterator[tuple[int, Case]]:
     """Carry each consultation to the current version. A loose answer is left out, as it gives no single value."""
     renamings = {version: Renaming.between(ids, history.current.ids) for version, ids in history.ids.items()}
-    named = {fold(kb.vocabulary.name_of(key)): key for key in kb.hypotheses}
+    named = {fold(name): key for key in kb.hypotheses for name in (key, kb.vocabulary.name_of(key))}
     for user, record in () if kb.vocabulary.estimate else history.confirmed:
         renaming, outcome = renamings[record.version], record.outcome or ""
-        given, name = renaming.answers(answers_in(record.moves)), history.ids[record.version].name_of(outcome)
-        key = renaming.hypotheses.get(outcome) or named.get(fold(name), name)
-        yield user, Case({question: value for question, value in given.items() if isinstance(value, Exact)}, key)
+        given = renaming.answers(answers_in(record.moves))
+        name = record.typed_outcome or history.ids[record.version].name_of(outcome)
+        key = renaming.hypotheses.get(outcome) or named.setdefault(fold(name), name)
+        if answers := {question: value for question, value in given.items() if isinstance(value, Exact)}:
+            yield user, Case(dict(answers), key)
 
 
 def _unlike(evidence: Evidence, other: Evidence) -> Evidence:

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.files import changes
+from bot.files import changes, improving
 from bot.files.choices import carry_over
 from bot.files.report import Report, as_text, examine
 from bot.operate import draft_screens
@@ -66,6 +66,9 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
     if report.settings:
         version = new_id()
         turn.changes.append(catalogue.add_version(version, report.settings["title"], report.body))
+        if target and (lost := await _lost(turn, target, report.body)):
+            sections.insert(0, (_("Too few cases"), [improving.why_not(target.title, lost)]))
+            target = None
         if target:
             heading = _("Changes from {title}").format(title=quote(target.title))
             sections.append((heading, await _changes(turn, target, report.body)))
@@ -86,6 +89,12 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
     )
     turn.changes.append(drafts.save(draft))
     return draft_screens.report(draft, target, others=bool(entries))
+
+
+async def _lost(turn: Turn, target: Entry, body: str) -> list[str]:
+    if '"rows":' not in body:  # only cases can lose a result unawares, so spare the rest a worker
+        return []
+    return await in_worker(turn, improving.lost_by, await catalogue.body(turn.db, target.version), body)
 
 
 async def _changes(turn: Turn, target: Entry, body: str) -> list[str]:

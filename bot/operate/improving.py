@@ -1,33 +1,81 @@
 """Improve from outcomes: a draft whose numbers have gained the confirmed cases."""
 
-from bot.chat.screen import Screen
+from zlib import crc32
+
+from bot.chat.screen import Screen, bold, button, clip, lines, screen
 from bot.files import outcomes
+from bot.files.outcomes import Cause, History
 from bot.operate import draft_screens
 from bot.operate.drafting import propose
-from bot.operate.managing import entry_of
+from bot.operate.managing import back_to, entry_of
 from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue, improvements
+from bot.store.catalogue import Entry
 from bot.turns.routes import Routes
-from bot.turns.turn import Refused, Turn
+from bot.turns.turn import Refused, Turn, found
 from kb.language import _
+from kb.lint import some
+from kb.problems import quote
+from kb.text import fold
 
 routes = Routes(operators_only=True)
 
 
 @routes.tap("improve")
 async def improve(turn: Turn, kb: int) -> Screen:
+    """Make the draft, or first offer the outcomes that users have typed."""
     entry = await entry_of(turn, kb)
-    confirmed, earlier = await improvements.confirmed(turn.db, kb), await improvements.earlier(turn.db, kb)
+    history = await _history(turn, entry)
+    if causes := await _causes(turn, history):
+        return _offer(entry, causes)
+    return await _draft(turn, entry, history, None)
+
+
+@routes.tap("improve_with")
+async def improve_with(turn: Turn, kb: int, mark: int) -> Screen:
+    """Make the draft with the new cause that has this mark, or with none if it is -1."""
+    entry = await entry_of(turn, kb)
+    history = await _history(turn, entry)
+    cause = None if mark < 0 else found(next((c for c in await _causes(turn, history) if _mark(c) == mark), None))
+    return await _draft(turn, entry, history, cause)
+
+
+async def _history(turn: Turn, entry: Entry) -> History:
+    confirmed, earlier = await improvements.confirmed(turn.db, entry.id), await improvements.earlier(turn.db, entry.id)
     if not confirmed:
         raise Refused(_("No user has confirmed an outcome yet, so there is nothing to learn from."))
-    turn.message = 0  # the card stays above, with its buttons
+    turn.message = 0  # the screen above keeps its buttons, whatever comes of this
     await turn.show_progress(draft_screens.working(entry.title, 0))
     versions = [*(record.version for _user, record in confirmed), *(replaced.version for replaced in earlier)]
-    current, ids = await catalogue.edition(turn.db, entry.version), await catalogue.all_ids(turn.db, versions)
-    body, sections, numbers = await in_worker(
-        turn, outcomes.proposal, outcomes.History(current, ids, confirmed, earlier)
+    ids = await catalogue.all_ids(turn.db, versions)
+    return History(await catalogue.edition(turn.db, entry.version), ids, confirmed, earlier)
+
+
+async def _causes(turn: Turn, history: History) -> list[Cause]:
+    has_typed = any(record.typed_outcome for _user, record in history.confirmed)
+    return await in_worker(turn, outcomes.new_causes, history) if has_typed else []
+
+
+def _mark(cause: Cause) -> int:
+    return crc32(fold(cause.name).encode())
+
+
+def _offer(entry: Entry, causes: list[Cause]) -> Screen:
+    text = _("Users: {count}. Their signs: {signs}.")
+    return screen(
+        _("Users typed outcomes that {title} lacks. Add one as a new cause?").format(title=quote(entry.title)),
+        *(lines(bold(clip(c.name, 100)), clip(text.format(count=c.users, signs=some(c.labels)), 400)) for c in causes),
+        buttons=[
+            *([button(_("Add {name}").format(name=quote(c.name)), "improve_with", entry.id, _mark(c))] for c in causes),
+            [button(_("Improve without adding any"), "improve_with", entry.id, -1)],
+            [back_to(entry)],
+        ],
     )
+
+
+async def _draft(turn: Turn, entry: Entry, history: History, cause: Cause | None) -> Screen:
+    body, sections, numbers = await in_worker(turn, outcomes.proposal, history, cause)
     if numbers:
-        turn.changes += improvements.add(kb, improvements.Replaced(entry.version, numbers))
+        turn.changes += improvements.add(entry.id, improvements.Replaced(entry.version, numbers))
     turn.changes.append(audit.record(turn.user.id, "improve", entry.title))
     return await propose(turn, entry, body, sections)

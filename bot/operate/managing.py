@@ -6,7 +6,7 @@ from bot.chat import dates
 from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, join, lines, screen
 from bot.files.exporting import export_kb
 from bot.operate.waiting import in_worker
-from bot.store import audit, catalogue, improvements, operators
+from bot.store import audit, catalogue, operators
 from bot.store.catalogue import Entry, Version
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item
@@ -152,7 +152,7 @@ async def ask_to_delete(turn: Turn, kb: int) -> Screen:
 @routes.tap("delete")
 async def delete(turn: Turn, kb: int) -> Screen:
     entry = await entry_of(turn, kb)
-    turn.changes += [*catalogue.delete(kb), improvements.delete(kb), audit.record(turn.user.id, "delete", entry.title)]
+    turn.changes += [*catalogue.delete(kb), audit.record(turn.user.id, "delete", entry.title)]
     turn.services.library.release({version.id for version in await catalogue.versions(turn.db, kb)})
     text = _("Deleted {title}.").format(title=quote(entry.title))
     return screen(text, buttons=[[button(_("All consultations"), "manage", 0)]])

@@ -77,8 +77,8 @@ async def export(turn: Turn, kb: int, confirmed: int) -> None:
     if confirmed:
         name, table = f"{entry.slug}-cases.xlsx", exporting.cases
         caption = _(
-            "Confirmed cases: {count}. Send this file back to me, and I will learn from cases in place of written "
-            "numbers. That takes some ten of each result to do well. Nothing changes until you publish it."
+            "Confirmed cases: {count}. To add them to this consultation's numbers, you don't need the file: "
+            "open it in /manage and tap Improve from outcomes."
         ).format(count=len(records))
     else:
         name, table = f"{entry.slug}-consultations.xlsx", exporting.consultations

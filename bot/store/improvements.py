@@ -14,15 +14,15 @@ class Replaced(NamedTuple):
 
 
 async def confirmed(db: Database, kb: int) -> list[tuple[int, Record]]:
-    """List the latest consultations that have a confirmed outcome, each with its user, the oldest first."""
+    """List the latest consultations that have a confirmed or typed outcome, each with its user, the oldest first."""
     found: list[tuple[int, Record]] = []
     async for rows in db.scan(
-        "SELECT user_id, version, updated, outcome, state FROM consultations"
-        " WHERE kb = ? AND answers > 0 AND length(outcome) > 0 ORDER BY id DESC LIMIT ?",
+        "SELECT user_id, version, updated, question IS NULL, leader, outcome, state, typed_outcome FROM consultations"
+        " WHERE kb = ? AND answers > 0 AND (length(outcome) > 0 OR typed_outcome IS NOT NULL) ORDER BY id DESC LIMIT ?",
         kb,
         MOST_CASES,
     ):
-        found += [(user, Record(version, at, True, None, outcome, state)) for user, version, at, outcome, state in rows]
+        found += [(user, Record(*row)) for user, *row in rows]
     return found[::-1]
 
 
@@ -45,7 +45,3 @@ def add(kb: int, replaced: Replaced) -> list[Statement]:
             (new_id(), *replaced, kb),
         ),
     ]
-
-
-def delete(kb: int) -> Statement:
-    return "DELETE FROM improvements WHERE kb = ?", (kb,)

@@ -20,5 +20,7 @@ chat:
   - tap: Export consultations
   - expect: [📎 coins-consultations.xlsx, (5)]
   - tap: Export confirmed cases
+  - expect: Improve from outcomes
   - upload: coins-cases.xlsx
-  - expect: ["Hypotheses: 3. Questions: 2.", "no cases of these, so they can never win: “Cent”", next version of “Coins”]
+  - expect: ["Hypotheses: 3. Questions: 2.", "no cases of these, so they can never win: “Cent”", It can't replace “Coins”]
+  - expect_not: Publish, replacing

@@ -19,7 +19,7 @@ ALTER TABLE facts ADD COLUMN value TEXT;
 -- The numbers that each improvement replaced, and what with, in the keys of `version`.
 CREATE TABLE improvements (
     id BIGINT PRIMARY KEY,
-    kb BIGINT NOT NULL,
+    kb BIGINT NOT NULL REFERENCES kbs ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
     version BIGINT NOT NULL,
     numbers TEXT NOT NULL
 );

@@ -1,0 +1,71 @@
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli.main import app
+from bot.files import outcomes
+from bot.files.loading import load, stored_form
+from bot.store.improvements import Replaced
+from bot.store.statistics import Record
+from engine.moves import Answer
+from kb.knowledge import KnowledgeBase
+from kb.lineage import Edition, identify
+from kb.questions import NO
+from tests.samples import case_table, written
+
+KB = """
+questions: {leak: "Leak?", hum: "Hum?"}
+model: exclusive
+hypotheses: {Seal: {evidence: {leak: 0.9}}, Fan: {evidence: {hum: 0.9}}, Fuse: {evidence: {hum: 0.1}}}
+"""
+CASES = "leak,hum,Cause\nno,,Seal\nno,no,Seal\nyes,no,Ghosts\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LIKELIER_DATABASE", str(tmp_path / "bot.db"))
+    (tmp_path / "kb.yaml").write_text(KB)
+    (tmp_path / "cases.csv").write_text(CASES)
+    return lambda command: CliRunner().invoke(app, command.split(), catch_exceptions=False)
+
+
+@pytest.mark.parametrize("out", ["out.yaml", "out.xlsx"])
+def test_the_command_writes_the_kb_and_says_what_changed(run, tmp_path, out):
+    said = run(f"improve kb.yaml cases.csv {out}").stdout
+    assert "“Seal”, “Leak?”: now yes in 72%, was 90%." in said
+    assert "aren't among its results: “Ghosts”" in said
+    links = load(tmp_path / out, {}).knowledge.links
+    assert links == {"Seal": {"leak": (0.72,)}, "Fan": {"hum": (0.9,)}, "Fuse": {"hum": (0.1,)}}
+
+
+def test_the_command_keeps_its_inputs_and_refuses_cases_that_are_held_already(run, tmp_path):
+    assert "the file being read" in run("improve kb.yaml cases.csv kb.yaml").stderr
+    (tmp_path / "log.csv").write_text(case_table(30))
+    assert "no new confirmed cases" in run("improve log.csv log.csv out.yaml").stderr
+    assert not (tmp_path / "out.yaml").exists()
+
+
+def test_cases_that_miss_a_result_cant_replace_the_written_kb(run, tmp_path):
+    (tmp_path / "cases.yaml").write_text(
+        "questions: {leak: 'Leak?'}\nhypotheses: {Seal: {}, Fan: {}, Fuse: {}}\ncases: [['yes', Seal], ['no', Fan]]"
+    )
+    run("publish kb.yaml")
+    refusal = run("publish cases.yaml --replace kb")
+    assert (refusal.exit_code, "no case of “Fuse”" in refusal.stderr) == (1, True)
+
+
+def test_a_case_counts_once_through_new_keys_and_an_edited_number_counts_as_written():
+    class Confirmed(Record):
+        moves = Answer("a", NO), Answer("b", NO)
+
+    def kb(first, second, chances):
+        links = {"A": (1, dict(zip((first, second), chances, strict=True))), "B": (1, {first: 0.1})}
+        return stored_form(written(links, {first: "Leak?", second: "Hum?"}, model="exclusive"))
+
+    old = Edition(body := kb("a", "b", (0.9, 0.9)), identify(1, body))
+    records = [(user, Confirmed(1, 0, True, "B", "A", "")) for user in (1, 2)]
+    once = outcomes.proposal(outcomes.History(old, {1: old.ids}, records, []))
+    assert KnowledgeBase.model_validate_json(once.body).knowledge.links["A"] == {"a": (0.72,), "b": (0.72,)}
+    edited = Edition(body := kb("b", "a", (0.72, 0.5)), identify(2, body, old))
+    twice = outcomes.proposal(outcomes.History(edited, {1: old.ids}, records, [Replaced(1, once.numbers)]))
+    assert KnowledgeBase.model_validate_json(twice.body).knowledge.links["A"] == {"b": (0.72,), "a": (0.4,)}
