@@ -67,13 +67,13 @@ def forget(user: int) -> list[Statement]:
 
 
 def note_username(username: str) -> Statement:
-    sql = "INSERT INTO facts (name, value) VALUES ('username', ?) ON CONFLICT (name) DO UPDATE SET value = ?"
+    sql = "INSERT INTO facts (name, value) VALUES ('bot', ?) ON CONFLICT (name) DO UPDATE SET value = ?"
     return sql, (username, username)
 
 
 async def username(db: Database) -> str:
     """Give the bot's username at its last start, or nothing if it has never run."""
-    rows = await db.read("SELECT value FROM facts WHERE name = 'username'")
+    rows = await db.read("SELECT value FROM facts WHERE name = 'bot'")
     return str(rows[0][0]) if rows else ""
 
 

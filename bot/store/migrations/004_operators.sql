@@ -13,7 +13,7 @@ CREATE TABLE invitations (
     expires DOUBLE PRECISION NOT NULL
 );
 
--- The fact `username` holds the bot's own, so that a link can be made without Telegram.
+-- The fact `bot` holds its name in Telegram, so that a link can be made without Telegram.
 ALTER TABLE facts ADD COLUMN value TEXT;
 
 -- The numbers that each improvement replaced, and what with, in the keys of `version`.
