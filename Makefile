@@ -33,12 +33,7 @@ smoke: peers .venv/.postgres  ## run every benchmark small, to see that it still
 	.ci/with-postgres $(BIN)/python -m tests.benchmarks
 
 translations: .venv/.product  ## add new messages to kb/locales, to be filled in
-	$(BIN)/pybabel --quiet extract --no-location --no-wrap --sort-output --project Likelier \
-		--output-file .venv/messages.pot bot engine kb
-	for po in kb/locales/*.po; do \
-		$(BIN)/pybabel --quiet update --input-file .venv/messages.pot --output-file $$po --locale $$(basename $$po .po) \
-			--no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date; \
-	done
+	$(BIN)/python -m kb.locales
 
 pins:  ## needs uv
 	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version $(OLDEST) \

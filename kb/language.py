@@ -2,35 +2,55 @@
 
 import gettext
 import io
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = {"en": "English", "ru": "Русский", "zh": "中文"}
-CATALOGUES = Path(__file__).parent / "locales"
+LANGUAGES = {
+    "en": "English",
+    "ru": "Русский",
+    "zh": "中文",
+    "es": "Español",
+    "pt": "Português",
+    "id": "Bahasa Indonesia",
+}
+# The languages of each catalogue. `kb/locales/__init__.py` sorts the messages into them.
+CATALOGUES = {"chat": tuple(LANGUAGES), "files": ("en", "ru", "zh")}
 
-current: ContextVar[str] = ContextVar("language", default="en")
+current: ContextVar[str] = ContextVar("language", default="en")  # any IETF tag, in lower case
 
 
 @contextmanager
 def speaking(tag: str) -> Iterator[None]:
-    """Translate into the language of an IETF tag such as `zh-hans`, or leave English if we lack it."""
-    code = tag.partition("-")[0].lower()
-    token = current.set(code if code in LANGUAGES else "en")
+    """Speak the language of an IETF tag such as `zh-hans`. Messages that we lack in it stay English."""
+    token = current.set(tag.lower() or "en")
     try:
         yield
     finally:
         current.reset(token)
 
 
+def among(codes: Collection[str]) -> str:
+    """Find the current language among some, or give nothing. `es-MX` finds `es`, and failing that, `es-AR`."""
+    wanted = current.get() + "-"
+    related = [code for code in codes if wanted.startswith(code.lower().partition("-")[0] + "-")]
+    broader = (code for code in related if wanted.startswith(code.lower() + "-"))
+    return max(broader, key=len, default=related[0] if related else "")
+
+
+def of_files() -> str:
+    """Name the language in which we speak of files, and write them."""
+    return among(CATALOGUES["files"]) or "en"
+
+
 def _(message: str) -> str:
-    return _catalogue(current.get()).gettext(message)
+    return _messages().gettext(message)
 
 
 def ngettext(one: str, many: str, n: int) -> str:
-    return _catalogue(current.get()).ngettext(one, many, n)
+    return _messages().ngettext(one, many, n)
 
 
 def N_(message: str) -> str:
@@ -38,14 +58,27 @@ def N_(message: str) -> str:
     return message
 
 
+def po_file(catalogue: str, code: str) -> Path:
+    return Path(__file__).parent / "locales" / catalogue / f"{code}.po"
+
+
+def _messages() -> gettext.NullTranslations:
+    code = current.get().partition("-")[0]
+    return _compiled(code if code in LANGUAGES else "en")
+
+
 @cache
-def _catalogue(code: str) -> gettext.NullTranslations:
+def _compiled(code: str) -> gettext.NullTranslations:
+    """Join the catalogues that a language has."""
     if code == "en":
         return gettext.NullTranslations()
     from babel.messages import mofile, pofile
 
-    compiled = io.BytesIO()
-    with (CATALOGUES / f"{code}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    joined = gettext.NullTranslations()
+    for catalogue in (name for name, codes in CATALOGUES.items() if code in codes):
+        compiled = io.BytesIO()
+        with po_file(catalogue, code).open("rb") as source:
+            mofile.write_mo(compiled, pofile.read_po(source))
+        compiled.seek(0)
+        joined.add_fallback(gettext.GNUTranslations(compiled))
+    return joined

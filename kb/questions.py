@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from kb import limits, quantities
 from kb.fields import Frozen, Name, Number, Positive, Several, Text, Url
-from kb.language import _
+from kb.language import _, among
 from kb.pictures import Pictures
 from kb.problems import did_you_mean, quote
 from kb.text import fold, show_number, to_number
@@ -23,6 +23,21 @@ _CERTAINTIES = {
     **dict.fromkeys(NO_WORDS, NO),
     **dict.fromkeys(("probably", "скорее да", "可能是"), 3),
     **dict.fromkeys(("probably not", "скорее нет", "可能不是"), -3),
+}
+# What else a user may type, with the English for it. No table or stored case is read by these.
+_TYPED = {
+    "yes": "sí|si|claro|sim|iya",
+    "no": "não|nao|tidak|tidak ada|bukan|nggak|enggak",
+    "probably": "probablemente|probablemente sí|creo que sí|provavelmente|provavelmente sim|acho que sim|mungkin",
+    "probably not": "probablemente no|creo que no|provavelmente não|acho que não|mungkin tidak",
+    "unknown": "no sé|no se|no lo sé|no lo se|ni idea|não sei|nao sei|sei lá|tidak tahu|nggak tahu|tidak yakin|entah",
+}
+_ENGLISH = {word: english for english, words in _TYPED.items() for word in words.split("|")}
+# These mean something else in another language: "ya" is Spanish for "already", and an English "t" is "true".
+_ENGLISH_FROM = {
+    "es": {"s": "yes", "nada": "no"},
+    "pt": {"s": "yes", "é": "yes", "nada": "no"},
+    "id": {"ya": "yes", "ada": "yes", "t": "no", "tak": "no", "gak": "no"},
 }
 
 # A yes/no question takes a certainty from -5 to 5 but 0, a choice question one of its choices, a numeric one a float.
@@ -108,10 +123,9 @@ class Question(Frozen):
         """
         if text in self.choices:
             return text
+        if choice := self._choice(text):
+            return choice
         word = fold(text).replace("’", "'")
-        for choice, wording in (*self.labels.items(), *zip(self.choices, self.choices, strict=True)):
-            if fold(wording) == word:
-                return choice
         if word.rstrip(".!。") in UNKNOWN_WORDS:
             return None
         if self.kind == "choice":
@@ -121,7 +135,10 @@ class Question(Frozen):
 
     def read_typed(self, text: str) -> Exact | None:
         """Understand the answer of someone who can be asked what they meant: a doubtful number raises a Doubt."""
-        value = self.read(text)
+        if choice := self._choice(text):
+            return choice
+        english = in_english(text)
+        value = self.read(english if self.kind == "yes_no" or english == "unknown" else text)
         if self.kind == "number" and value is not None:
             if self.unit and quantities.is_per_cent(text) and not quantities.is_per_cent(self.unit):
                 raise quantities.unconvertible("%", self.unit)
@@ -149,6 +166,12 @@ class Question(Frozen):
             return value * wanted > 0
         return wanted in value.choices if isinstance(value, AnyOf) else value == wanted
 
+    def _choice(self, text: str) -> str | None:
+        """Find the choice that is shown in these words, or else the one that has them as its key."""
+        word = fold(text).replace("’", "'")
+        wordings = (*self.labels.items(), *zip(self.choices, self.choices, strict=True))
+        return next((choice for choice, wording in wordings if fold(wording).replace("’", "'") == word), None)
+
     def _numbers(self, text: str) -> list[float]:
         numbers = list(filter(self._allows, quantities.readings(text, self.unit, self.values)))
         if self.range and not numbers:
@@ -174,6 +197,12 @@ def awaited(questions: Mapping[str, Question]) -> dict[str, list[str]]:
         for following in dict.fromkeys(question.leads.values()):
             gates.setdefault(following, []).append(key)
     return {key: some for key, some in gates.items() if some}
+
+
+def in_english(text: str) -> str:
+    """Put a typed yes, no or "don't know" in the words that `Question.read` knows. Other text stays as it is."""
+    word = fold(text).strip("¡.!")
+    return _ENGLISH_FROM.get(among(_ENGLISH_FROM), {}).get(word) or _ENGLISH.get(word, text)
 
 
 def _read_certainty(word: str) -> int | None:

@@ -1,6 +1,6 @@
 """Help, the user's id and the language."""
 
-from bot.chat.screen import Screen, button, lines, screen
+from bot.chat.screen import Screen, button, italic, lines, rows, screen
 from bot.consult.starting import current_screen
 from bot.store import users
 from bot.turns.routes import Routes
@@ -9,7 +9,8 @@ from kb.language import LANGUAGES, N_, _, speaking
 
 routes = Routes()
 
-_CHOICES = [*LANGUAGES, ""]  # the last follows Telegram
+# A button's data is a place in this, so new languages go last. The empty one follows Telegram.
+_CHOICES = list(dict.fromkeys(["en", "ru", "zh", "", *LANGUAGES]))
 
 
 @routes.command("help", N_("How this works"))
@@ -35,8 +36,12 @@ async def explain(turn: Turn) -> Screen:
 
 @routes.command("language", N_("Change the language"))
 async def ask_language(turn: Turn) -> Screen:
-    labels = [*LANGUAGES.values(), _("Same as Telegram")]
-    return screen(_("Which language?"), buttons=[[button(label, "language", i)] for i, label in enumerate(labels)])
+    ours = [button(name, "language", _CHOICES.index(code)) for code, name in LANGUAGES.items()]
+    return screen(
+        _("Which language?"),
+        italic(_("The translations of my own messages are model-made.")),
+        buttons=[*rows(ours, 2), [button(_("Same as Telegram"), "language", _CHOICES.index(""))]],
+    )
 
 
 @routes.tap("language")

@@ -12,7 +12,7 @@ from engine import suggestions
 from engine.moves import Sign, Tick
 from engine.suggestions import MOST_QUESTIONS, SURE_PLACES, Suggestions
 from kb.language import _
-from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS
+from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, in_english
 from kb.text import fold
 
 routes = Routes()
@@ -87,4 +87,4 @@ def _to_pick(s: Sitting, found: Suggestions) -> Screen | None:
 
 
 def _bare(text: str) -> str:
-    return fold(text).rstrip(".!。")
+    return fold(in_english(text)).rstrip(".!。")

@@ -168,20 +168,20 @@ async def test_an_operators_menu_keeps_its_language_over_a_restart(stage, telegr
     await stage.stop()
     stage.simulator.menus.clear()
     await stage.start()
-    await until(lambda: "manage" in operator.menu and len(stage.simulator.menus) == 6)
+    await until(lambda: "manage" in operator.menu and len(stage.simulator.menus) == 12)
     assert operator.menu == before
     assert not before["help"].isascii()
 
 
 async def test_a_blank_profile_is_filled_in_each_language_and_the_owners_words_are_kept(stage):
     profile = stage.simulator.profile
-    await until(lambda: len(profile) == 6)
-    assert all(profile.values()) and {language for _field, language in profile} == {"", "ru", "zh"}
+    await until(lambda: len(profile) == 12)
+    assert all(profile.values()) and {language for _field, language in profile} == {"", "ru", "zh", "es", "pt", "id"}
     await stage.stop()
     profile |= {("description", ""): "Our helpdesk", ("short_description", "ru"): "Наша поддержка"}
     del profile["short_description", "zh"]
     await stage.start()
-    await until(lambda: len(profile) == 6)
+    await until(lambda: len(profile) == 12)
     assert [profile["description", language] for language in ("", "ru", "zh")] == ["Our helpdesk", "", ""]
     assert profile["short_description", "ru"] == "Наша поддержка"
 

@@ -7,7 +7,7 @@ import pytest
 
 from kb import template
 from kb.knowledge import all_priors
-from kb.language import CATALOGUES, LANGUAGES, speaking
+from kb.language import LANGUAGES, speaking
 from tests.kb.samples import evidence, kb_of, reading, refusal, workbook
 
 NAMES = {
@@ -123,8 +123,6 @@ def test_another_sheet_can_be_chosen():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_template_uploads_as_it_is(language):
-    if language != "en" and not (CATALOGUES / f"{language}.po").exists():
-        pytest.skip("there is no catalogue for this language")
     with speaking(language):
         content = template.workbook()
     found = reading(content, "template.xlsx")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from kb.language import _, current
+from kb.language import _, of_files
 from kb.problems import KBError, Problem
 from kb.tables.building import slips
 from kb.tables.building.facts import Answers, Fact, Found, Gathered
@@ -54,7 +54,5 @@ def _spanning(lowest: float, highest: float) -> list[float]:
 def _name(utility: float, unit: str) -> str:
     from babel.numbers import format_decimal
 
-    number = format_decimal(
-        utility, locale=current.get(), decimal_quantization=False, group_separator=abs(utility) >= 1e4
-    )
-    return unit + number if unit in tuple("$€£¥") and current.get() != "ru" else f"{number} {unit}".strip()
+    number = format_decimal(utility, locale=of_files(), decimal_quantization=False, group_separator=abs(utility) >= 1e4)
+    return unit + number if unit in tuple("$€£¥") and of_files() != "ru" else f"{number} {unit}".strip()

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from kb.language import LANGUAGES, current
+from kb.language import CATALOGUES, of_files
 from kb.text import fold
 
 Vocabulary = dict[str, tuple[str, str, str]]
@@ -209,7 +209,7 @@ def meanings(vocabulary: Vocabulary) -> dict[str, str]:
 
 def spoken(vocabulary: Vocabulary, key: str) -> str:
     """Give an entry's usual word in the current language."""
-    return vocabulary[key][list(LANGUAGES).index(current.get())].partition("|")[0]
+    return vocabulary[key][CATALOGUES["files"].index(of_files())].partition("|")[0]
 
 
 def _unaccented(text: str) -> str:
