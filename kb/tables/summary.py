@@ -68,7 +68,7 @@ def _of_marks(plan: Plan) -> Iterator[str]:
 
 
 def of_left_out(plan: Plan) -> Iterator[str]:
-    if names := [f"{e.column.title[:60]} ({e.reason or _(ROLES[e.role])})" for e in plan.having("ignore", "effort")]:
+    if names := [f"{e.column.title[:60]} ({e.reason})" for e in plan.having("ignore")]:
         yield _("Columns left out: {columns}.").format(columns=listed(names, 30, width=100))
 
 

@@ -89,8 +89,8 @@ def meaning(kb):
     if kb.cases:
         return [dict(zip([*kb.questions, ""], case, strict=True)) for case in kb.cases]
     links = evidence(kb)
-    if any(hypothesis.advice for hypothesis in kb.hypotheses.values()):
-        return {code: kb.hypotheses[name].advice for name in links for link in links[name].values() for code in link}
+    if any(hypothesis.fix for hypothesis in kb.hypotheses.values()):
+        return {code: kb.hypotheses[name].fix for name in links for link in links[name].values() for code in link}
     return {
         name: {key: link[0] if isinstance(link, tuple) else link for key, link in links[name].items()} for name in links
     }

@@ -68,10 +68,8 @@ def test_a_manual_reads_the_same_with_its_columns_reversed_or_one_more():
     assert evidence(plain)["Plug"] == {"Dead": (0.8,)}
     assert kb_of(workbook(Manual=[row[::-1] for row in rows])) == plain
     found = reading(workbook(Manual=[[*row, cell] for row, cell in zip(rows, ["Minutes", 5, 1, 20], strict=True)]))
-    assert (found.kb, [column.entries["role"] for column in found.columns]) == (
-        plain,
-        ["sign", "outcome", "fix", "effort"],
-    )
+    assert (evidence(found.kb), found.kb.hypotheses["Fan"].effort) == (evidence(plain), 20)
+    assert [column.entries["role"] for column in found.columns] == ["sign", "outcome", "fix", "effort"]
 
 
 def test_advice_that_is_the_last_column_of_cases_is_their_outcome():
@@ -101,14 +99,14 @@ def test_codes_get_their_names_and_advice_from_other_sheets(rules):
         "Flu": ["Demam", "Batuk, kering"],
         "Campak": ["Batuk, kering", "Ruam"],
     }
-    assert kb.hypotheses["Campak"].advice == "Ke dokter"
+    assert kb.hypotheses["Campak"].fix == "Ke dokter"
 
 
 def test_a_code_is_picked_and_gives_its_fix():
     kb = kb_of("Code,Description,Fix\n101,Door is open,Close it\n205,No water comes in,Open the tap")
     assert kb.questions["Code"].labels == {"101": "101: Door is open", "205": "205: No water comes in"}
     assert evidence(kb)["205: No water comes in"] == {"Code": {"205": (1,)}}
-    assert kb.hypotheses["205: No water comes in"].advice == "Open the tap"
+    assert kb.hypotheses["205: No water comes in"].fix == "Open the tap"
 
 
 def test_an_error_with_several_details_asks_for_its_own():
@@ -121,7 +119,7 @@ def test_an_error_with_several_details_asks_for_its_own():
         ("At the fan", "At the pump"),
         {"Error": ("Noise",)},
     )
-    assert kb.hypotheses["At the fan"].advice == "Oil it\nOr replace it"
+    assert kb.hypotheses["At the fan"].fix == "Oil it\nOr replace it"
 
 
 def test_hidden_rows_and_columns_are_left_out_and_a_formula_with_no_value_is_pointed_out():

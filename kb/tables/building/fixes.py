@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from kb.language import _
 from kb.problems import quote
 from kb.tables.building.facts import Caution, Fact, Found
-from kb.tables.cells import words
-from kb.tables.plan import YES_NO, Entry, Plan
+from kb.tables.cells import values, words
+from kb.tables.plan import ROLES, YES_NO, Entry, Plan
 from kb.text import fold
 
 _LEVELS = words.meanings(
@@ -19,7 +19,8 @@ _LEVELS = words.meanings(
 )
 _PROFESSIONAL = re.compile(
     r"\b(book|arrange|request|schedule|send|take|return)\b.*\b(repair|service|garage|dealer|workshop)"
-    r"|\b(call|contact|consult|see|ask|hire|by)\b.*\b(technician|engineer|mechanic|plumber|electrician|professional|"
+    r"|\b(call|contact|consult|see|ask|hire|(?<!recommended )(?<!specified )by)\b"
+    r".*\b(technician|engineer|mechanic|plumber|electrician|professional|"
     r"service|support|dealer|manufacturer|installer|specialist|doctor|vet)"
     r"|\b(вызов|вызв|обрати|сда)\w*.*(мастер|сервис|специалист|врач|ремонт)|(联系|送|找).*(维修|售后|客服|专业)"
     r"|\b(llam|contact|cham|hubungi|panggil)\w*.*(t[eé]cnic|servicio|assist[eê]ncia|teknisi|servis)"
@@ -46,8 +47,11 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
     if professional:
         message = _("Fixes such as {fix} need a professional, so they come last. There are {count}.")
         yield message.format(fix=quote(texts[professional[0]].value), count=len(professional))
-    for entry in plan.having("effort")[:1] if fixes else ():
-        yield from _efforts(entry, names)
+    for number, entry in enumerate(plan.having("effort")):
+        if fixes and number == 0:
+            yield from _efforts(entry, names)
+        else:
+            yield _("Columns left out: {columns}.").format(columns=f"{entry.column.title} ({_(ROLES['effort'])})")
 
 
 def _texts(entries: list[Entry], names: Sequence[str], field: str) -> dict[str, Fact]:
@@ -56,7 +60,7 @@ def _texts(entries: list[Entry], names: Sequence[str], field: str) -> dict[str, 
     for entry in entries:
         for row, cell in entry.column.filled():
             fact = Fact(("hypotheses", names[row], field), "", entry.column, row)
-            found.setdefault(names[row], {}).setdefault(cell, fact)
+            found.setdefault(names[row], {}).setdefault(cell.replace(values.WORD_BULLET, "•"), fact)
     return {name: next(iter(texts.values()))._replace(value="\n".join(texts)) for name, texts in found.items()}
 
 

@@ -86,12 +86,12 @@ def yes_or_no(entry: Entry, legend: marks.Legend) -> dict[str, str]:
     is_binary = "0" in column.counts or column.holds == "marks"  # otherwise 1 is a slight certainty
     texts = {"": _BLANKS.get(entry.blank, "")}
     for cell in column.counts:
-        chance = marks.chance(cell, legend)
+        chance, is_mark = marks.chance(cell, legend), marks.is_symbol(cell) or marks.spelt(cell) in legend
         if values.is_blank(cell) and not chance:
             texts[cell] = "?"
         elif entry.state and cell in column.sample:
             texts[cell] = "yes"
-        elif marks.is_symbol(cell) or (marks.truth(cell) is not None and (is_binary or not values.figures(cell))):
+        elif is_mark or (marks.truth(cell) is not None and (is_binary or not values.figures(cell))):
             texts[cell] = _WORDS.get(chance, "?")
         else:
             texts[cell] = cell

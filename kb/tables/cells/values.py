@@ -21,8 +21,9 @@ _UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
 _BETWEEN = re.compile(rf"(?:from |от )?({_N})(?:\s*(?:[-–—~〜至到]|\.\.\.?|to|до)\s*)({_N}){_UNIT}")
 _BELOW = re.compile(rf"(?:<=?|≤|up to|under|less than|до|менее|小于)\s*({_N}){_UNIT}")
 _ABOVE = re.compile(rf"(?:>=?|≥|over|more than|от|более|大于)\s*({_N}){_UNIT}|({_N})\s*\+")
-BULLET = re.compile(r"(?:^|\n)\s*(?:[-–*·]|\d{1,2}[.)])\s+|•\s*(?=\S)")
-_SEPARATOR = re.compile(r"[;；、，|\n]|,(?!\d)|(?<!\d),")
+WORD_BULLET = "\uf0b7"  # as a list pasted from Word holds it. Outside the font Symbol it shows as a box
+BULLET = re.compile(rf"(?:^|\n)\s*(?:[-–*·]|\d{{1,2}}[.)])\s+|[•▪‣➢{WORD_BULLET}]\s*(?=\S)")
+_SEPARATOR = re.compile(r"[;；、，،؛|\n]|,(?!\d)|(?<!\d),")
 
 
 def is_unknown(cell: str) -> bool:

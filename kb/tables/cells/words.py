@@ -194,7 +194,7 @@ FREQUENCIES: Vocabulary = {
 YES = "есть|ya|iya|ada|si|sí|sì|sim|oui|ja|evet|có|так|はい|예|نعم|verdadero|verdadeiro|vrai|wahr"
 NO = "tidak|tidak ada|não|nao|non|nein|nee|hayır|không|ні|いいえ|아니오|لا|falso|faux|falsch"
 AFTERWARDS = ("resolution", "action taken", "part replaced", "parts replaced", "minutes to fix", "time to fix")
-CODES = ("code", "код", "代码", "kode", "código", "codigo", "codice", "kod")
+CODES = {"code", "код", "代码", "kode", "código", "codigo", "codice", "kod"}
 HEADCOUNTS = ("patients", "cases", "пациентов", "больных", "случаев", "患者数", "病例数")
 
 

@@ -22,32 +22,43 @@ from kb.tables.shape.table import Column, Table
 LABEL = N_("Each row explains a code or a message")
 SENTENCE = N_("Each row explains a code or a message, which the user picks or types.")
 ROLES: tuple[str, ...] = ("question", *clues.ATTRIBUTES)
-_PATH = ("", "error", "code", "id", "fault", "cause", "sign", "notes", "group", "outcome", "question")
+_ALWAYS = ("error", "fault", "cause", "sign")  # the hints of columns that lead to a row, wherever they stand
+_PATH = (*_ALWAYS, "", "code", "id", "notes", "group", "outcome", "question")
 
 
 def propose(table: Table) -> Iterator[Proposal]:
+    path, entries = _path(table), clues.attributes(table)
+    key = next(filter(_is_key, path), None)
+    if not any(entry.role in ("fix", "advice") for entry in entries):
+        texts = sorted((column for column in path[1:] if not column.hint), key=_length)
+        if not any(column.hint in ("outcome", "fault") for column in path[1:]):
+            texts = texts[1:]  # the shortest is the message
+        entries += [Entry(column, "fix") for column in texts[:1]]
+        path = [column for column in path if column not in texts]
+    if path:
+        outcome = next((c for hint in ("outcome", "cause") for c in path if c.hint == hint), path[-1])
+        kind = "" if words.hint(outcome.header) == "cause" else "choice"
+        entries += [Entry(column, "question", "choice", blank="above") for column in path if column is not outcome]
+        entries.append(Entry(outcome, "outcome", kind, blank="above"))
+        yield Proposal("codes", table, entries, _score(table, entries, key or path[0], outcome))
+
+
+def _path(table: Table) -> list[Column]:
+    """List the columns that lead to a row. Such a table reads from left to right: what is seen, why, and what to do."""
     path = [c for c in table.having(*_PATH) if c.sample[1:] and (c.is_text or _is_key(c) or c.wish)]
     key = next(filter(_is_key, path), None)
     if key and key.is_unique:  # it says everything, so a category before it needn't be asked
         path = [key, *(c for c in path if c is not key and (c.wish or c.is_unique or c.position > key.position))]
-    entries = clues.attributes(table)
-    if notes := sorted((c for c in path if c.hint == "notes"), key=_length):  # only the shortest can be a message
-        path = [column for column in path if column not in notes[1:]]
-    if not any(entry.role in ("fix", "advice") for entry in entries):
-        texts = sorted((c for c in path[1:] if c.hint in ("", "outcome")), key=lambda c: (not c.hint, _length(c)))
-        entries += [Entry(column, "fix") for column in texts[1:2]]
-        path = [column for column in path if column not in texts[1:]]
-    if path:
-        outcome = next((c for hint in ("outcome", "cause") for c in path if c.hint == hint), path[-1])
-        entries += [Entry(column, "question", "choice", blank="above") for column in path if column is not outcome]
-        entries.append(
-            Entry(outcome, "outcome", "" if words.hint(outcome.header) == "cause" else "choice", blank="above")
-        )
-        yield Proposal("codes", table, entries, _score(table, entries, key or path[0], outcome))
+    fixes = [column.position for column in table.having("fix") if not column.wish]
+    if fixes and sum(column.position < fixes[0] for column in path) > 1:
+        path = [column for column in path if column.position < fixes[0] or column.wish or column.hint in _ALWAYS]
+    notes = sorted((column for column in path if column.hint == "notes"), key=_length)
+    return [column for column in path if column not in notes[1:]]  # only the shortest can be a message
 
 
 def _is_key(column: Column) -> bool:
-    return column.hint == "error" or column.is_codes or words.plain(column.header) in words.CODES
+    is_headed = not words.CODES.isdisjoint(words.plain(column.header).split()) and column.hint in ("", "id", "code")
+    return column.hint == "error" or column.is_codes or is_headed
 
 
 def _length(column: Column) -> float:
@@ -59,8 +70,12 @@ def _score(table: Table, entries: list[Entry], key: Column, outcome: Column) -> 
     columns = [entry.column for entry in entries]
     strays = [c for c in table.besides(*columns) if c.hint in ("", *clues.FINDINGS, "present") and not c.is_text]
     strays = [*(c for c in strays if not clues.unaskable(c, is_log=True)), *table.having("hypothesis", "name")]
-    if strays or len(columns) < 2 or clues.distinct_share(*(column.carried for column in columns)) < 0.9:
+    is_repeated = clues.distinct_share(*(c.carried for c in table.columns if c in columns or c.is_text)) < 0.9
+    if len(columns) < 2 or is_repeated:
         return 0.0001 * clues.weight(outcome)
+    if strays:  # a key or a log has these, but so has an engineer's list of codes and their fixes
+        is_lookup = _is_key(key) and key.hint != "id" and key.is_unique and table.having("fix")
+        return 1 if is_lookup else 0.0001 * clues.weight(outcome)
     if key.hint == "error":
         return 100 * max(1, clues.weight(outcome))
     is_manual = table.having("cause") and (table.having("fault") or not _is_key(key))

@@ -134,6 +134,7 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
     answers = next((entry.column for entry in plan.having("answer")), None)
     figures = {entry.role: (entry.column, attributes.figures(entry)) for entry in plan.having(*FIGURES)}
     yield from attributes.facts(plan, names)
+    yield from _of_pooled_advice(plan, names, asked)
     for column, chances in figures.values():
         yield from (slips.no_chance(column, c) for c in column.counts if c not in chances and not values.is_unknown(c))
     if not figures or not all(values.figures(cell) for _column, chances in figures.values() for cell in chances):
@@ -159,6 +160,17 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
         told = declared.questions.get(key, {}) | ({"values": ()} if key in declared.data["numeric"] else {})
         yield from _question(key, own, told, source, answers or asked, "present" in figures)
     yield from chart.facts(plan, names, declared)
+
+
+def _of_pooled_advice(plan: Plan, names: list[str], asked: Column) -> Iterator[Caution]:
+    """Advice that changes with every sign was written for the sign, but is shown for the result."""
+    message = _(
+        "{column} differs in every row, and a result will show that of all its rows. "
+        "To give each row's own, read the table as codes or messages."
+    )
+    for column in (entry.column for entry in plan.having("advice", "fix")):
+        if len(column.counts) == len(asked.counts) == len(names) > 1.5 * len(set(names)):
+            yield slips.caution(column, message)
 
 
 def _by_number(asked: Column, declared: Gathered) -> dict[str, str]:

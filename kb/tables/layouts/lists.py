@@ -90,7 +90,8 @@ def _fit(table: Table, outcome: Column, column: Column, is_log: bool) -> float:
     others = [c for c in table.having("") if c not in (outcome, column) and not clues.is_row_id(c)]
     if column.hint or not others:
         return SURE if column.share(several) > (0 if is_plural else 0.3 if outcome.is_unique else 0.5) else 0.01
-    return 8 * 0.35 ** len(others) if column.share(several) >= 0.7 else 0.01
+    questions = [other for other in others if not clues.unaskable(other, is_log=False)]  # which a key would ask
+    return 8 * 0.35 ** len(questions) if column.share(several) >= 0.7 else 0.01
 
 
 def build(plan: Plan, declared: Gathered) -> Iterator[Found]:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from kb.language import _
 from kb.problems import Problem, Unclear, listed, quote
-from kb.tables.cells import words
+from kb.tables.cells import marks, words
 from kb.tables.plan import ROLES, YES_NO, Plan
 from kb.tables.planning import clues, wishes
 from kb.tables.planning.wishes import Options
@@ -16,6 +16,7 @@ GIVEN_AWAY = 0.9  # of a blind guess's mistakes, saved by one column
 
 def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
     yield from _of_leftovers(plan, options)
+    yield from _of_letters(plan, options)
     yield from _of_scores(plan, options)
     yield from _of_giveaways(plan, options)
 
@@ -29,11 +30,34 @@ def _ask(column: Column, message: str, options: Options, answers: Mapping[str, O
 def _of_leftovers(plan: Plan, options: Options) -> Iterator[Unclear]:
     """Probabilities beside links, and texts beside codes, are never left out without asking."""
     free = [role for role in ("present", "absent", "prior") if not plan.having(role)]
-    for column in (entry.column for entry in plan.having("ignore") if not entry.column.hint):
-        roles = {("links", "chances"): free, ("codes", "prose"): ["fix"], ("codes", "words"): ["fix", "question"]}
-        if column.sample[1:] and (likely := roles.get((plan.layout, column.holds))):
-            answers = {_(ROLES[r]).capitalize(): {wishes.setting(column, "role"): r} for r in (*likely, "ignore")}
-            yield _ask(column, _("What is under {column} ({samples})?"), options, answers)
+    roles = {("links", "chances"): free, ("codes", "prose"): ["fix"], ("codes", "words"): ["fix", "question"]}
+    columns = [entry.column for entry in plan.having("ignore") if not entry.column.hint and entry.column.sample[1:]]
+    columns = [column for column in columns if roles.get((plan.layout, column.holds))]
+    if columns:
+        first, likely = columns[0], (*roles[plan.layout, columns[0].holds], "ignore")
+        answers = {_(ROLES[role]).capitalize(): {wishes.setting(first, "role"): role} for role in likely}
+        if columns[1:]:
+            label = _("Leave out {columns}").format(columns=listed([column.title for column in columns], 3))
+            answers[label] = {wishes.setting(column, "role"): "ignore" for column in columns}
+        yield _ask(first, _("What is under {column} ({samples})?"), options, answers)
+
+
+def _of_letters(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """Letters among a chart's ticks may be marks of the author's own."""
+    asked = plan.having("question")
+    ticks = {cell for e in asked if e.kind == YES_NO for cell in e.column.sample if marks.is_symbol(cell)}
+    lettered = [e.column for e in asked if e.kind == "choice" and not e.column.wish and ticks & {*e.column.sample}]
+    lettered = [column for column in lettered if all(len(cell) == 1 for cell in column.sample)]
+    if lettered and not plan.is_log:
+        cells = [*(cell for column in lettered for cell in column.sample), *(e.state for e in asked)]
+        letters = [cell for cell in dict.fromkeys(cells) if len(cell) == 1 and cell not in ticks]
+        meanings = {_("{marks}: yes"): "yes", _("{marks}: sometimes"): "sometimes", _("{marks}: no"): "no"}
+        answers = {
+            label.format(marks=listed(letters, 5)): {f"marks.{letter}": meaning for letter in letters}
+            for label, meaning in meanings.items()
+        }
+        answers[_("What users will answer")] = {wishes.setting(column, "kind"): "choice" for column in lettered}
+        yield _ask(lettered[0], _("What do the letters under {column} ({samples}) mean?"), options, answers)
 
 
 def _of_scores(plan: Plan, options: Options) -> Iterator[Unclear]:

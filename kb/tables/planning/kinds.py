@@ -22,7 +22,9 @@ def typed(columns: Sequence[Column], is_log: bool, wished: marks.Legend) -> tupl
     """Type a table's questions together, since what a fraction, a mark or a blank means depends on its company."""
     are_chances = not is_log and _are_fractions_chances(columns)
     kinds = {c: c.wish.get("kind") or (_of_log(c) if is_log else _of_key(c, are_chances)) for c in columns}
-    states = {column: lone_state(column) for column in columns if kinds[column] == YES_NO}
+    explained = [c for c in columns if "kind" not in c.wish and _is_explained(c, wished)]
+    kinds |= dict.fromkeys(explained, YES_NO)
+    states = {c: "" if c in explained else lone_state(c) for c in columns if kinds[c] == YES_NO}
     chart = [column for column, state in states.items() if not state]
     cells = {cell for column in chart for cell in column.counts}
     legend = marks.legend(cells, has_blanks=any("" in column.cells for column in chart)) | dict(wished)
@@ -34,6 +36,12 @@ def typed(columns: Sequence[Column], is_log: bool, wished: marks.Legend) -> tupl
         unit = scale(column) if kind == YES_NO else column.unit if kind == "number" else ""
         entries.append(Entry(column, "question", kind, unit, blank, states.get(column, "")))
     return entries, legend
+
+
+def _is_explained(column: Column, wished: marks.Legend) -> bool:
+    """Tell whether a column holds only marks, once the operator has said what their own marks mean."""
+    others = [cell for cell in column.sample if marks.spelt(cell) not in wished]
+    return len(others) < len(column.sample) and all(map(marks.is_chance, others))
 
 
 def scale(column: Column) -> str:

@@ -39,7 +39,11 @@ def question(likely: Sequence[Proposal], found: Sequence[Proposal], options: Opt
     else:
         message = _("Which column should I find: {columns}?").format(columns=shown)
     spare = [p for p in _one_each(found) if p.outcome.is_text or any(rival.is_log for rival in likely)]
-    offered = [*likely, *(proposal for proposal in spare if proposal not in likely)][:MOST_OFFERED]
+    lookups = [
+        p for p in found if p.layout == "codes" and p.column("fix") and p.score > 0.003 * clues.weight(p.outcome)
+    ]
+    offered = [*likely, *(p for p in lookups if p not in likely)]
+    offered = [*offered, *(p for p in spare if p not in offered)][:MOST_OFFERED]
     return Unclear(Problem("", f"{lead} {message}".strip()), alternatives=list(_offers(offered, options)))
 
 
@@ -60,7 +64,9 @@ def _offers(found: Sequence[Proposal], options: Options) -> Iterator[Alternative
             changes["transpose"] = "yes" if outcome.is_turned else "no"
         if sign and sum(entry.role == "sign" for entry in proposal.entries) == 1:
             changes[wishes.setting(sign, "role")] = "sign"
-        if counts[outcome] > 1:
+        if proposal.layout == "codes":
+            label = _("Look up {column}").format(column=quote((proposal.column("question") or outcome).title[:30]))
+        elif counts[outcome] > 1:
             label += f". {_(LAYOUTS[proposal.layout].LABEL)}" + (f": {quote(sign.title[:30])}" if sign else "")
         yield wishes.changed(label, options, changes, STALE)
 

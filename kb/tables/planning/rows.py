@@ -47,7 +47,8 @@ def named(entries: Sequence[Entry], declared: Gathered) -> tuple[list[Entry], li
         return list(entries), remarks
     message = _("This row has several results, and each got all of this advice. To part it, give each a row.")
     for advice in (entry.column for entry in entries if entry.role in ("advice", "fix")):
-        remarks += [Caution(advice.place(r), message) for r, some in enumerate(names) if some[1:] and advice.cells[r]]
+        shared = [row for row, some in enumerate(names) if some[1:] and advice.cells[row]]
+        remarks += [Caution(advice.place(row), message) for row in shared[:3]]
     rows = [row for row, some in enumerate(names) for _name in some]
     split = replace(column.only(rows), cells=[name for some in names for name in some])
     return [replace(e, column=split if e is outcome else e.column.only(rows)) for e in entries], remarks

@@ -56,18 +56,23 @@ def _items(cell: str, keys: Column) -> list[str]:
 
 
 def joined(table: Table, lookups: Sequence[Lookup]) -> Table:
-    columns = table.columns
+    columns = _with_twins_told(table.columns)
     for found in lookups:
         if _heads(found, table):
             names = dict(zip(found.codes.cells, _names(found), strict=True))
             columns = [replace(c, header=names[c.header]) if names.get(c.header) else c for c in columns]
         columns = [new for column in columns for new in _looked_up(column, found)]
+    return replace(table, columns=columns)
+
+
+def _with_twins_told(columns: Sequence[Column]) -> list[Column]:
+    """Mark the codes whose names stand beside them. The names take over what the codes' header says."""
     twins = {}
     for code, name in (pair for neighbours in pairwise(columns) for pair in permutations(neighbours)):
         if code not in twins and name not in twins and _are_twins(code, name):
             twins[code] = replace(code, told="code")
             twins[name] = replace(name, told=code.hint) if code.hint in _NAMED else name
-    return replace(table, columns=[twins.get(column, column) for column in columns])
+    return [twins.get(column, column) for column in columns]
 
 
 def _names(found: Lookup) -> list[str]:
@@ -88,6 +93,8 @@ def _looked_up(column: Column, found: Lookup) -> list[Column]:
         for other in found.attributes
         if found.hint != "sign"
     ]
+    if column.told == "code":  # its names are in the table already
+        return [column, *beside]
     told = column.hint if column.hint in _NAMED and not column.is_turned else found.hint
     return [replace(column, cells=[texts.get(cell, "") for cell in column.cells], told=told), *beside]
 
@@ -98,6 +105,8 @@ def _are_twins(code: Column, name: Column) -> bool:
     is_code = code.is_codes or (is_numbered and _is_numbers(code))
     if not is_code or not name.is_text or name.is_codes or name.hint not in ("", *_NAMED):
         return False
+    if name.hint and not code.hint and words.plain(code.header).startswith(words.plain(name.header).removesuffix("s")):
+        return True  # as "Disease ICD" is, even where two diseases share a code
     is_headed = (name.hint and code.hint in ("", "id")) or (code.hint and name.hint in (code.hint, "name"))
     is_shown = not code.is_unique and not name.hint and len(code.counts) > 2
     pairs = {pair for pair in zip(code.cells, name.cells, strict=True) if any(pair)}

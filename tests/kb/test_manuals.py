@@ -1,0 +1,99 @@
+"""Repair manuals, lists of error codes and coded rule books, with the columns and marks that their keepers add."""
+
+import pytest
+
+from tests.kb.samples import evidence, kb_of, kinds, reading, refusal, workbook
+
+
+def answered(content, label, **settings):
+    """Give the settings of the offered answer that begins with `label`."""
+    return next(way.settings for way in refusal(content, **settings).alternatives if way.label.startswith(label))
+
+
+def test_bullets_pasted_from_word_are_bullets():
+    kb = kb_of('Problem,Cause,Fix\nDark,"\uf0b7 Blown\nfuse\n\uf0b7 No plug",\uf0b7 Look\nHot,\uf0b7 Dust,Clean it')
+    assert evidence(kb) == {"Blown fuse": {"Dark": (0.8,)}, "No plug": {"Dark": (0.8,)}, "Dust": {"Hot": (0.8,)}}
+    assert kb.hypotheses["No plug"].fix == "• Look"
+
+
+def test_codes_with_their_names_beside_them_are_not_looked_up_again():
+    book = workbook(
+        diseases="Disease code,Disease name\nP1,Rust\nP2,Rot\nP3,Wilt",
+        signs="Symptom code,Symptom\nG1,Spots\nG2,Soft stem\nG3,Droops\nG4,Smells",
+        chart="Symptom code,Symptom,P1,P2,P3\nG1,Spots,x,,\nG2,Soft stem,,x,x\nG3,Droops,,,x\nG4,Smells,,x,",
+    )
+    signs = {name: list(links) for name, links in evidence(kb_of(book)).items()}
+    assert signs == {"Rust": ["Spots"], "Rot": ["Soft stem", "Smells"], "Wilt": ["Soft stem", "Droops"]}
+
+
+def test_codes_headed_after_their_names_are_not_asked_though_two_names_share_one():
+    rows = "Flu,J10,yes\nCold,J00,no\nSniffles,J00,no\n" * 4
+    assert list(kb_of("Disease,Disease ICD,Fever\n" + rows).questions) == ["Fever"]
+
+
+MODELS = """
+    Code,Message,Cause,Action,Models,Bus
+    1,Off course,Steep slope,Move the wire,"M1, M2",can
+    1,Off course,Metal nearby,Move the fence,M3,lin
+    4,Stuck,Wet grass,Wait for sun,M1,can
+"""
+
+
+def test_texts_after_the_fix_are_asked_about_and_can_all_be_left_out():
+    assert "What is under “Models”" in str(refusal(MODELS))
+    kb = kb_of(MODELS, **answered(MODELS, "Leave out Models, Bus"))
+    assert (list(kb.questions), kb.hypotheses["Metal nearby"].fix) == (["Code"], "Move the fence")
+
+
+def test_a_text_after_the_fix_is_asked_if_the_operator_says_so():
+    kb = kb_of(MODELS, **{"columns.Models.role": "ignore", "columns.Bus.role": "question"})
+    assert evidence(kb)["Metal nearby"] == {"Code": {"1": (1,)}, "Bus: 1 / Off course": {"lin": (1,)}}
+
+
+def test_a_list_of_codes_with_numbers_beside_it_is_offered_as_one():
+    table = "Panel code,Meaning,Remedy,Severity\nOVH,Too hot,Let it cool,3\nLOW,No oil,Top up,2\nDOR,Open,Shut it,2"
+    kb = kb_of(table, **answered(table, "Look up “Panel code”"))
+    assert [(h.fix, h.evidence.keys()) for h in kb.hypotheses.values()][1] == ("Top up", {"Panel code"})
+
+
+def test_the_text_beside_a_named_fault_is_offered_as_its_fix():
+    table = 'Device,Issue,Then do\nHub,Offline,"Restart it\nMove it"\nHub,Slow,"Update it\nWait"\nLamp,Dark,"Tap\nPair"'
+    table = table.replace("Hub,Slow", "Lock,Slow")
+    kb = kb_of(table, **answered(table, "Look up"))
+    assert kb.hypotheses["Slow"].fix == "Update it\nWait"
+
+
+def test_advice_that_was_written_for_each_sign_is_pointed_out():
+    table = "Symptom,Triage,Advice\nPain,Urgent,Sit\nFainting,Urgent,Lie down\nSniffles,Wait,Rest\nItch,Wait,Wash"
+    assert "differs in every row" in str(reading(table).warnings)
+    assert kb_of(table, layout="codes").hypotheses["Fainting: Urgent"].advice == "Lie down"
+
+
+LETTERS = "Disease,Pale,Dizzy,Cold hands,Tired\nA,x,x,,x\nB,x,y,z,\nC,,x,,x"
+
+
+@pytest.mark.parametrize(("label", "chance"), [("y, z: yes", 1), ("y, z: sometimes", 0.5)])
+def test_letters_among_ticks_are_asked_about(label, chance):
+    kb = kb_of(LETTERS, **answered(LETTERS, label))
+    assert evidence(kb)["B"] == {"Pale": (1,), "Dizzy": (chance,), "Cold hands": (chance,)}
+    assert kb.questions["Cold hands"].text == "Cold hands?"
+
+
+def test_letters_among_ticks_may_be_choices():
+    assert kinds(kb_of(LETTERS, **answered(LETTERS, "What users")))["Dizzy"] == "choice"
+
+
+def test_a_maker_who_only_recommends_is_not_called_in():
+    kb = kb_of("Fault,Symptom,Fix\nCell,Dead,Use cells recommended by the manufacturer\nBoard,Smoke,Repair by a dealer")
+    assert [h.professional for h in kb.hypotheses.values()] == [False, True]
+
+
+def test_long_texts_beside_lists_of_signs_do_not_make_a_key_of_them():
+    story = "It starts at the edge of the field and then spreads with the"
+    table = f"""
+        Disease,Look for,History,Spread,Danger
+        Rust,"orange powder on the leaves, dry tips, thin and shrunken grain",{story} wind,{story} dust,high
+        Smut,"black powder in the ears, thin and shrunken grain, early heads",{story} seed,{story} tools,low
+        Blight,"bleached ears in wet years, pink mould, dry tips, white grain",{story} rain,{story} mud,high
+    """
+    assert "dry tips" in evidence(kb_of(table, **answered(table, "Find “Disease”. Each row lists")))["Blight"]
