@@ -15,6 +15,7 @@ from kb.text import exact_number, fold, show_number, to_number
 MOST_AS_FRACTION = 10  # a question whose values go higher counts in per cent, not in shares of 1
 
 _PART = re.compile(r"([+\-−–]?[.,]?\d(?:[ ',.]?\d)*(?:e[+-]?\d+)?)(\D*(?:(?<=[mм])3$)?)")
+_BARE = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _ONE_MARK = re.compile(r"[+\-−–]?[1-9]\d{0,2}([.,])\d{3}")
 _PER_CENT = re.compile(r"%|per ?cent|процент")
 
@@ -38,6 +39,8 @@ def readings(text: str, unit: str, values: Sequence[float]) -> list[float]:
 
     Of two, the first is how a stored case is read, where there is nobody to ask.
     """
+    if _BARE.fullmatch(text):  # nearly every stored case
+        return _by_mark(text, values)
     word = fold(text.replace("º", "°")).rstrip("!。")
     bare = word.removesuffix(fold(unit)).removeprefix(fold(unit)).strip()
     parts = [(bare, "")] if "%" not in bare and to_number(bare) is not None else _parts(word)
