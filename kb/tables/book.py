@@ -6,7 +6,7 @@ from kb.language import _
 from kb.problems import KBError, Problem
 from kb.tables.building import sheets
 from kb.tables.cells import words
-from kb.tables.files.grid import Grid
+from kb.tables.files.grid import Grid, filled
 from kb.tables.planning import wishes
 from kb.tables.shape import finding, joining
 
@@ -24,7 +24,7 @@ def parted(grids: Sequence[Grid]) -> tuple[list[Grid], list[Grid]]:
     def merit(grid: Grid) -> tuple[int, ...]:
         hints = {words.hint(cell) for row in list(grid.rows.values())[:9] for cell in row}
         is_headed = not hints.isdisjoint(("cause", "fault", "hypothesis", "class", "error"))
-        size = sum(len(row) - row.count("") for row in grid.rows.values())
+        size = sum(map(filled, grid.rows.values()))
         return kinds[grid.name] == "table", not kinds[grid.name] and has_columns(grid), not grid.hidden, is_headed, size
 
     best, *rest = sorted(grids, key=merit, reverse=True)
@@ -33,7 +33,7 @@ def parted(grids: Sequence[Grid]) -> tuple[list[Grid], list[Grid]]:
 
 
 def has_columns(grid: Grid) -> bool:
-    return sum(len(row) - row.count("") > 1 for row in grid.rows.values()) > 1
+    return sum(filled(row) > 1 for row in grid.rows.values()) > 1
 
 
 def main_sheet(grids: Sequence[Grid], wanted: str) -> tuple[Grid, list[joining.Lookup], list[Grid]]:

@@ -139,11 +139,8 @@ def _known_outcomes(kb: KBFile, column: Column) -> dict[str, str]:
     if kb.estimate:
         return _numbers(column, kb.estimate.unit)
     names = keys_of(map(words.without_codes, column.counts), kb.hypotheses, lambda _text: "")
-    return {
-        cell: name
-        for cell in column.counts
-        if (name := cell if cell in kb.hypotheses else names[words.without_codes(cell)])
-    }
+    known = {cell: cell if cell in kb.hypotheses else names[words.without_codes(cell)] for cell in column.counts}
+    return {cell: name for cell, name in known.items() if name}
 
 
 def _outcomes(kb: KBFile, column: Column) -> Iterator[Found]:

@@ -23,19 +23,20 @@ def test_pluses_are_grades_and_a_dash_is_no():
 
 
 @pytest.mark.parametrize(
-    ("marks", "expected", "warned"),
+    ("marks", "expected", "said"),
     [
-        (["x", "x*", ""], [1, 1, None], 0),
-        (["(x)", "x?", ""], [0.5, 0.5, None], 2),
-        (["●", "○", ""], [1, 0.5, None], 1),
-        (["●", "○", "○"], [1, 0, 0], 1),
-        (["○", "×", "×"], [1, 0, 0], 1),
-        (["Very common", "почти всегда", "almost never"], [0.95, 0.95, 0.05], 0),
+        (["x", "x*", ""], [1, 1, None], "x = yes"),
+        (["(x)", "x?", ""], [0.5, 0.5, None], "(x) = 50%"),
+        (["●", "○", ""], [1, 0.5, None], "○ = 50%"),
+        (["●", "○", "○"], [1, 0, 0], "○ = no"),
+        (["○", "×", "×"], [1, 0, 0], "○ = yes"),
+        (["Very common", "почти всегда", "almost never"], [0.95, 0.95, 0.05], ""),
     ],
 )
-def test_marks_and_words_are_read_by_their_company(marks, expected, warned):
+def test_marks_and_words_are_read_by_their_company(marks, expected, said):
     found = reading("Fault,Hot,Wet\nFan,{},yes\nHose,{},yes\nBelt,{},yes".format(*marks))
-    assert (column(found.kb, "Hot"), len(found.warnings)) == (expected, warned)
+    assert column(found.kb, "Hot") == expected
+    assert said in " ".join(found.summary)
 
 
 def test_one_no_among_blanks_is_pointed_out():

@@ -60,9 +60,8 @@ def assembled(
     links = [link for hypothesis in top["hypotheses"].values() for link in hypothesis.get("evidence", {}).values()]
     if links and not any(map(_gives_absent, links)):
         top.setdefault("model", "exclusive")
-    _add_counts(
-        top["hypotheses"], main.data.get("counts", {}), (settings.get("model") or top.get("model")) == "exclusive"
-    )
+    is_exclusive = (settings.get("model") or top.get("model")) == "exclusive"
+    _add_counts(top["hypotheses"], main.data.get("counts", {}), is_exclusive)
     keys = [*top["questions"], ""]
     outcomes = main.answers[""].texts if main.answers else []
     if outcomes:
@@ -122,6 +121,7 @@ def _gives_absent(link: object) -> bool:
 def _add_counts(hypotheses: dict[str, Record], counts: dict[str, float], is_exclusive: bool) -> None:
     """Keep counts as they are where the model allows it, and no other priors stand beside them."""
     stay = is_exclusive and not any("prior" in hypothesis for hypothesis in hypotheses.values())
-    total = 1 if stay else sum(counts.values()) + (len(counts) == 1)
+    spare = 1 if len(counts) == 1 else 0  # or a lone count would become a certainty
+    total = 1 if stay else sum(counts.values()) + spare
     for name, count in counts.items():
         hypotheses[name].setdefault("prior", count / total)

@@ -8,7 +8,7 @@ from kb.language import _
 from kb.problems import quote
 from kb.tables.building import attributes, slips
 from kb.tables.building.facts import SLIPS, Fact, Found, Gathered, described, question_keys
-from kb.tables.cells import marks, months, ranges, values, words
+from kb.tables.cells import months, ranges, values, words
 from kb.tables.plan import YES_NO, Entry, Plan
 from kb.tables.shape.table import Column
 
@@ -52,11 +52,10 @@ def _yes_no(key: str, entry: Entry, rows: Rows, plan: Plan) -> Iterator[Found]:
     if entry.blank in _BACKGROUNDS:
         yield from described(key, background=_BACKGROUNDS[entry.blank])
     chances[""] = (0,) if entry.blank == "no" else (0.5,)
-    are_figures = any(values.figures(cell) and marks.truth(cell) is None for cell in column.sample)
     for name, own in rows.items():
         if filled := [row for row in own if column.cells[row]]:
             said = {chances.get(column.cells[r], (0.5,)): r for r in (filled if plan.outcome.blank == "above" else own)}
-            links = said if are_figures or len(said) == 1 else {(fmean(chance[0] for chance in said),): own[0]}
+            links = said if column.has_figures or len(said) == 1 else {(fmean(chance[0] for chance in said),): own[0]}
             yield from (Fact(("hypotheses", name, "evidence", key), link, column, row) for link, row in links.items())
 
 

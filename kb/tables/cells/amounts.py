@@ -81,20 +81,21 @@ def thousands_mark(cells: Collection[str], notation: Notation) -> tuple[str, boo
     joined = "\n".join(cells)
     texts = _DIGITS.findall(joined)
     mark = next((mark for mark in ",." if _is_grouped(texts, mark)), "")
+    if not mark:
+        return "", True
     has_dollars, has_euros = (any(symbol in joined for symbol in symbols) for symbols in ("$£¥", "€₽"))
-    is_comma, in_commas = mark == ",", notation.separator == ","
-    has_other_decimal = decimal_mark(texts) not in ("", mark)
-    if not mark or has_other_decimal or any(text.count(mark) > 1 for text in texts) or (is_comma and has_dollars):
+    is_proven = decimal_mark(texts) not in ("", mark) or any(text.count(mark) > 1 for text in texts)
+    if is_proven or notation.decimal not in ("", mark) or (mark == "," and has_dollars):
         return mark, True
+    in_commas = mark == "," == notation.separator
     if notation.decimal == mark:
-        return "", not (has_euros or (is_comma and in_commas))
-    if notation.decimal:
-        return mark, True
-    if not is_comma:
-        return mark if has_euros else "", not (has_euros or notation.separator == ";")
+        return "", not (has_euros or in_commas)
+    if mark == ".":
+        return (".", False) if has_euros else ("", notation.separator != ";")
     has_hundreds = any(len(text) == 3 and text.isdigit() for text in texts)
-    is_wide = has_hundreds or any(text.find(mark) > 1 for text in texts)  # 1,025 and 1,030 may yet be densities
-    return mark if in_commas or has_euros or has_hundreds else "", in_commas and is_wide
+    if in_commas:  # 1,025 and 1,030 may yet be densities
+        return ",", has_hundreds or any(text.find(",") > 1 for text in texts)
+    return "," if has_euros or has_hundreds else "", False
 
 
 def _is_grouped(texts: Iterable[str], mark: str) -> bool:

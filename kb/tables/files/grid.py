@@ -24,6 +24,10 @@ class Grid:
     warnings: tuple[Problem, ...] = ()
 
 
+def filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
 def letters(column: int) -> str:
     """Name a column, counted from 0, as spreadsheets do."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -85,7 +85,8 @@ def _score(table: Table, entries: list[Entry], key: Column, outcome: Column) -> 
         return 10 * clues.weight(outcome)
     terse = sum(not c.hint and _length(c) < 15 for c in columns if c not in (key, outcome))
     is_explained = any(c.hint or _length(c) > 20 for c in columns if c is not key)
-    return max(1, clues.weight(outcome) / 10) * (2 if _is_key(key) else 0.5) * 0.1 ** (terse + (not is_explained))
+    fit = clues.weighed((_is_key(key), 4), (not is_explained, 0.1)) * 0.1**terse
+    return 0.5 * fit * max(1, clues.weight(outcome) / 10)
 
 
 def build(plan: Plan, declared: Gathered) -> Iterator[Found]:

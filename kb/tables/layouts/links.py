@@ -58,7 +58,8 @@ def _heading(sign: Column) -> float:
 def _keys(table: Table, outcome: Column, sign: Column) -> list[Entry]:
     """A manual writes a problem once, above its causes. A textbook does so with a hypothesis."""
     found = Entry(outcome, "outcome", "list" if _are_lists(table, outcome, sign) else "", blank="above")
-    leads = sign.hint in ("fault", "error") or sign.position < outcome.position or sign.is_gappy > outcome.is_gappy
+    is_gappier = sign.is_gappy and not outcome.is_gappy
+    leads = sign.hint in ("fault", "error") or sign.position < outcome.position or is_gappier
     if leads and sign.cells[0] and "" in sign.cells:
         return [Entry(sign, "sign", blank="above"), found]
     return [found, Entry(sign, "sign", blank="above" if table.having("answer") else "")]
@@ -78,11 +79,9 @@ def _are_lists(table: Table, outcome: Column, sign: Column) -> bool:
 
 def _details(table: Table, outcome: Column, sign: Column) -> list[Entry]:
     roles = {c.hint: c for c in reversed(table.having("answer", *FIGURES)) if c not in (outcome, sign)}
-    spare = [c for c in table.having("present") if c not in (outcome, sign)][
-        1:
-    ]  # the bar over the H of P(E|H̄) is easily lost
-    if "absent" not in roles and spare and fold(spare[0].header).startswith(fold(roles["present"].header)):
-        roles["absent"] = spare[0]
+    presents = [column for column in table.having("present") if column not in (outcome, sign)]
+    if len(presents) > 1 and fold(presents[1].header).startswith(fold(presents[0].header)):
+        roles.setdefault("absent", presents[1])  # the bar over the H of P(E|H̄) is easily lost
     varying = [c for c in table.having("") if c is not sign and not clues.determines(outcome.carried, c.cells)]
     chances = [column for column in varying if column.holds == "chances"]
     if len(chances) == 1 and roles.keys().isdisjoint(FIGURES):
@@ -218,13 +217,10 @@ def _question(
 
 def _choices(key: str, links: list[_Link], declared: list[str], source: Column, answers: Column) -> Iterator[Found]:
     known = {fold(choice): choice for choice in declared}
-    stated = [
-        (link, state)
-        for link in links
-        for state in (
-            [link.answer] if link.chance or fold(link.answer) in known else values.states(link.answer) or [""]
-        )
-    ]
+    stated: list[tuple[_Link, str]] = []
+    for link in links:
+        is_single = link.chance or fold(link.answer) in known
+        stated += [(link, state) for state in ([link.answer] if is_single else values.states(link.answer) or [""])]
     counts = Counter(at for at, _state in {(link.at, fold(state)) for link, state in stated})
     for link, state in stated:
         if state and (not declared or fold(state) in known):

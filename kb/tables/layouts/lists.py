@@ -67,9 +67,9 @@ def _hold_signs(group: list[Column], hint: str) -> bool:
     is_ragged = "" in group[-1].cells and "" not in group[0].cells
     is_shared = len(texts) < sum(len(column.sample) for column in group)
     is_vague = words.plain(group[0].header).startswith(("question", "feature", "attribute", "character", "вопрос"))
-    return (hint == "sign" and (is_ragged or not is_vague)) or (
-        is_shared and (is_ragged or len(texts) > 2 * len(group))
-    )
+    if hint == "sign" and (is_ragged or not is_vague):
+        return True
+    return is_shared and (is_ragged or len(texts) > 2 * len(group))
 
 
 def _fit(table: Table, outcome: Column, column: Column, is_log: bool) -> float:
@@ -89,7 +89,8 @@ def _fit(table: Table, outcome: Column, column: Column, is_log: bool) -> float:
     is_plural = outcome.is_unique and words.plain(column.header).endswith(("s", "ы", "и"))
     others = [c for c in table.having("") if c not in (outcome, column) and not clues.is_row_id(c)]
     if column.hint or not others:
-        return SURE if column.share(several) > (0 if is_plural else 0.3 if outcome.is_unique else 0.5) else 0.01
+        needed = 0 if is_plural else 0.3 if outcome.is_unique else 0.5  # of the rows, with several signs
+        return SURE if column.share(several) > needed else 0.01
     questions = [other for other in others if not clues.unaskable(other, is_log=False)]  # which a key would ask
     return 8 * 0.35 ** len(questions) if column.share(several) >= 0.7 else 0.01
 

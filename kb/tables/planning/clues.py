@@ -54,8 +54,8 @@ def is_repeating(column: Column) -> bool:
 
 def determines(one: Sequence[str], other: Sequence[str]) -> bool:
     """Tell whether rows that agree in one column agree in the other, wherever that is filled."""
-    pairs = {pair for pair in zip(one[:ROWS], other, strict=False) if all(pair)}
-    return len(pairs) == len({cell for cell, _other in pairs})
+    firsts: dict[str, str] = {}
+    return all(firsts.setdefault(a, b) == b for a, b in zip(one[:ROWS], other, strict=False) if a and b)
 
 
 def distinct_share(*columns: Sequence[str]) -> float:

@@ -11,7 +11,6 @@ from kb.tables.cells import marks
 from kb.tables.layouts import LAYOUTS
 from kb.tables.plan import YES_NO, Entry, Plan, Proposal
 from kb.tables.planning import clues, kinds, rows, wishes
-from kb.tables.shape.table import Column
 
 
 def completed(proposal: Proposal, declared: Gathered) -> Plan:
@@ -26,14 +25,14 @@ def completed(proposal: Proposal, declared: Gathered) -> Plan:
     if not proposal.is_log:
         entries, remarks = rows.as_shares(entries, remarks)
     asked = [entry.column for entry in entries if entry.role == "question" and not entry.blank]
-    told = wishes.legend(declared.options)
-    typed, legend = kinds.typed(asked, proposal.is_log, told)
+    typed, legend = kinds.typed(asked, proposal.is_log, wishes.legend(declared.options))
     by_column = {entry.column: entry for entry in typed}
     entries = [by_column.get(entry.column, entry) for entry in entries]
     entries += [Entry(column, "ignore", reason=_("beside the chart")) for column in proposal.table.dropped]
     listing = {entry.column.place() for entry in entries if entry.role == "sign" and proposal.layout == "lists"}
     warnings = [*(w for w in proposal.table.warnings if w.place not in listing), *_of_people(entries)]
-    remarks += [*(Caution(w.place, w.message) for w in warnings), *_of_marks(typed, legend, told, proposal.is_log)]
+    remarks += [Caution(warning.place, warning.message) for warning in warnings]
+    remarks += [] if proposal.is_log else _of_blanks(typed, legend)
     return Plan(proposal.layout, tuple(entries), legend, proposal.is_log, tuple(remarks))
 
 
@@ -63,10 +62,8 @@ def _check_rivals(entries: Sequence[Entry], roles: Sequence[str]) -> None:
 
 def _with_facts(entries: Sequence[Entry], proposal: Proposal) -> list[Entry]:
     """Keep with each result what no role has claimed and nobody could be asked. Codes ask about such a column."""
-    outcome, claimed = (
-        next(e.column for e in entries if e.role == "outcome"),
-        [e.column.position for e in proposal.entries],
-    )
+    outcome = next(entry.column for entry in entries if entry.role == "outcome")
+    claimed = {entry.column.position for entry in proposal.entries}
     free = [e for e in entries if e.column.position not in claimed and not e.column.wish]
     facts = [e for e in free if (e.column.hint or proposal.layout != "codes") and clues.is_fact(e.column, outcome)]
     return [Entry(entry.column, "fact") if entry in facts else entry for entry in entries]
@@ -92,23 +89,15 @@ def _of_people(entries: Sequence[Entry]) -> Iterator[Caution]:
     return (slips.caution(e.column, message) for e in entries if e.reason == _("names") and not e.column.hint)
 
 
-def _of_marks(typed: Sequence[Entry], legend: marks.Legend, told: marks.Legend, is_log: bool) -> Iterator[Problem]:
-    """Say how the less plain marks were read, and warn where the meaning of many blanks turns on a few cells."""
+def _of_blanks(typed: Sequence[Entry], legend: marks.Legend) -> Iterator[Problem]:
+    """Warn where the meaning of a chart's many blanks turns on a few cells that say no."""
     chart = [entry for entry in typed if entry.kind == YES_NO]
-    used: dict[str, Column] = {cell: entry.column for entry in reversed(chart) for cell in entry.column.sample}
-    messages: dict[marks.Chance, str] = {
-        (1,): _("I took {mark} to mean yes. If it doesn't, write a word such as “sometimes” or “never”."),
-        (0.5,): _("I took {mark} to mean “sometimes”. If it doesn't, write a word such as “rarely” or “never”."),
-        (0,): _("I took {mark} to mean no. If it doesn't, write a word such as “sometimes” or “always”."),
-    }
-    for cell, column in used.items():
-        if (marks.spelt(cell) in marks.RINGS or marks.is_half_tick(cell)) and marks.spelt(cell) not in told:
-            yield slips.caution(column, messages[marks.chance(cell, legend)], cell, mark=quote(cell))
-    noes = [cell for cell in used if marks.chance(cell, legend) == (0,)]
+    noes = [(e.column, cell) for e in chart for cell in e.column.sample if marks.chance(cell, legend) == (0,)]
     blanks = sum(e.column.cells.count("") for e in chart if e.blank == "unknown" and "blank" not in e.column.wish)
-    if noes and not is_log and blanks > sum(entry.column.counts[cell] for entry in chart for cell in noes):
+    if noes and blanks > sum(column.counts[cell] for column, cell in noes):
         message = _(
             "This cell says {value}, so I took the table's empty cells for unknown, not for no. "
             "If they mean no, write that in them, or empty the cells that say it."
         )
-        yield slips.caution(used[noes[0]], message, noes[0])
+        column, cell = noes[0]
+        yield slips.caution(column, message, cell)

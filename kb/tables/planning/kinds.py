@@ -69,8 +69,7 @@ def _blank(column: Column, legend: marks.Legend, says_no: bool, is_log: bool) ->
         return "no"
     if is_log:
         return "no" if are_yeses and not says_no and column.holds == "marks" and not column.wish else "auto"
-    has_figures = any(values.figures(cell) and marks.truth(cell) is None for cell in column.sample)
-    return "unknown" if says_no and not has_figures else "auto"
+    return "unknown" if says_no and not column.has_figures else "auto"
 
 
 def _is_fractions(column: Column) -> bool:

@@ -35,8 +35,10 @@ def missing(setting: str, wanted: str, names: Sequence[str]) -> Problem:
 
 
 def column_named(table: Table, name: str) -> Column | None:
-    found = index([*(c.header for c in table.columns), *(letters(c.position) for c in table.columns)], name)
-    return None if found is None else table.columns[found % len(table.columns)]
+    """Find a column by its header, or else by its letter."""
+    names = [column.header for column in table.columns] + [letters(column.position) for column in table.columns]
+    found = index(names, name)
+    return None if found is None else [*table.columns, *table.columns][found]
 
 
 def attached(table: Table, declared: Gathered) -> Table:
@@ -95,7 +97,6 @@ def setting(column: Column, field: str) -> str:
 
 def changed(label: str, options: Options, changes: Options, resets: Sequence[str] = ()) -> Alternative:
     """Make a correction. An empty value undoes an earlier one that this makes stale."""
-    is_stale = {
-        key: key in resets or ("outcome" in resets and value in ("sign", "outcome")) for key, value in options.items()
-    }
-    return Alternative(label, {key: "" if is_stale[key] else value for key, value in options.items()} | dict(changes))
+    stale_roles = ("sign", "outcome") if "outcome" in resets else ()
+    kept = {key: "" if key in resets or value in stale_roles else value for key, value in options.items()}
+    return Alternative(label, kept | dict(changes))

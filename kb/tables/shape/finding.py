@@ -7,7 +7,7 @@ from itertools import islice, pairwise, zip_longest
 from kb.language import _
 from kb.problems import KBError, Problem, quote
 from kb.tables.cells import amounts, values, words
-from kb.tables.files.grid import Grid, place
+from kb.tables.files.grid import Grid, filled, place
 from kb.tables.shape.table import Column, Table
 from kb.text import fold, to_number
 
@@ -23,11 +23,11 @@ def find(grid: Grid, header_row: int = 0) -> Table:
     start = header_row or _header_row(grid, list(islice(grid.rows, 30)))
     header, above = grid.rows[start], [] if header_row else grid.rows.get(start - 1, [])
     corner = "".join(above[_first(header) :][:1])
-    if _filled(above) > 1 and (_first(above) < _first(header) or corner in ("", header[_first(header)])):
+    if filled(above) > 1 and (_first(above) < _first(header) or corner in ("", header[_first(header)])):
         header = _two_lines(above, header)
     legend = grid.rows.get(start + 1, [])
     legend = legend if _is_legend(legend) else []
-    numbers, warnings = _body(grid, start + bool(legend), [grid.rows[start], header, above, legend])
+    numbers, warnings = _body(grid, start + 1 if legend else start, [grid.rows[start], header, above, legend])
     lines = zip_longest(header, *(grid.rows[number] for number in numbers), fillvalue="")
     decimal = amounts.decimal_mark(cell for number in numbers[:50] for cell in grid.rows[number])
     decimal = "" if grid.name and decimal == "," else decimal  # a workbook's true numbers come to us with points
@@ -52,10 +52,6 @@ def _without_units(table: Table) -> Table:
     known = {column: unit for column, unit in units.items() if amounts.is_unit(unit) and unit != "%"}
     columns = [replace(c.only(range(1, table.height)), stated_unit=known.get(c, "")) for c in table.columns]
     return Table(columns, (*table.warnings, Problem(firsts[0].place(0), message)))
-
-
-def _filled(row: list[str]) -> int:
-    return len(row) - row.count("")
 
 
 def _first(row: list[str]) -> int:
@@ -84,7 +80,8 @@ def _header_row(grid: Grid, top: list[int]) -> int:
     """Take the first row that is about as wide as the table, unless known headers point to another."""
     rows = grid.rows
     left = min(_first(rows[number]) for number in top)
-    width = {n: _filled(rows[n]) + (not rows[n][left] and _filled(rows[n]) > 1) for n in top if not _is_legend(rows[n])}
+    width = {number: filled(rows[number]) for number in top if not _is_legend(rows[number])}
+    width |= {n: count + 1 for n, count in width.items() if count > 1 and not rows[n][left]}  # an empty corner counts
     widest = max(width.values(), default=0)
     wide = next((number for number in width if width[number] >= 0.75 * widest), top[0])
     known = [number for number in width if width[number] > 1 and any(map(words.hint, rows[number]))]
@@ -105,7 +102,7 @@ def _header_row(grid: Grid, top: list[int]) -> int:
 
 def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], tuple[Problem, ...]]:
     """List the numbers of the rows that hold data, and warn of any footnotes and totals left out."""
-    repeats = {tuple(fold(cell) for cell in header if cell) for header in headers if _filled(header) > 1}
+    repeats = {tuple(fold(cell) for cell in header if cell) for header in headers if filled(header) > 1}
     openings = {repeat[0] for repeat in repeats}
     verdicts: dict[str, bool] = {}
 
@@ -121,7 +118,7 @@ def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], 
 
     numbers = [number for number, row in grid.rows.items() if number > start and not is_furniture(row)]
     end = len(numbers)
-    while end and _filled(grid.rows[numbers[end - 1]]) == 1:
+    while end and filled(grid.rows[numbers[end - 1]]) == 1:
         end -= 1
     gaps = (i for i in range(max(end, 2), len(numbers)) if numbers[i] > numbers[i - 1] + 1 == numbers[i - 2] + 2)
     end = next(gaps, len(numbers))

@@ -93,6 +93,11 @@ class Column:
         return self.cells[0] != "" and self.counts.total() < 0.8 * len(self.cells)
 
     @cached_property
+    def has_figures(self) -> bool:
+        """Tell whether some cell is a number, or a few, other than the 1 and 0 that stand for yes and no."""
+        return any(values.figures(cell) and marks.truth(cell) is None for cell in self.sample)
+
+    @cached_property
     def has_contacts(self) -> bool:
         return people.has_contacts(self.counts)
 
