@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from itertools import dropwhile, islice
@@ -51,6 +52,12 @@ class Engine:
     def own_model(self) -> OwnModel:
         """Compile the model that the KB names, with its numbers as they are written."""
         return compile_model(self.kb.vocabulary, self.kb.knowledge)
+
+    def reworded(self, kb: KnowledgeBase) -> "Engine":
+        """Give this engine with its KB in other words. All that it has chosen by the old ones stands."""
+        engine = copy(self)
+        engine.kb, engine.start = kb, self.start.on(engine)
+        return engine
 
     def ask(self, key: str) -> Ask:
         measure = self.model.profiles.measures.get(self.question_index[key]) if isinstance(self.model, Wary) else None
@@ -104,6 +111,12 @@ class Step:
             seed = zlib.crc32(told.encode(), seed)
         screens = 0 if isinstance(move, SetAside) else self.screens + 1
         return Step(self.engine, belief, (*self.moves, move), unasked, seed, screens)
+
+    def on(self, reworded: Engine) -> "Step":
+        """Give this step in another wording of its engine, with all that has been worked out."""
+        step = copy(self)
+        vars(step)["engine"] = reworded
+        return step
 
     def leading_to(self, moves: tuple[Move, ...]) -> "Step":
         """Replay moves, from this step if they pass through it."""

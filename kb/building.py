@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from kb import consistency
+from kb import consistency, translations
 from kb.language import N_, _
 from kb.problems import Alternative, ColumnPlan, Fault, KBError, Location, Problem, Unclear, did_you_mean, quote
 from kb.schema import KBFile
@@ -61,12 +61,12 @@ class Reading:
 def build(data: dict[str, Any], place: Callable[[Location], str], settings: Settings) -> KBFile:
     """Check data in the native format, with `settings` laid over it. `place` finds a location in the file."""
     overridden = {_override(data, key, value): f"{key}={value}" for key, value in settings.items()}
-    faults: Iterable[Fault]
+    faults: Iterable[Fault] = translations.gather(data)
     try:
         kb = KBFile.model_validate(data)
-        faults = consistency.faults(kb)
+        faults = chain(faults, consistency.faults(kb), translations.faults(kb))
     except ValidationError as error:
-        faults = map(_explain, error.errors())
+        faults = chain(faults, map(_explain, error.errors()))
 
     def locate(at: Location) -> str:
         return next((text for path, text in overridden.items() if at[: len(path)] == path), None) or place(at)
@@ -98,6 +98,7 @@ def _override(data: dict[str, Any], key: str, value: str) -> Location:
 
 def _explain(error: ErrorDetails) -> Fault:
     at = tuple(part for part in error["loc"] if part not in ("[key]", "<chance>", "<choices>", "<range>"))
+    at = translations.as_written(at)
     key = next((part for part in reversed(at) if isinstance(part, str)), "")
     if error["type"] == "extra_forbidden":
         return at, _("{key} is not a known key here.").format(key=quote(key)) + did_you_mean(key, _known_keys() - {key})

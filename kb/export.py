@@ -1,17 +1,19 @@
 """A KB as the sheets of a workbook: its links or its cases, then questions, hypotheses, settings and tests."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
 
+from kb import translations
 from kb.evidence import Range
 from kb.knowledge import Check
 from kb.language import _
 from kb.problems import KBError, Problem
 from kb.schema import HypothesisEntry, KBFile, QuestionEntry
-from kb.tables.building.sheets import SECTIONS, fields, spell
+from kb.tables.building.sheets import SECTIONS, fields, spell, worded_fields
 from kb.tables.plan import YES_NO
 from kb.text import exact_number, fold
 from kb.xlsx import Cell, Page
@@ -19,18 +21,16 @@ from kb.xlsx import Cell, Page
 _EVERYDAY = ("title", "description", "disclaimer", "contact", "stop", "scale", "answer_error")  # listed even if unset
 
 
-def pages(kb: KBFile) -> list[Page]:
+def pages(kb: KBFile, language: str = "") -> list[Page]:
+    """Lay out a KB, with columns for each of its languages, and for one more if it is given."""
     if getattr(kb, "rules", ()):
         raise KBError(Problem("", _("A workbook can't hold written rules. Choose YAML or JSON.")))
     if kb.cases and any(hypothesis.evidence for hypothesis in kb.hypotheses.values()):
         raise KBError(Problem("", _("A workbook holds evidence or cases, not both. Choose YAML or JSON.")))
-    settings = {
-        name: value
-        for name, value in zip(fields(KBFile), _row(kb), strict=True)
-        if value is not None or name.partition(".")[0] in _EVERYDAY
-    }
-    hypotheses = _entries("hypotheses", "hypothesis", HypothesisEntry, kb.hypotheses)
-    questions = _entries("questions", "id", QuestionEntry, kb.questions)
+    languages = list(dict.fromkeys(filter(None, (*translations.languages(kb), language))))
+    settings = _settings(kb, languages)
+    hypotheses = _entries("hypotheses", "hypothesis", HypothesisEntry, kb.hypotheses, languages)
+    questions = _entries("questions", "id", QuestionEntry, kb.questions, languages)
     if kb.cases:
         outcome = kb.estimate.name if kb.estimate else "outcome"
         while fold(outcome) in set(map(fold, kb.questions)):
@@ -52,12 +52,25 @@ def pages(kb: KBFile) -> list[Page]:
         questions,
         hypotheses,
         Page("settings", ["setting", "value"], settings.items()),
-        *([Page("tests", list(fields(Check)), map(_row, kb.tests))] if kb.tests else []),
+        *([Page("tests", list(fields(Check)), [_row(test, fields(Check)) for test in kb.tests])] if kb.tests else []),
     ]
 
 
+def _settings(kb: KBFile, languages: Sequence[str]) -> dict[str, Cell]:
+    """List what is set, with a row for each of its translations."""
+    columns = _columns(KBFile, languages)
+    cells = dict(zip(columns, _row(kb, columns), strict=True))
+
+    def is_listed(name: str) -> bool:
+        field, language = translations.untagged(name)
+        return cells[name] is not None or (bool(cells[field]) if language else name.partition(".")[0] in _EVERYDAY)
+
+    return {name: cells[name] for name in filter(is_listed, cells)}
+
+
 def _with_column(page: Page, header: str, column: Iterable[Cell]) -> Page:
-    return Page(page.name, [*page.header, header], [[*row, cell] for row, cell in zip(page.rows, column, strict=True)])
+    rows = [[*row, cell] for row, cell in zip(page.rows, column, strict=True)]
+    return replace(page, header=[*page.header, header], rows=rows)
 
 
 def _keeping(page: Page, used: Container[Cell]) -> Page:
@@ -76,14 +89,30 @@ def _links(kb: KBFile) -> Iterator[list[Cell]]:
                 yield [name, key, answer, *(*chance, None)[:2]]
 
 
-def _entries(sheet: str, header: str, model: type[BaseModel], entries: Mapping[str, BaseModel]) -> Page:
-    return Page(sheet, [header, *fields(model)], [[key, *_row(entry)] for key, entry in entries.items()])
+def _entries(
+    sheet: str, header: str, model: type[BaseModel], entries: Mapping[str, BaseModel], languages: Sequence[str]
+) -> Page:
+    columns = _columns(model, languages)
+    tip = _("A line for each: its name as in this row, a colon, and its translation.")
+    tips = {n: tip for n, name in enumerate(columns, 1) if name.startswith(("labels (", "red_flags (", "facts ("))}
+    return Page(sheet, [header, *columns], [[key, *_row(entry, columns)] for key, entry in entries.items()], tips=tips)
 
 
-def _row(entry: BaseModel) -> list[Cell]:
+def _columns(model: type[BaseModel], languages: Sequence[str]) -> dict[str, str]:
+    """Give the shape of each field, followed by its translations."""
+    columns = {}
+    for name, shape in fields(model).items():
+        columns[name] = shape
+        if name in worded_fields(model):
+            columns |= {translations.tagged(name, language): shape for language in languages}
+    return columns
+
+
+def _row(entry: BaseModel, columns: Mapping[str, str]) -> list[Cell]:
     data = entry.model_dump(exclude_unset=True, exclude={*SECTIONS, "evidence"}, mode="json")
+    translations.spread(data)
     row = []
-    for name, shape in fields(type(entry)).items():
+    for name, shape in columns.items():
         value: Any = data
         for part in name.split("."):
             value = (value or {}).get(part)

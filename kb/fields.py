@@ -11,6 +11,8 @@ from kb.text import to_number
 
 T = TypeVar("T")
 
+LANGUAGE = r"(?:[A-Za-z]{2}|[a-z]{3})(?:[-_][A-Za-z0-9]{2,8}){0,3}"  # an IETF tag. The DIY of “Fix (DIY)” is none
+
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, serialize_by_alias=True)
@@ -35,9 +37,18 @@ def _web_address(value: str) -> str:
     return value
 
 
+def language_code(text: str) -> str:
+    """Spell a language's tag in the usual way: `es`, `es-MX` or `zh-Hans`."""
+    if not re.fullmatch(LANGUAGE, text):
+        raise ValueError(_("Write a language's code, such as es or pt-BR."))
+    first, *rest = re.split("[-_]", text.lower())
+    return "-".join([first, *({2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest)])
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.TEXT_LENGTH)]
 Url = Annotated[Text, AfterValidator(_web_address)]
+Language = Annotated[str, AfterValidator(language_code)]
 Number = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_as_number)]
 Probability = Annotated[float, Field(ge=0, le=1), BeforeValidator(_as_number)]
 Positive = Annotated[float, Field(gt=0, le=limits.NUMBER), BeforeValidator(_as_number)]

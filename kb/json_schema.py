@@ -2,12 +2,18 @@
 
 from typing import Any
 
+from kb.fields import LANGUAGE
 from kb.schema import KBFile
 
 
 def json_schema() -> dict[str, Any]:
     schema = KBFile.model_json_schema()
     parts = schema["$defs"]
+    parts["QuestionWording"]["properties"]["choices"] = parts["QuestionEntry"]["properties"]["choices"]
+    for part in (schema, *list(parts.values())):
+        if translations := part.get("properties", {}).pop("translations", None):
+            wording = parts.pop(translations["additionalProperties"]["$ref"].rpartition("/")[2])["properties"]
+            part["patternProperties"] = {rf"^{name} \({LANGUAGE}\)$": field for name, field in wording.items()}
     parts["QuestionEntry"] = {"anyOf": [{"type": "string"}, parts["QuestionEntry"]]}
     parts["Picture"] = {"anyOf": [{"type": "string"}, parts["Picture"]]}
     number = {"type": ["number", "string"]}  # 0.9 or 90%

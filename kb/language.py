@@ -40,6 +40,18 @@ def among(codes: Collection[str]) -> str:
     return max(broader, key=len, default=related[0] if related else "")
 
 
+@cache
+def name_of(tag: str) -> str:
+    """Give a language's name for itself, or else its tag."""
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        name = Locale.parse(tag, sep="-").display_name or tag
+    except (UnknownLocaleError, ValueError):
+        return tag
+    return name[0].upper() + name[1:]
+
+
 def of_files() -> str:
     """Name the language in which we speak of files, and write them."""
     return among(CATALOGUES["files"]) or "en"

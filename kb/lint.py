@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from kb import translations
 from kb.evidence import Link, Range
 from kb.language import _
 from kb.problems import Problem, quote
+from kb.questions import Question
 from kb.schema import KBFile
 
 SHOWN_LENGTH = 1000  # of a question, its help, a hypothesis's advice or a red flag
 MOST_FLAGS = 12  # raised at once; they share SHOWN_LENGTH
 SHOWN_NOTE_LENGTH = 500  # of the description or the disclaimer
+_SHOWN = dict.fromkeys(("description", "disclaimer"), SHOWN_NOTE_LENGTH)
+_SHOWN |= dict.fromkeys(("text", "help", "advice"), SHOWN_LENGTH)
 
 
 def warnings(kb: KBFile) -> Iterator[Problem]:
@@ -18,6 +22,7 @@ def warnings(kb: KBFile) -> Iterator[Problem]:
     yield from _links(kb)
     yield from _flow(kb)
     yield from _long_texts(kb)
+    yield from _untranslated(kb)
 
 
 def some(names: Sequence[str], most: int = 8) -> str:
@@ -84,13 +89,20 @@ def _flow(kb: KBFile) -> Iterator[Problem]:
         yield Problem("", _("There are red flags, but no contact or disclaimer to tell the user whom to turn to."))
 
 
+def _untranslated(kb: KBFile) -> Iterator[Problem]:
+    for language in translations.languages(kb):
+        for field, names in translations.untranslated(kb, language).items():
+            message = _("Not translated: {names}.").format(names=some(names)) if names else _("Not translated.")
+            yield Problem(translations.tagged(field, language), message)
+
+
 def _long_texts(kb: KBFile) -> Iterator[Problem]:
-    texts = [(kb.title, text, SHOWN_NOTE_LENGTH) for text in (kb.description, kb.disclaimer)]
-    texts += [(name, hypothesis.advice, SHOWN_LENGTH) for name, hypothesis in kb.hypotheses.items()]
-    for question in kb.questions.values():
-        texts += [
-            (question.label, t, SHOWN_LENGTH) for t in (question.text, question.help, *question.red_flags.values())
-        ]
+    texts = []
+    for at, part in translations.parts(kb):
+        owner = part.label if isinstance(part, Question) else str(at[1]) if at[1:] else kb.title
+        for wording in map(vars, (part, *part.translations.values())):
+            texts += [(owner, wording[field], most) for field, most in _SHOWN.items() if field in wording]
+            texts += [(owner, flag, SHOWN_LENGTH) for flag in wording.get("red_flags", {}).values()]
     for owner, text, most in texts:
         if len(text) > most:
             message = _("Only the first {limit} characters of {text} fit on the screen. Shorten it.")

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from kb import limits, quantities
-from kb.fields import Frozen, Name, Number, Positive, Several, Text, Url
+from kb.fields import Frozen, Language, Name, Number, Positive, Several, Text, Url
 from kb.language import _, among
 from kb.pictures import Pictures
 from kb.problems import did_you_mean, quote
@@ -74,6 +74,17 @@ def exact(value: Value) -> Exact:
     return value.choices[0] if isinstance(value, AnyOf) else value
 
 
+class QuestionWording(Frozen):
+    """A question in another language. `kb/translations.py` lays it over the question's own words."""
+
+    text: Text = ""
+    name: Text = ""
+    also: Several[Name] = ()
+    help: Text = ""
+    labels: dict[Name, Name] = Field({})
+    red_flags: dict[Name, Annotated[Text, Field(min_length=1)]] = Field({})
+
+
 class Question(Frozen):
     text: Text = Field(min_length=1)
     name: Text = Field("", description="The short form, for explanations and charts.")
@@ -94,6 +105,7 @@ class Question(Frozen):
     red_flags: dict[Name, Annotated[Text, Field(min_length=1)]] = Field(
         {}, description="Answers, and the urgent message that each shows."
     )
+    translations: dict[Language, QuestionWording] = Field({})
 
     @model_validator(mode="before")
     @classmethod

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from kb import translations
 from kb.knowledge import BACKGROUND, Cases, Dataset, Evidence, KnowledgeBase, Rules
 from kb.questions import Question
 from kb.schema import HypothesisEntry, KBFile, QuestionEntry
@@ -20,6 +21,7 @@ def resolve(file: KBFile) -> KnowledgeBase | Dataset:
     vocabulary = _taken(
         Vocabulary,
         file,
+        languages=translations.languages(file),
         questions={key: _taken(Question, entry) for key, entry in file.questions.items()},
         hypotheses={key: _taken(Hypothesis, entry) for key, entry in file.hypotheses.items()},
     )
@@ -51,6 +53,7 @@ def as_file(kb: KnowledgeBase) -> KBFile:
     if kb.tests:
         known["tests"] = kb.tests
     fields = _unusual(kb.vocabulary) | _unusual(kb.settings) | known
+    fields.pop("languages", None)
     fields["questions"] = {key: _entry(QuestionEntry, key, q, by_question) for key, q in kb.questions.items()}
     fields["hypotheses"] = {key: _entry(HypothesisEntry, key, h, by_hypothesis) for key, h in kb.hypotheses.items()}
     return KBFile.model_construct(**fields)

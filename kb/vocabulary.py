@@ -8,10 +8,14 @@ import re
 
 from pydantic import Field, field_validator
 
-from kb.fields import Frozen, Name, Positive, Text, Url
+from kb.fields import Frozen, Language, Name, Positive, Text, Url
 from kb.language import _
 from kb.pictures import Pictures
 from kb.questions import Question
+
+
+class ContactWording(Frozen):
+    label: Text = ""
 
 
 class Contact(Frozen):
@@ -20,6 +24,7 @@ class Contact(Frozen):
     label: Name
     link: Url = ""
     phone: Text = ""
+    translations: dict[Language, ContactWording] = Field({})
 
     @field_validator("phone")
     @classmethod
@@ -27,6 +32,13 @@ class Contact(Frozen):
         if phone and not re.fullmatch(r"\+?[\d ()./-]{2,30}", phone):
             raise ValueError(_("Write a phone number in digits, such as +44 20 7946 0000."))
         return phone
+
+
+class HypothesisWording(Frozen):
+    name: Text = ""
+    advice: Text = ""
+    fix: Text = ""
+    facts: dict[Name, Text] = Field({})
 
 
 class Hypothesis(Frozen):
@@ -39,6 +51,11 @@ class Hypothesis(Frozen):
     pictures: Pictures = Field((), description="Addresses, each followed by its credit.")
     facts: dict[Name, Text] = Field({}, description="What the result says of it, such as a Latin name or notes.")
     contact: Contact | None = None
+    translations: dict[Language, HypothesisWording] = Field({})
+
+
+class OutcomeWording(Frozen):
+    name: Text = ""
 
 
 class Outcome(Frozen):
@@ -46,6 +63,15 @@ class Outcome(Frozen):
 
     name: Name
     unit: Text = ""
+    translations: dict[Language, OutcomeWording] = Field({})
+
+
+class AboutWording(Frozen):
+    title: Name | None = None
+    description: Text = ""
+    disclaimer: Text = ""
+    effort_unit: Text = ""
+    credit: Text = ""
 
 
 class About(Frozen):
@@ -57,9 +83,12 @@ class About(Frozen):
     )
     credit: Text = Field("", description="Its authors and licence, shown with each result.")
     contact: Contact | None = None
+    language: Language | None = Field(None, description="The code of the KB's own language, for /language to offer.")
+    translations: dict[Language, AboutWording] = Field({})
 
 
 class Vocabulary(About):
+    languages: tuple[str, ...] = ()  # that anything is translated into
     estimate: Outcome | None = None
     questions: dict[str, Question]
     hypotheses: dict[str, Hypothesis]

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from kb import export, xlsx
+from kb import export, translations, xlsx
 from kb.language import _
 from kb.problems import KBError, Problem, quote
 from kb.schema import KBFile
@@ -15,15 +15,17 @@ from kb.tables.building.sheets import SECTIONS
 FORMATS = ("yaml", "json", "xlsx")
 
 
-def write(kb: KBFile, ending: str) -> bytes:
-    """Write the format that a file ending names, or raise a KBError."""
+def write(kb: KBFile, ending: str, language: str = "") -> bytes:
+    """Write the format that a file ending names, or raise a KBError. A workbook can have room for a new language."""
     match ending.lower().lstrip("."):
+        case "xlsx":
+            return xlsx.workbook(export.pages(kb, language))
+        case _ if language:
+            raise KBError(Problem("", _("Only a workbook has empty columns for a language. Choose XLSX.")))
         case "yaml" | "yml":
             return _yaml(_plain(kb)).encode()
         case "json":
             return _json(_plain(kb)).encode() + b"\n"
-        case "xlsx":
-            return xlsx.workbook(export.pages(kb))
     message = _("I can't write {ending} files. Choose one of: {formats}.")
     raise KBError(Problem("", message.format(ending=quote(ending), formats=", ".join(FORMATS))))
 
@@ -36,6 +38,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[xlsx.Cell]]) -> bytes:
 def _plain(kb: KBFile) -> dict[str, Any]:
     """Dump a KB in the short forms that a person would write."""
     data: dict[str, Any] = _whole_numbers(kb.model_dump(exclude_unset=True, exclude_none=True, exclude={"cases"}))
+    translations.spread(data)
     for key, question in data["questions"].items():
         if list(question) == ["text"]:
             data["questions"][key] = question["text"]

@@ -9,7 +9,10 @@ from bot.store import catalogue, consultations
 from bot.store.consultations import Listed
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
+from kb import translations
 from kb.language import N_, _
+from kb.lineage import Ids
+from kb.vocabulary import Vocabulary
 
 routes = Routes()
 
@@ -21,7 +24,7 @@ async def history(turn: Turn, number: int = 0) -> Screen:
     if not page.items:
         start = button(_("Start a consultation"), "catalogue", 0)
         return screen(_("You have no past consultations."), buttons=[[start]])
-    numbered = list(enumerate(await _with_names(turn, page.items), page.start + 1))
+    numbered = list(enumerate(await _worded(turn, page.items), page.start + 1))
     return screen(
         bold(_("Your consultations")),
         expandable(lines(*(_line(n, past) for n, past in numbered))),
@@ -37,13 +40,23 @@ async def reopen(turn: Turn, consultation: int) -> Screen:
     return sitting.screen()
 
 
-async def _with_names(turn: Turn, items: Sequence[Listed]) -> list[Listed]:
-    """Put the results' names in place of their keys. Only a draft, which has no ids, is compiled for that."""
-    versions = {
-        version: await catalogue.ids(turn.db, version) or (await turn.services.library.engine(version)).kb.vocabulary
-        for version in {past.version for past in items if past.leader}
-    }
-    return [past._replace(leader=past.leader and versions[past.version].name_of(past.leader)) for past in items]
+async def _worded(turn: Turn, items: Sequence[Listed]) -> list[Listed]:
+    """Give the titles in the user's language, and the results' names in place of their keys."""
+    names = {version: await _names(turn, version) for version in {past.version for past in items if past.leader}}
+    return [
+        past._replace(
+            title=await turn.services.library.title(past.version, past.title),
+            leader=past.leader and names[past.version].name_of(past.leader),
+        )
+        for past in items
+    ]
+
+
+async def _names(turn: Turn, version: int) -> Ids | Vocabulary:
+    """Find what names a version's hypotheses. It is compiled only for a translation, or if it is a draft."""
+    library = turn.services.library
+    is_own = not translations.spoken(await library.heading(version))
+    return (is_own and await catalogue.ids(turn.db, version)) or await library.vocabulary(version)
 
 
 def _line(number: int, past: Listed) -> str:

@@ -59,14 +59,20 @@ def convert(
     file: Annotated[Path, typer.Argument(metavar="IN")],
     out: Annotated[Path, typer.Argument(metavar="OUT", help="Ends in .yaml, .json or .xlsx.")],
     settings: Set = None,
+    language: Annotated[str, typer.Option(metavar="CODE", help="Add empty columns for this language.")] = "",
 ) -> None:
     """Write a knowledge base in another format."""
+    from kb.fields import language_code
     from kb.resolving import as_file
     from kb.writing import write
 
+    try:
+        language = language and language_code(language)
+    except ValueError as error:
+        fail(f"--language: {error}")
     kb = loaded(file, settings)
     with about(out):
-        data = write(as_file(kb), out.suffix.lower().removeprefix("."))
+        data = write(as_file(kb), out.suffix.lower().removeprefix("."), language)
     write_file(out, data, inputs=[file])
 
 

@@ -1,8 +1,9 @@
 """Choosing a consultation, resuming one and leaving one."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.chat.screen import Button, Page, Screen, bold, button, italic, screen
+from bot.chat.screen import Button, Page, Row, Screen, bold, button, italic, screen
 from bot.consult import wording
 from bot.consult.sitting import Sitting, begin, load
 from bot.store import catalogue, consultations, users
@@ -64,7 +65,7 @@ async def offer(turn: Turn, number: int, note: str = "") -> Screen:
         bold(_("What shall we look into?")) if page.items else _("No consultations are listed yet."),
         _("Tap one, or describe it in your words.") if len(page.items) > 1 else "",
         _("You are an operator: send me a file to add one, or see /manage.") if turn.operator else "",
-        buttons=[resume, *([button(entry.title, "open", entry.id)] for entry in page.items), page.turners("catalogue")],
+        buttons=[resume, *await _openers(turn, page.items), page.turners("catalogue")],
         expects=SEARCH,
     )
 
@@ -78,7 +79,7 @@ async def search(turn: Turn, besides: int | None = None) -> Screen | None:
     return screen(
         _("Is it one of these? Tap it to begin."),
         buttons=[
-            *([button(entry.title, "open", entry.id)] for entry in found),
+            *await _openers(turn, found),
             [button(_("Show all"), "catalogue", 0)],
         ],
         expects=SEARCH,
@@ -124,6 +125,10 @@ async def unfinished(turn: Turn) -> Sitting | None:
             sitting = await Sitting.of(turn, current)
             return sitting if sitting.asking else None
     return None
+
+
+async def _openers(turn: Turn, entries: Sequence[Entry]) -> list[Row]:
+    return [[button(await turn.services.library.title(e.version, e.title), "open", e.id)] for e in entries]
 
 
 async def _open(turn: Turn, entry: Entry | None) -> Screen:

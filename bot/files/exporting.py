@@ -17,12 +17,12 @@ from kb.text import show_number
 
 Cell = str | float
 
-_WORDING = {"title", "description", "disclaimer", "contact", "scale", "tests"}
+_WORDING = {"title", "description", "disclaimer", "contact", "scale", "tests", "language", "translations"}
 _NUMBERS = {"prior", "evidence", "background", "weight"}
 
 
-def export_kb(body: str, ending: str) -> bytes:
-    return writing.write(as_file(KnowledgeBase.model_validate_json(body)), ending)
+def export_kb(body: str, ending: str, language: str = "") -> bytes:
+    return writing.write(as_file(KnowledgeBase.model_validate_json(body)), ending, language)
 
 
 def consultations(current: Edition, ids: Mapping[int, Ids], records: Sequence[Record]) -> bytes:

@@ -71,6 +71,8 @@ def examine(data: bytes, name: str, settings: Settings, progress: Progress = sil
     counts = _("{title}: read as {format}. Hypotheses: {hypotheses}. Questions: {questions}.").format(
         title=quote(kb.title), format=reading.format, hypotheses=len(kb.hypotheses), questions=len(kb.questions)
     )
+    if kb.vocabulary.languages:
+        counts += " " + _("Translated into: {languages}.").format(languages=", ".join(kb.vocabulary.languages))
     warnings = chain(reading.warnings, audit.warnings(engine), lint.warnings(reading.kb))
     return Report(
         errors=list(map(str, audit.failed_tests(engine))),

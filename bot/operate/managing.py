@@ -121,6 +121,7 @@ async def show_formats(turn: Turn, kb: int) -> Screen:
         buttons=[
             original,
             [button(ending.upper(), "download", kb, i) for i, ending in enumerate(FORMATS)],
+            [button(_("A workbook to translate…"), "translate", kb)],
             [back_to(entry)],
         ],
     )

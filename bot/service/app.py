@@ -22,7 +22,7 @@ from bot.consult import answering, reviewing, starting
 from bot.field import exploring
 from bot.files.publishing import stock_with_examples
 from bot.handover import asking, delivering, desk, writing
-from bot.operate import improving, managing, operators, statistics, uploading
+from bot.operate import improving, managing, operators, statistics, translating, uploading
 from bot.service import monitor
 from bot.service.listening import listening
 from bot.service.settings import HOW_TO_GET_A_TOKEN, Settings, StartError
@@ -46,7 +46,7 @@ log = logging.getLogger(__name__)
 
 FEATURES = (
     *(starting, answering, reviewing, history, basics, privacy, uploading, managing, statistics, improving, operators),
-    *(asking, writing, delivering, desk, exploring),
+    *(asking, writing, delivering, desk, exploring, translating),
 )
 
 

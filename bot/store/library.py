@@ -1,6 +1,7 @@
 """Compiled KB versions and engine steps. Both are bounded caches of things that can't go stale.
 
-A step holds its engine, so a step is cached only for as long as its engine is.
+A step holds its engine, so a step is cached only for as long as its engine is. Steps are worked out and kept in the
+KB's own words, and shared by the users of every language. They are handed out in the current one.
 """
 
 import asyncio
@@ -21,12 +22,16 @@ from engine import suggestions
 from engine.interview import Engine, Step
 from engine.matching import Matcher
 from engine.moves import Move
+from kb import translations
 from kb.knowledge import KnowledgeBase
+from kb.vocabulary import Vocabulary
 
 T = TypeVar("T")
 
 ENGINE_BYTES = 512 * 2**20
 STEP_BYTES = 48 * 2**20
+HEADINGS = 2_000
+WORDED_BYTES = 1_500  # of a question or a hypothesis, in each language that is in use
 LARGE = 30_000  # a model of more cells than this takes over a millisecond a step, so it works off the event loop
 
 
@@ -35,7 +40,8 @@ class _Compiled:
     engine: Engine
     bytes: int  # roughly
     step_bytes: int  # what one of its steps adds, before its moves
-    indexes: dict[object, asyncio.Task[Any]] = field(default_factory=dict)  # by the function that builds each
+    indexes: dict[object, asyncio.Task[Any]] = field(default_factory=dict)  # by builder and language
+    worded: dict[str, Engine] = field(default_factory=dict)  # by language
 
 
 class _Cached(NamedTuple):
@@ -52,27 +58,30 @@ class Library:
         self._steps: LRUCache[tuple[int, tuple[Move, ...]], _Cached] = LRUCache(STEP_BYTES, lambda cached: cached.bytes)
         self._compiling: dict[int, asyncio.Task[_Compiled]] = {}
         self._subjects: tuple[list[int], Matcher] | None = None  # of the listed versions
+        self._headings: LRUCache[int, Vocabulary] = LRUCache(HEADINGS)
         self._listing = asyncio.Lock()
 
     async def engine(self, version: int) -> Engine:
+        """Give a version's engine, in the KB's own words."""
         return (await self._compiled(version)).engine
+
+    async def vocabulary(self, version: int) -> Vocabulary:
+        return (await self._worded(version, await self._compiled(version))).kb.vocabulary
+
+    async def heading(self, version: int) -> Vocabulary:
+        """Give a version's title and languages, without compiling it."""
+        if not (heading := self._headings.get(version)):
+            heading = self._headings[version] = await subjects.heading(self._db, version)
+        return heading
+
+    async def title(self, version: int, own: str) -> str:
+        heading = await self.heading(version)
+        return translations.title(heading) if heading.translations else own
 
     async def step(self, version: int, moves: tuple[Move, ...]) -> Step:
         compiled = await self._compiled(version)
-        if cached := self._steps.get((version, moves)):
-            return cached.step
-        before = self._steps.get((version, moves[:-1]))
-
-        def work_out() -> Step:
-            step = before.step.then(moves[-1]) if before else compiled.engine.replay(moves)
-            step.next  # noqa: B018 (the costly part is worked out here, and the step keeps it)
-            return step
-
-        step = await asyncio.to_thread(work_out) if compiled.engine.model.size > LARGE else work_out()
-        size = compiled.step_bytes + 150 * len(moves)
-        if self._engines.get(version) is compiled and size <= STEP_BYTES:
-            self._steps[version, moves] = _Cached(step, size)
-        return step
+        step, engine = await self._step(version, compiled, moves), await self._worded(version, compiled)
+        return step if engine is compiled.engine else step.on(engine)
 
     async def index(self, version: int) -> suggestions.Index:
         return await self._indexed(version, suggestions.index_of)
@@ -100,6 +109,33 @@ class Library:
             del self._steps[key]
         gc.collect()  # an engine and its first step hold each other, and arrays never hurry the collector
 
+    async def _step(self, version: int, compiled: _Compiled, moves: tuple[Move, ...]) -> Step:
+        if cached := self._steps.get((version, moves)):
+            return cached.step
+        before = self._steps.get((version, moves[:-1]))
+
+        def work_out() -> Step:
+            step = before.step.then(moves[-1]) if before else compiled.engine.replay(moves)
+            step.next  # noqa: B018 (the costly part is worked out here, and the step keeps it)
+            return step
+
+        step = await asyncio.to_thread(work_out) if compiled.engine.model.size > LARGE else work_out()
+        size = compiled.step_bytes + 150 * len(moves)
+        if self._engines.get(version) is compiled and size <= STEP_BYTES:
+            self._steps[version, moves] = _Cached(step, size)
+        return step
+
+    async def _worded(self, version: int, compiled: _Compiled) -> Engine:
+        kb = compiled.engine.kb
+        if not (language := translations.spoken(kb.vocabulary)):
+            return compiled.engine
+        if language not in compiled.worded:
+            worded = await asyncio.to_thread(translations.worded, kb, language)
+            if language not in compiled.worded:  # another user of it may have been quicker
+                compiled.worded[language] = compiled.engine.reworded(worded)
+                self._grow(version, compiled, WORDED_BYTES * (len(kb.questions) + len(kb.hypotheses)))
+        return compiled.worded[language]
+
     async def _compiled(self, version: int) -> _Compiled:
         if compiled := self._engines.get(version):
             return compiled
@@ -121,16 +157,20 @@ class Library:
         compiled = await self._compiled(version)
 
         async def add() -> T:
-            index = await asyncio.to_thread(build, compiled.engine)
-            compiled.bytes += await asyncio.to_thread(_weigh, index, set())
-            if self._engines.get(version) is compiled:
-                self._keep(version, compiled)
+            index = await asyncio.to_thread(build, await self._worded(version, compiled))
+            self._grow(version, compiled, await asyncio.to_thread(_weigh, index, set()))
             return index
 
-        if build not in compiled.indexes:
-            compiled.indexes[build] = asyncio.create_task(add())
-        task: asyncio.Task[T] = compiled.indexes[build]
+        key = build, translations.spoken(compiled.engine.kb.vocabulary)
+        if key not in compiled.indexes:
+            compiled.indexes[key] = asyncio.create_task(add())
+        task: asyncio.Task[T] = compiled.indexes[key]
         return await task
+
+    def _grow(self, version: int, compiled: _Compiled, size: int) -> None:
+        compiled.bytes += size
+        if self._engines.get(version) is compiled:
+            self._keep(version, compiled)
 
     def _keep(self, version: int, compiled: _Compiled) -> None:
         held = set(self._engines)

@@ -2,12 +2,14 @@
 
 Their columns are the schema's fields, so a new field needs no change here. A nested field is `contact.phone`.
 A list is `a; b; c`, a mapping is a `key: value` on each line, and either may be written as JSON instead.
+A language after a field's name, as in `text (es)`, makes it a translation.
 """
 
 import json
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -23,9 +25,12 @@ from kb.tables.files.grid import Grid
 from kb.tables.shape import finding
 from kb.tables.shape.table import Column, Table
 from kb.text import exact_number
+from kb.translations import tagged, untagged
 
 OPTIONS = ("sheet", "header", "layout", "outcome", "transpose", "utilities", "leave_out")  # how to read a table
 SECTIONS = ("questions", "hypotheses", "rules", "tests", "cases")
+_HYPOTHESIS = ("hypothesis", "fault", "cause")
+_TRANSLATED = " (*)"
 _ALIASES = words.meanings(words.FIELDS)
 
 
@@ -36,13 +41,27 @@ def is_option(key: str) -> bool:
 @cache
 def fields(model: type[BaseModel]) -> dict[str, str]:
     """Map a model's fields, nested ones by dotted name, to their shapes: text, list, mapping or mapping of lists."""
+    return {name: shape for name, shape in _walked(model).items() if not name.endswith(_TRANSLATED)}
+
+
+@cache
+def worded_fields(model: type[BaseModel]) -> frozenset[str]:
+    """Name those of a model's fields that can be translated."""
+    return frozenset(name.removesuffix(_TRANSLATED) for name in _walked(model) if name.endswith(_TRANSLATED))
+
+
+@cache
+def _walked(model: type[BaseModel]) -> dict[str, str]:
     schema = model.model_json_schema()
 
     def walk(part: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
         for name, about in part["properties"].items():
             about = about.get("anyOf", [about])[0]
             about = schema["$defs"][about["$ref"].rpartition("/")[2]] if "$ref" in about else about
-            if "properties" in about:
+            if name == "translations":
+                wording = schema["$defs"][about["additionalProperties"]["$ref"].rpartition("/")[2]]
+                yield from ((field + _TRANSLATED, shape) for field, shape in walk(wording, prefix))
+            elif "properties" in about:
                 yield from walk(about, f"{prefix}{name}.")
             elif about.get("type") == "object":
                 holds_lists = about.get("additionalProperties", {}).get("type") == "array"
@@ -98,14 +117,12 @@ def facts(grid: Grid) -> Iterator[Found]:
         case "settings":
             yield from _settings(grid)
         case "questions":
-            yield from _entries(
-                "questions", finding.find(grid), fields(QuestionEntry) | {"kind": "text", "keep": "text"}
-            )
+            yield from _entries("questions", finding.find(grid), QuestionEntry, "kind", "keep")
         case "hypotheses":
-            yield from _entries("hypotheses", finding.find(grid), fields(HypothesisEntry) | {"keep": "text"})
+            yield from _entries("hypotheses", finding.find(grid), HypothesisEntry, "keep")
         case "tests":
             sheet = finding.find(grid)
-            yield from _records(sheet.columns, {row: ("tests", row) for row in range(sheet.height)}, fields(Check))
+            yield from _records(sheet.columns, {row: ("tests", row) for row in range(sheet.height)}, fields(Check), {})
 
 
 def _field(header: str, known: Collection[str]) -> str | None:
@@ -115,9 +132,20 @@ def _field(header: str, known: Collection[str]) -> str | None:
     return next((name for name in (own, _ALIASES.get(word), hint) if name in known), None)
 
 
-def _entries(section: str, sheet: Table, shapes: dict[str, str]) -> Iterator[Found]:
+def _translation(header: str, model: type[BaseModel]) -> str | None:
+    """Spell a header that names a field in another language as the native format does."""
+    base, language = untagged(header)
+    if not language:
+        return None
+    field = "name" if model is HypothesisEntry and words.hint(base) in _HYPOTHESIS else _field(base, fields(model))
+    return tagged(field, language) if field and (field in worded_fields(model) or field == "choices") else None
+
+
+def _entries(section: str, whole: Table, model: type[BaseModel], *extras: str) -> Iterator[Found]:
     """Read a row for each question or hypothesis. "Name" heads the keys only where no other column does."""
-    headed = sheet.having("hypothesis", "fault", "cause") if section == "hypotheses" else sheet.having("id")
+    translated = {column: name for column in whole.columns[1:] if (name := _translation(column.header, model))}
+    sheet, shapes = replace(whole, columns=whole.besides(*translated)), fields(model) | dict.fromkeys(extras, "text")
+    headed = sheet.having(*_HYPOTHESIS) if section == "hypotheses" else sheet.having("id")
     keys = (headed or (section == "hypotheses" and sheet.having("name")) or sheet.columns)[0]
     firsts = {key: row for row, key in reversed(list(enumerate(keys.cells))) if key}
     for row, key in enumerate(keys.cells):
@@ -126,19 +154,34 @@ def _entries(section: str, sheet: Table, shapes: dict[str, str]) -> Iterator[Fou
         else:
             message = _("{name} is listed twice. Keep one row.") if key else _("This row needs a name.")
             yield Problem(keys.place(row), message.format(name=quote(key)))
-    yield from _records(sheet.besides(keys), {row: (section, key) for key, row in firsts.items()}, shapes)
+    yield from _unpaired_choices(sheet, translated)
+    yield from _records(whole.besides(keys), {row: (section, key) for key, row in firsts.items()}, shapes, translated)
 
 
-def _records(columns: list[Column], rows: dict[int, Location], shapes: dict[str, str]) -> Iterator[Found]:
-    seen = set()
+def _unpaired_choices(sheet: Table, translated: dict[Column, str]) -> Iterator[Problem]:
+    """Choices are translated in order, and the order in which the main table happens to name them is no guide."""
+    own = [column for column in sheet.columns if _field(column.header, ["choices"])]
+    for column in (column for column, name in translated.items() if untagged(name)[0] == "choices"):
+        for row, cell in enumerate(column.cells):
+            if cell and not (own and own[0].cells[row]):
+                yield Problem(column.place(row), _("List the choices too, in the same order, in a column “choices”."))
+
+
+def _records(
+    columns: list[Column], rows: dict[int, Location], shapes: dict[str, str], translated: dict[Column, str]
+) -> Iterator[Found]:
+    seen, headers = set(), {column.header for column in columns}
     for column in columns:
-        name = _field(column.header, shapes)
+        name = translated.get(column) or _field(column.header, shapes)
         if name and name not in seen:
             seen.add(name)
-            yield from (_fact(at, name, shapes[name], column, row) for row, at in rows.items() if column.cells[row])
+            shape = shapes[untagged(name)[0]]
+            yield from (_fact(at, name, shape, column, row) for row, at in rows.items() if column.cells[row])
         elif "facts" in shapes and words.hint(column.header) in ("name", "notes"):
+            base, language = untagged(column.header)
+            fact = (tagged("facts", language), base) if language and base in headers else ("facts", column.header)
             cells = ((at, column.cells[row], row) for row, at in rows.items() if column.cells[row])
-            yield from (Fact((*at, "facts", column.header), cell, column, row) for at, cell, row in cells)
+            yield from (Fact((*at, *fact), cell, column, row) for at, cell, row in cells)
         elif column.counts:
             message = _("I don't know the column {name}, and left it out.").format(name=quote(column.title))
             yield Caution(column.place(), message + ("" if name else did_you_mean(column.header, shapes)))
@@ -148,7 +191,7 @@ def _fact(at: Location, name: str, shape: str, column: Column, row: int) -> Foun
     cell = column.cells[row]
     if name in ("first", "keep") and (truth := marks.truth(cell)) is not None:
         cell = str(truth)
-    if name == "red_flags" and not re.search("[:：={]", cell):  # a message alone is for a yes
+    if untagged(name)[0] == "red_flags" and not re.search("[:：={]", cell):  # a message alone is for a yes
         cell = "yes: " + " ".join(cell.split())
     try:
         return Fact((*at, *name.split(".")), parse(cell, shape), column, row)
@@ -166,7 +209,7 @@ def _settings(grid: Grid) -> Iterator[Found]:
     )
     seen = set()
     for row, (key, value) in enumerate(zip(keys.cells, texts.cells, strict=True)):
-        name = key if is_option(key) else _field(key, shapes)
+        name = key if is_option(key) else _translation(key, KBFile) or _field(key, shapes)
         is_header = name is None and _ALIASES.get(words.plain(value)) == "value"
         if is_header or not value:
             continue
@@ -175,6 +218,8 @@ def _settings(grid: Grid) -> Iterator[Found]:
             yield Problem(keys.place(row), message)
         elif name in seen:
             yield Problem(keys.place(row), _("{name} is listed twice. Keep one row.").format(name=quote(key)))
+        elif is_option(name):
+            yield Fact(("options", name), value)
         else:
-            yield Fact(("options", name), value) if is_option(name) else _fact((), name, shapes[name], texts, row)
+            yield _fact((), name, shapes[untagged(name)[0]], texts, row)
         seen.add(name)

@@ -1,0 +1,49 @@
+kb: files/kettle.yaml
+set: {ticks: 1, something_else: 0, stop: all}
+operators: operator
+chat:
+  - user: ana
+  - language: es-MX
+  - send: /start
+  - expect_not: Kettle trouble
+  - send: sarro
+  - tap: Problemas del hervidor
+  - expect: ["¿Qué se oye?", "[Un retumbo]"]
+  - user: bob
+  - send: /start
+  - tap: Kettle trouble
+  - expect: ["What do you hear?", "[Rumbling]"]
+  - user: ana
+  - send: un retumbo
+  - expect: "¿La luz sigue apagada?"
+  - user: bob
+  - send: rumbling
+  - expect: Does the lamp stay dark?
+  - user: ana
+  - send: tiene sarro
+  - tap: escamas blancas
+  - send: [sí, "no"]
+  - expect: [Cal acumulada, Hiérvalo con vinagre., Llamar a la tienda]
+  - expect_not: Limescale
+  - user: bob
+  - tap: ["No", "Yes"]
+  - expect: [Limescale, Boil it with vinegar., Call the shop]
+  - restart
+  - send: /history
+  - expect: Kettle trouble — Limescale
+  - user: ana
+  - send: /history
+  - expect: Problemas del hervidor — Cal acumulada
+  - user: operator
+  - send: /manage
+  - tap: [(kettle), Statistics]
+  - expect: Limescale
+  - expect_not: Cal acumulada
+  - send: /manage
+  - tap: [(kettle), Download, A workbook to translate…]
+  - send: French
+  - expect: Into which language?
+  - send: FR
+  - expect: [📎 kettle.xlsx, (fr)]
+  - upload: kettle.xlsx
+  - expect: "Translated into: es, de."
