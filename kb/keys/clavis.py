@@ -14,8 +14,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from kb.building import MOST_PROBLEMS, Reading, Settings
+from kb.fields import LANGUAGE
 from kb.keys import clavis_schema as schema
-from kb.keys import forms
+from kb.keys import forms, translated
 from kb.keys.characters import Character, Description, Key, State, Taxon, reading
 from kb.keys.wording import Languages, Losses, plain
 from kb.language import N_, _
@@ -27,6 +28,7 @@ _SERVICES = {
     "service:nbic_media": "https://www.artsdatabanken.no/Media/{}?mode=750x750",
     "service:nbic_page": "https://www.artsdatabanken.no/Pages/{}",
 }
+MOST_LANGUAGES = 20  # besides the KB's own
 _COMPARISON = re.compile(r"(.+?)([<>])=?(-?\d{1,15}(?:\.\d{1,15})?)")
 
 Stated = dict[str, dict[str | tuple[float, ...], float]]  # by character, then by state or range: the frequency
@@ -37,7 +39,14 @@ def read(data: dict[str, Any], title: str, settings: Settings) -> Reading:
         file = schema.File.model_validate(data)
     except ValidationError as error:
         raise KBError(*islice(_problems(error), MOST_PROBLEMS)) from None
-    return reading(_Reader(file, Languages(file.language, settings)).key(title), settings)
+    languages = Languages(file.language, settings)
+    own = reading(_Reader(file, languages).key(title), settings)
+    codes = [code for code in dict.fromkeys(file.language) if re.fullmatch(LANGUAGE, code)]
+    if languages.chosen not in codes or len(codes) == 1:
+        return own
+    codes.remove(languages.chosen)
+    others = {code: reading(_Reader(file, Languages([code], {})).key(title), {}).kb for code in codes[:MOST_LANGUAGES]}
+    return replace(own, kb=translated.joined(own.kb, languages.chosen, others))
 
 
 def _problems(error: ValidationError) -> Iterator[Problem]:

@@ -35,6 +35,13 @@ def test_names_pictures_and_credits_are_kept():
     assert kb.credit == "The bird club, https://example.org/cc0"
 
 
+def test_the_other_languages_become_translations():
+    kb = read_text(BIRDS).kb
+    assert (kb.language, kb.translations["nb"].title) == ("en", "Hagefugler")
+    assert kb.hypotheses["Turdus merula"].translations["nb"].name == "svarttrost (Turdus merula)"
+    assert (kb.questions["Bill"].translations["nb"].text, kb.questions["Mantle"].translations) == ("Nebb", {})
+
+
 def test_another_language_is_offered():
     [other] = read_text(BIRDS).alternatives
     kb = read_text(BIRDS, **other.settings).kb
