@@ -8,7 +8,7 @@ from kb.schema import KBFile
 
 
 def joined(own: KBFile, language: str, others: Mapping[str, KBFile]) -> KBFile:
-    data = own.model_dump(exclude_unset=True) | {"language": language}
+    data: dict[str, Any] = own.model_dump(exclude_unset=True) | {"language": language}
 
     def note(record: dict[str, Any], code: str, **texts: tuple[Any, Any]) -> None:
         if told := {field: theirs for field, (ours, theirs) in texts.items() if ours and theirs and theirs != ours}:
