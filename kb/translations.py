@@ -22,6 +22,7 @@ Part = About | Question | Hypothesis | Contact | Outcome
 P = TypeVar("P", bound=Part)
 
 _TAGGED = re.compile(rf"(.{{1,100}}?) ?[(（]({LANGUAGE})[)）]")
+_NEEDING_OWN = ("fix", "facts")  # having one changes the consultation, so no language has one alone
 
 
 def tagged(field: str, language: str) -> str:
@@ -98,7 +99,7 @@ def faults(kb: KBFile) -> Iterator[Fault]:
         for code in part.translations:
             for field, told in _given(part.translations[code]).items():
                 place = (*at, tagged(field, code))
-                if field in ("fix", "facts") and not getattr(part, field):
+                if field in _NEEDING_OWN and not getattr(part, field):
                     yield place, message.format(name=quote(field))
                 elif field in ("labels", "red_flags"):
                     known = getattr(part, "choices" if field == "labels" else field)
@@ -171,8 +172,13 @@ def _worded(part: P, language: str) -> P:
 def _changed(part: P, told: Record) -> P:
     """Lay fields over a part. A mapping keeps the entries that it omits, unless its keys are translated too."""
     for field, new in told.items():
-        if isinstance(new, dict) and (field != "facts" or new.keys() <= getattr(part, field).keys()):
-            told[field] = getattr(part, field) | new
+        own = getattr(part, field)
+        if field in _NEEDING_OWN and not own:  # an edit has removed it since
+            told[field] = own
+        elif field == "red_flags":
+            told[field] = {condition: new.get(condition, message) for condition, message in own.items()}
+        elif field == "labels" or (field == "facts" and new.keys() <= own.keys()):
+            told[field] = own | new
     return part.model_copy(update=told)  # type: ignore[return-value]
 
 

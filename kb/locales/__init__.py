@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[2]
 # The catalogue of each source file, by the longest path here that it starts with.
 SOURCES = {
     "bot/": "chat",
+    "bot/editing/": "files",
     "bot/files/": "files",
     "bot/handover/desk.py": "files",
     "bot/operate/": "files",

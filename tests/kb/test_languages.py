@@ -63,6 +63,12 @@ def test_the_engines_choices_do_not_depend_on_the_language():
     assert len(spanish.fixes) == 1
 
 
+def test_a_translation_does_not_bring_back_a_red_flag_that_has_gone():
+    kb = loaded()
+    kb.questions["sound"] = kb.questions["sound"].model_copy(update={"red_flags": {"a": "Check the plug."}})
+    assert in_language(kb, "es").questions["sound"].red_flags == {"a": "Check the plug."}
+
+
 def test_sheets_take_a_column_for_each_language():
     data = workbook(
         questions=[
