@@ -6,6 +6,7 @@ in every language the words that say least are short. A wording's score is the s
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ class Matcher:
         self._texts = [text for item in items for text in item]
         self._item = np.repeat(np.arange(len(items)), [len(item) for item in items])  # (wordings,)
         self._portuguese = sum(map(negation.is_portuguese, self._texts)) > len(self._texts) / 10
-        read = {text: negation.words(text, self._portuguese) for text in dict.fromkeys(self._texts)}
+        read = {text: negation.wording(text, self._portuguese) for text in dict.fromkeys(self._texts)}
 
         self._words = {NOT: 0}
         has = _matrix(({word.text: 1.0 for word in read[text]} for text in self._texts), self._words)
@@ -76,6 +77,8 @@ class Matcher:
 
         affirmed = {word.text for word in said if not word.negated}
         negated = {int(word): likeness[word] for word in near if typed[source[word]] not in affirmed}
+        fine = set(typed) - {word.text for word in said if not word.fine}
+        is_statement = len(said) > 2 and not any(word.text == NOT or negation.is_lack(word.text) for word in said)
         worth, unspent = np.sqrt(score / mass), np.ones(len(typed))
         found: list[tuple[Match, set[int]]] = []
         for _ in range(4 * most):  # a denial that is passed over takes a turn too
@@ -84,9 +87,12 @@ class Matcher:
             best = np.argmax(worth * (explained @ unspent))
             worth[item == item[best]] = 0
             used = explained[[best]].indices
-            wording = negation.words(self._texts[real[best]], self._portuguese)
-            denying = {typed[word] for word in used} - affirmed
-            denied = self._contrary(wording, negated, denying) >= _CONTRARY * mass[best]
+            wording = negation.wording(self._texts[real[best]], self._portuguese)
+            if is_statement and self._misses_the_point(wording, likeness):
+                continue
+            matched = {typed[word] for word in used}
+            denied = self._contrary(wording, negated, matched - affirmed) >= _CONTRARY * mass[best]
+            denied |= matched <= fine and not any(word.fine for word in wording)
             match = Match(int(item[best]), float(score[item == item[best]].max()), bool(denied))
             if not (denied and any(_outdone(match, set(used), *earlier) for earlier in found)):
                 found.append((match, set(used)))
@@ -111,6 +117,12 @@ class Matcher:
                     if likeness[other] < _AKIN:
                         likeness[other], source[other] = _AKIN, place
         return likeness, source
+
+    def _misses_the_point(self, wording: list[Word], likeness: Floats) -> bool:
+        """Tell whether only the tail of a negation is matched: "water stays in" is no failure to fill with water."""
+        heads = {word for before, word in pairwise(wording) if before.text == NOT}
+        matched = [word for word in wording if likeness[self._words[word.text]]]
+        return all(word.negated and word not in heads for word in matched)
 
     def _contrary(self, wording: list[Word], negated: dict[int, float], denying: set[str]) -> float:
         """Weigh the words that the text negates and the wording affirms."""

@@ -2,6 +2,7 @@
 
 A negator reaches over the next few words of its clause, and "or" carries it further: "no fever, cough or chills".
 Some can end a short clause, and reach back: "температуры нет". Where the reading is in doubt, nothing is negated.
+A clause that ends in "fine" denies trouble with all that it names, whichever way that trouble is worded.
 """
 
 import re
@@ -40,6 +41,11 @@ _LACK = re.compile(
     r"|потер|отсутств|трудн|плох|наруш|проблем|falta|falla|falha|perd|dificul|hilang|kehilang|kurang|sulit|susah|gagal"
     r"|perte|manque|\w*verlust|\w*mangel|fehl|[难差失厌]"
 )
+_FINE = re.compile(
+    r"(?<!too )(?<!very )(?<!as )(?:\b(?:fine|ok|okay|alright|all right|normal|normally|well|properly|good|as usual"
+    r"|нормально|нормальн(?:ый|ая|ое|ые)|хорошо|в порядке|в норме|bien|bem|normalmente|baik|lancar|gut|in ordnung)"
+    r"|正常|很好)(?: now| too| still)?\W*$"
+)
 _PORTUGUESE = re.compile(r"[ãõ]|\b(?:nao|voc[eê]|tenho|estou|dor|febre|tem|uma|muito)\b", re.IGNORECASE)
 _WORD = re.compile(rf"[{NOT}{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0900-\u0dff])+")  # Indic vowel signs are not \w
 
@@ -48,6 +54,7 @@ class Word(NamedTuple):
     text: str  # without letter case or accents
     negated: bool
     last: bool  # it ends a phrase, which words like "the" never do
+    fine: bool  # its clause says that all is well
 
 
 def is_portuguese(text: str) -> bool:
@@ -58,6 +65,11 @@ def is_portuguese(text: str) -> bool:
 def is_lack(word: str) -> bool:
     """Tell whether a word says without a negator that something is missing, as in "Loss of appetite"."""
     return bool(_LACK.match(word))
+
+
+def wording(text: str, portuguese: bool = False) -> list[Word]:
+    """List a sign's words. A sign is one statement, so "Doesn't fill with water" negates the water too."""
+    return words(re.sub(r"(?i)\bwith\b", "by", text), portuguese)
 
 
 def words(text: str, portuguese: bool = False) -> list[Word]:
@@ -72,12 +84,13 @@ def words(text: str, portuguese: bool = False) -> list[Word]:
         tokens = _WORD.findall(_NEGATOR.sub(NOT, clause))
         negating = len(tokens) <= _REACH + 2 and NOT in tokens and bool(_AFTER_ITS_OBJECT.search(clause))
         reach = len(tokens) if negating else 0
+        fine = NOT not in tokens and bool(_FINE.search(clause)) and not any(map(is_lack, tokens))
         for token, following in pairwise([*tokens, ""]):
             if token == NOT or (negating and token in _OR):
                 negating, reach = True, _REACH + 1
-            found.append(Word(_plain(token), reach > 0 and token != NOT, not following or following in _OR))
+            found.append(Word(_plain(token), reach > 0 and token != NOT, not following or following in _OR, fine))
             if UNSPACED.match(token) and UNSPACED.match(following):
-                found.append(Word(_plain(token + following), reach > 0, last=False))
+                found.append(Word(_plain(token + following), reach > 0, last=False, fine=fine))
             reach -= 1
     return found
 

@@ -88,13 +88,16 @@ def _in_the_chat(step: "Step") -> dict[str, Any]:
 def _answers(kb: "KnowledgeBase", items: list[str]) -> list["Answer"]:
     from engine.moves import Answer
     from kb.consistency import no_question
+    from kb.text import fold
 
+    ids = {fold(key): key for key in kb.questions}
     answers: dict[str, Answer] = {}
     for item in items:
         # An id may hold "=", and so may a choice.
         splits = [(item[:at], item[at + 1 :]) for at, character in enumerate(item) if character == "="]
         if not splits:
             fail(f"{item}: write an answer as ID=ANSWER.")
+        splits = [(key if key in kb.questions else ids.get(fold(key), key), text) for key, text in splits]
         key, text = next((split for split in splits if split[0] in kb.questions), splits[0])
         if key not in kb.questions:
             fail(f"{item}: {no_question(kb, key)}")

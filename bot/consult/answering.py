@@ -29,21 +29,32 @@ async def answer(s: Sitting, option: int) -> Screen:
 async def typed_answer(s: Sitting) -> Screen:
     if s.ticks:
         return await own_words.at_ticks(s, s.ticks)
+    if isinstance(s.c.prompt, Try):
+        return await _typed_result(s, s.c.prompt)
     if not s.question:
         return await own_words.words(s.turn)
-    key, turn = s.question.question, s.turn
+    key, turn, kb = s.question.question, s.turn, s.step.engine.kb
     try:
-        value = s.step.engine.kb.questions[key].read_typed(turn.event.text)
+        value = kb.questions[key].read_typed(turn.event.text)
     except Doubt as doubt:
         return question.which_number(s.c, s.step, key, turn.event.text, doubt.numbers)
     except Unfit as error:
         return s.screen(str(error))
     except ValueError as error:
-        return await own_words.offer(s) or s.screen(str(error))
+        is_worded = kb.questions[key].kind == "yes_no" and kb.settings.scale != "eleven"
+        hint = _("Please answer this one with the buttons.") if is_worded else str(error)
+        return await own_words.offer(s) or s.screen(hint)
     # The question stays in one message. Deleting the typed answer keeps that message at the foot of the chat.
     turn.message, turn.erase = turn.user.message, bool(turn.user.message)
     note = _("I noted: {answer}").format(answer=wording.answered(s.step, key, value))
     return await _take(s, Answer(key, value), note)
+
+
+async def _typed_result(s: Sitting, prompt: Try) -> Screen:
+    if not (result := own_words.result_of_fix(s.turn.event.text)):
+        return await own_words.offer(s) or s.screen(_("Please answer this one with the buttons."))
+    move = Tried(prompt.hypothesis, result)
+    return await s.become(s.c.tried(move), _("I noted: {answer}").format(answer=wording.move(s.step, move)))
 
 
 @routes.tap("number")

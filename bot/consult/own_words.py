@@ -1,6 +1,7 @@
 """What the user types in their own words. It only ever brings up things to confirm."""
 
 import asyncio
+import re
 
 from bot.chat.screen import Screen, clip
 from bot.consult import person, question, starting, wording
@@ -9,7 +10,7 @@ from bot.consult.sitting import Sitting
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from engine import suggestions
-from engine.moves import Sign, Tick
+from engine.moves import Result, Sign, Tick
 from engine.suggestions import MOST_QUESTIONS, SURE_PLACES, Suggestions
 from kb.language import _
 from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, in_english
@@ -57,8 +58,8 @@ async def offer(s: Sitting) -> Screen | None:
     text = s.turn.event.text
     if _bare(text) in YES_WORDS | _NONE_WORDS | UNKNOWN_WORDS:
         return None
-    if s.offers_person and person.is_wanted(text):
-        return person.offer(s.c, s.step)
+    if person.is_wanted(text):
+        return person.offer(s.c, s.step) if s.offers_person else s.screen(person.nobody(s.step))
     index = await s.turn.services.library.index(s.c.version)
     found = await asyncio.to_thread(suggestions.suggest, s.step, index, text)
     return await _to_tick(s, found, found.screen) if found.screen else _to_pick(s, found)
@@ -84,6 +85,20 @@ def _to_pick(s: Sitting, found: Suggestions) -> Screen | None:
     keys = dict.fromkeys([*(sign.question for sign in found.matches), *found.questions])
     others = [key for key in keys if not (choices and key == asked)][:MOST_QUESTIONS]
     return s.dressed(question.matches(s.c, s.step, choices, others)) if keys else None
+
+
+def result_of_fix(text: str) -> Result | None:
+    """Read what is typed at a fix: a button's label, a yes or a no."""
+    said: dict[Result, set[str]] = {
+        "worked": {_("It worked"), "worked", "works", "helped", "fixed", "fixed it", *YES_WORDS},
+        "failed": {_("Didn't help"), "didn't help", "didn't work", "did not help", "did not work", *NO_WORDS},
+        "cannot": {_("Can't try it"), "can't try it", "can't", "cannot", "skip"},
+    }
+
+    def gist(words: str) -> str:
+        return re.sub(r"^(?:it|that|i) |['’]", "", _bare(words))
+
+    return next((result for result, ways in said.items() if gist(text) in map(gist, ways)), None)
 
 
 def _bare(text: str) -> str:

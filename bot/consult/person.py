@@ -7,7 +7,7 @@ nothing beside it but politeness, or such a word just after a verb of wanting, c
 import re
 from dataclasses import replace
 
-from bot.chat.screen import Button, Screen, button, screen
+from bot.chat.screen import Button, Screen, button, clip, screen
 from bot.consult import wording
 from engine.consultation import Consultation
 from engine.interview import Step
@@ -51,6 +51,13 @@ def offer(c: Consultation, step: Step) -> Screen:
         _("Would you like to ask a person? You will see what I send before I send it."),
         buttons=[[_button(c), button(_("Go on here"), "show", c.id, c.revision, 0)]],
     )
+
+
+def nobody(step: Step) -> str:
+    """Say that no person can be asked here, and whom to turn to instead."""
+    to = step.engine.kb.vocabulary.contact
+    contact = [clip(to.label, wording.NAME_LENGTH), to.phone, clip(to.link, 300)] if to else []
+    return "\n".join(filter(None, [_("I am a bot, and there is no person to ask in this chat."), *contact]))
 
 
 def with_button(c: Consultation, shown: Screen) -> Screen:

@@ -29,7 +29,9 @@ def tick(c: Consultation, step: Step, prompt: Tick, view: View) -> Screen:
         pages, lead = [list(range(len(worded)))], lines(_invitation(c, prompt))
         extras = _why_ask(step, prompt) if view.explained else []
     shown = Page(pages, view.page, size=1)
-    legend, labels = listing.labels(worded, shown.items[0])
+    groups = [shown.items[0]] if key else [[place] for place in shown.items[0]]  # one long sign doesn't list them all
+    listed = [listing.labels(worded, places) for places in groups]
+    legend, labels = lines(*(text for text, _some in listed)), [label for _text, some in listed for label in some]
 
     def toggle(place: int, label: str) -> Row:
         is_on = prompt.signs[place] in prompt.ticked

@@ -21,14 +21,16 @@ REQUESTS_A_DAY = 3  # from one user
 
 @routes.tap("person")
 async def ask(turn: Turn, consultation: int) -> Screen:
-    return await _already_open(turn, consultation) or _preview(await _sitting(turn, consultation), Held())
+    if request := await _already_sent(turn, consultation):
+        return _waiting(turn, request, _("I have nothing new to send."))
+    return _preview(await _sitting(turn, consultation), Held())
 
 
 @routes.written("send_request")
 @routes.reply("send_request")
 async def add_note(turn: Turn, consultation: int, earlier: int, stamp: int) -> Screen:
     """Add a text or a photo. Each takes the place of an earlier one of its kind."""
-    if await _already_open(turn, consultation):
+    if await _already_sent(turn, consultation):
         return await writing.unsure(turn)
     s, new = await _sitting(turn, consultation), writing.received(turn, NOTE_LENGTH)
     old = await held.get(turn.db, earlier, turn.user.id) or Held()
@@ -39,8 +41,8 @@ async def add_note(turn: Turn, consultation: int, earlier: int, stamp: int) -> S
 
 @routes.tap("send_request")
 async def send(turn: Turn, consultation: int, note: int, stamp: int) -> Screen:
-    if waiting := await _already_open(turn, consultation):
-        return waiting
+    if request := await _already_sent(turn, consultation):
+        return _waiting(turn, request)
     s = await _sitting(turn, consultation)
     added = await held.get(turn.db, note, turn.user.id) or Held()
     if (added.id, _stamp(s)) != (note, stamp):
@@ -61,9 +63,14 @@ async def _sitting(turn: Turn, consultation: int) -> Sitting:
     return await s.after(s.c.keep_ticks(s.step))
 
 
-async def _already_open(turn: Turn, consultation: int) -> Screen | None:
-    own = await requests.open_of(turn.db, turn.user.id)
-    return next((_waiting(turn, request.id) for request in own if request.consultation == consultation), None)
+async def _already_sent(turn: Turn, consultation: int) -> int | None:
+    """Find an open request that holds the consultation as it now stands."""
+    own = [request for request in await requests.open_of(turn.db, turn.user.id) if request.consultation == consultation]
+    if not own:
+        return None
+    s = await Sitting.of(turn, await load(turn, consultation))
+    moves = s.c.keep_ticks(s.step).moves
+    return next((request.id for request in own if request.moves == moves), None)
 
 
 def _stamp(s: Sitting) -> int:
@@ -90,8 +97,9 @@ def _preview(s: Sitting, note: Held, warning: str = "") -> Screen:
     )
 
 
-def _waiting(turn: Turn, request: int) -> Screen:
+def _waiting(turn: Turn, request: int, note: str = "") -> Screen:
     return screen(
+        italic(note),
         _("✓ Your request {request} has been sent. The reply will come to this chat.").format(
             request=sides.tag(request)
         ),

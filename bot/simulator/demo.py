@@ -13,6 +13,7 @@ from bot.files.publishing import FIRST_EXAMPLE
 from bot.simulator.person import TICK, Person
 from bot.simulator.stage import staged
 from bot.simulator.telegram import Output
+from bot.store import catalogue, requests
 from kb.knowledge import KnowledgeBase
 from kb.text import to_number
 
@@ -24,6 +25,8 @@ GUIDE = (
 
 async def chat(kbs: Sequence[tuple[str, KnowledgeBase]]) -> None:
     async with staged(kbs, operators=[USER]) as stage:
+        db = stage.app.services.db  # the one user is the operator too, and so sees both sides of "Ask a person"
+        await db.write([requests.set_taken(entry.id, True) for entry in await catalogue.entries(db)])
         person = Person(stage.simulator, USER)
         print(GUIDE)
         person.send(f"/start {stage.slugs[0] if kbs else FIRST_EXAMPLE}")

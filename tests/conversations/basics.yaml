@@ -14,6 +14,6 @@ chat:
   - send: /dance
   - expect: [I didn't understand that, question 1]
   - send: 7
-  - expect: [a whole number from -5, question 1]
+  - expect: [with the buttons, question 1]
   - send: Yes!
   - expect: question 2

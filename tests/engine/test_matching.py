@@ -170,3 +170,24 @@ def test_any_text_gives_distinct_items_with_scores_in_range(items, noise):
     matches = Matcher(items).find(" ".join([noise, *(text for item in items for text in item)]), most=3)
     assert len({match.item for match in matches}) == len(matches) <= 3
     assert all(items[match.item] and 0 < match.score <= 1 for match in matches)
+
+
+WASHER = ["Doesn't fill with water", "Doesn't drain", "No steam", "Loud banging", "Fine powder", "Runs fine when cold"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("steam is fine", {"-No steam"}),
+        ("it drains properly but there is banging", {"-Doesn't drain", "Loud banging"}),
+        ("it doesn't drain properly", {"Doesn't drain"}),
+        ("the drain is blocked", {"Doesn't drain"}),
+        ("banging as well", {"Loud banging"}),
+        ("it runs fine", {"Runs fine when cold"}),
+        ("no water", {"Doesn't fill with water"}),
+        ("water", {"Doesn't fill with water"}),
+        ("water stays in the drum", set()),
+    ],
+)
+def test_a_sign_is_not_offered_for_its_opposite(text, expected):
+    assert {one for one in found(WASHER, text) if "fine" not in one.lower() or one in expected} == expected
