@@ -12,6 +12,7 @@ from kb.text import to_number
 T = TypeVar("T")
 
 LANGUAGE = r"(?:[A-Za-z]{2}|[a-z]{3})(?:[-_][A-Za-z0-9]{2,8}){0,3}"  # an IETF tag. The DIY of “Fix (DIY)” is none
+SENT_PHOTO = "telegram:"  # and then Telegram's id for a photo that was sent to the bot
 
 
 class Frozen(BaseModel):
@@ -45,10 +46,15 @@ def language_code(text: str) -> str:
     return "-".join([first, *({2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest)])
 
 
+def picture_address(value: str) -> str:
+    return value if re.fullmatch(rf"{SENT_PHOTO}[\w-]+", value, re.ASCII) else _web_address(value)
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.TEXT_LENGTH)]
 Url = Annotated[Text, AfterValidator(_web_address)]
 Language = Annotated[str, AfterValidator(language_code)]
+PictureAddress = Annotated[Text, AfterValidator(picture_address)]
 Number = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_as_number)]
 Probability = Annotated[float, Field(ge=0, le=1), BeforeValidator(_as_number)]
 Positive = Annotated[float, Field(gt=0, le=limits.NUMBER), BeforeValidator(_as_number)]

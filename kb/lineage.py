@@ -62,6 +62,17 @@ class Renaming:
         }
         return cls(questions, choices, _by_id(old.hypotheses, new.hypotheses))
 
+    def completed_by(self, other: Self) -> Self:
+        """Add another's pairs, where this one has paired neither key."""
+        questions = _completed(self.questions, other.questions)
+        choices = {
+            was: _completed(self.choices.get(was, {}), other.choices.get(was, {}))
+            if other.questions.get(was) == now
+            else self.choices.get(was, {})
+            for was, now in questions.items()
+        }
+        return type(self)(questions, choices, _completed(self.hypotheses, other.hypotheses))
+
     def answers(self, given: Mapping[str, Value | None]) -> dict[str, Value | None]:
         carried = {}
         for question, value in given.items():
@@ -84,31 +95,50 @@ class _Thing(NamedTuple):
     links: Hashable = None  # what the knowledge says of it
 
 
-def identify(version: int, body: str, replaced: Edition | None = None) -> Ids:
-    """Give ids to a version's things: those of the version that it replaces where they are the same, or new ones."""
+def identify(version: int, body: str, replaced: Edition | None = None, unedited: str | None = None) -> Ids:
+    """Give ids to a version's things: those of the version that it replaces where they are the same, or new ones.
+
+    If edits made it of an `unedited` body, a thing is the one that has its key there, however it is now worded.
+    """
     new = orjson.loads(body)
     old, known = (orjson.loads(replaced.body), replaced.ids) if replaced else (new, Ids({}, {}, {}, {}))
+    start = orjson.loads(unedited) if unedited else new
     fresh = (f"{version:x}.{number}" for number in count())
 
     def inherit(things: Mapping[str, object], same: Mapping[str, str], ids: Mapping[str, str]) -> dict[str, str]:
         return {key: ids.get(same.get(key, "")) or next(fresh) for key in things}
 
-    same_hypotheses = _match(_hypotheses(old), _hypotheses(new))
+    def match(before: dict[str, _Thing], describe: Callable[[Json], dict[str, _Thing]]) -> dict[str, str]:
+        things = describe(new)
+        if start is new:
+            return _match(before, things)
+        sure = {key: was for key, was in _match(before, describe(start)).items() if key in things}
+        return _completed(sure, _match(before, things))
+
+    def choices_of(key: str) -> Callable[[Json], dict[str, _Thing]]:
+        return lambda kb: _choices(kb["vocabulary"]["questions"][key])
+
+    same_hypotheses = match(_hypotheses(old), _hypotheses)
     hypotheses = inherit(new["vocabulary"]["hypotheses"], same_hypotheses, known.hypotheses)
     twins = _shared_wordings(old) | _shared_wordings(new)
     before = _questions(old, twins, {was: was for was in same_hypotheses.values()})
-    same_questions = _match(before, _questions(new, twins, same_hypotheses))
+    same_questions = match(before, lambda kb: _questions(kb, twins, same_hypotheses))
     asked, asked_before = new["vocabulary"]["questions"], old["vocabulary"]["questions"]
     questions, choices = inherit(asked, same_questions, known.questions), {}
     for key, question in asked.items():
         if offered := _choices(question):
             was = same_questions.get(key, "")
-            same = _match(_choices(asked_before.get(was, {})), offered)
+            same = match(_choices(asked_before.get(was, {})), choices_of(key))
             choices[key] = inherit(offered, same, known.choices.get(was, {}))
     labels = told_apart({key: question.get("name") or question["text"] for key, question in asked.items()})
     names = {questions[key]: label for key, label in labels.items() if label != key}
     names |= {hypotheses[key]: h["name"] for key, h in new["vocabulary"]["hypotheses"].items() if h.get("name")}
     return Ids(questions, choices, hypotheses, names)
+
+
+def _completed(pairs: dict[str, str], more: dict[str, str]) -> dict[str, str]:
+    taken = set(pairs.values())
+    return {was: now for was, now in more.items() if now not in taken} | pairs
 
 
 def told_apart(wordings: Mapping[str, str]) -> dict[str, str]:

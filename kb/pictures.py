@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic import Field, model_serializer, model_validator
 
-from kb.fields import Frozen, Several, Text, Url
+from kb.fields import Frozen, PictureAddress, Several, Text
 
 
 class Picture(Frozen):
-    url: Url = Field(min_length=1)
+    url: PictureAddress = Field(min_length=1)
     credit: Text = ""
 
     @model_validator(mode="before")

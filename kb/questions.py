@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from kb import limits, quantities
-from kb.fields import Frozen, Language, Name, Number, Positive, Several, Text, Url
+from kb.fields import Frozen, Language, Name, Number, PictureAddress, Positive, Several, Text
 from kb.language import _, among
 from kb.pictures import Pictures
 from kb.problems import did_you_mean, quote
@@ -90,7 +90,7 @@ class Question(Frozen):
     name: Text = Field("", description="The short form, for explanations and charts.")
     also: Several[Name] = Field((), description="Other wordings, by which a user's own words can find it.")
     help: Text = ""
-    picture: Url = ""
+    picture: PictureAddress = ""
     pictures: Pictures = Field((), description="Addresses, each followed by its credit.")
     choices: tuple[Name, ...] = Field((), max_length=limits.CHOICES)
     labels: dict[Name, Name] = Field({}, description="Choices, and what users see in place of each.")

@@ -8,7 +8,7 @@ import re
 
 from pydantic import Field, field_validator
 
-from kb.fields import Frozen, Language, Name, Positive, Text, Url
+from kb.fields import Frozen, Language, Name, PictureAddress, Positive, Text, Url
 from kb.language import _
 from kb.pictures import Pictures
 from kb.questions import Question
@@ -47,7 +47,7 @@ class Hypothesis(Frozen):
     fix: Text = Field("", description="Something to try, which shows by working that this was the cause.")
     effort: Positive | None = Field(None, description="What trying the fix takes, in the KB's effort_unit.")
     professional: bool = Field(False, description="The fix is not for the user to try.")
-    picture: Url = ""
+    picture: PictureAddress = ""
     pictures: Pictures = Field((), description="Addresses, each followed by its credit.")
     facts: dict[Name, Text] = Field({}, description="What the result says of it, such as a Latin name or notes.")
     contact: Contact | None = None

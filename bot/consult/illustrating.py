@@ -7,6 +7,7 @@ from bot.chat.screen import Photo, Row, Screen, button, share
 from engine import comparing
 from engine.consultation import Consultation
 from engine.interview import Step
+from kb.fields import SENT_PHOTO
 from kb.language import _
 from kb.lint import SHOWN_LENGTH
 from kb.pictures import Picture, gallery
@@ -18,10 +19,10 @@ MOST_FACTS = 12
 
 
 def illustrated(screen: Screen, photos: Sequence[Photo]) -> Screen:
-    """Show photos above a screen. A lone one that needs no caption goes in the message itself, which is quicker."""
-    if len(photos) == 1 and not (photos[0].label or photos[0].credit):
+    """Show photos above a screen. A lone address that needs no caption goes in the message, which is quicker."""
+    if len(photos) == 1 and not (photos[0].label or photos[0].credit or photos[0].url.startswith(SENT_PHOTO)):
         return replace(screen, picture=photos[0].url)
-    return replace(screen, album=tuple(photos))
+    return replace(screen, album=tuple(photo._replace(url=photo.url.removeprefix(SENT_PHOTO)) for photo in photos))
 
 
 def labelled(pictures: Iterable[Picture], label: str = "") -> list[Photo]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from inspect import signature
 from typing import Self
 
-from bot.chat.screen import Screen
+from bot.chat.screen import Screen, button
 from bot.consult import fixing, person, question, result, signs
 from bot.consult.frame import View
 from bot.store import catalogue, consultations, requests, users
@@ -55,6 +55,9 @@ class Sitting:
 
     def dressed(self, shown: Screen) -> Screen:
         """Add what every screen of this consultation has."""
+        if self.c.kb is None and self.turn.operator and shown.buttons:  # a trial
+            row = [button(_("✏️ Edit"), "edit_here", self.c.id)]
+            return shown if row in shown.buttons else replace(shown, buttons=[*shown.buttons, row])
         return person.with_button(self.c, shown) if self.offers_person else shown
 
     def _draw(self, view: View) -> Screen:

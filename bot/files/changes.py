@@ -52,12 +52,7 @@ def compare(
     """Describe the changes from the current version. `recent` holds finished consultations' versions and moves."""
     old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
     new_ids = identify(0, body, current)
-    before, after = _outline(as_file(old), current.ids), _outline(as_file(new), new_ids)
-    lines = [
-        *_differences(before.questions, after.questions, _QUESTIONS),
-        *_differences(before.hypotheses, after.hypotheses, _HYPOTHESES),
-        *_other_differences(before, after),
-    ]
+    lines = _on_paper(_outline(as_file(old), current.ids), _outline(as_file(new), new_ids))
     if not lines:
         return [_("Nothing has changed.")]
     if not recent:
@@ -66,6 +61,19 @@ def compare(
     differing = sum(was != now for was, now in zip(*endings, strict=True))
     message = _("Recent consultations that would now end differently: {count} of {total}.")
     return [*lines, message.format(count=differing, total=len(recent))]
+
+
+def between(old: Edition, new: Edition) -> list[str]:
+    """Describe how two published versions differ."""
+    return _on_paper(*(_outline(as_file(KnowledgeBase.model_validate_json(body)), ids) for body, ids in (old, new)))
+
+
+def _on_paper(before: _Outline, after: _Outline) -> list[str]:
+    return [
+        *_differences(before.questions, after.questions, _QUESTIONS),
+        *_differences(before.hypotheses, after.hypotheses, _HYPOTHESES),
+        *_other_differences(before, after),
+    ]
 
 
 def _outline(file: KBFile, ids: Ids) -> _Outline:

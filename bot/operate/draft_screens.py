@@ -1,4 +1,4 @@
-"""The screens of an upload: its report, its settings, and the choice of what it replaces."""
+"""The screens of a draft: its report, its settings, and the choice of what it replaces."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -91,11 +91,24 @@ def abridged(sections: Sequence[tuple[str, list[str]]]) -> tuple[Html, bool]:
     return text, any(shown[title] != items for title, items in sections)
 
 
-def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> Screen:
+def why_blocked(draft: Draft) -> str:
+    if draft.edits:
+        return _("It can't be published with these errors. Undo the edit that caused them, or correct the file.")
+    return _("It can't be published yet. Correct the file and send it again.")
+
+
+def lost_edits() -> str:
+    return _("These of your edits no longer fit, and were dropped")
+
+
+def report(draft: Draft, target: Entry | None, others: bool, note: str = "", is_on_trial: bool = False) -> Screen:
     """Show the report and what can be done next. `others` tells whether any KB exists that it could replace."""
     publish: list[list[Button]] = []
     if draft.blocked:
-        state = _("It can't be published yet. Correct the file and send it again.")
+        state = why_blocked(draft)
+    elif not draft.has_file:
+        state = _("Users see none of this until you publish it.") if draft.edits else _("There are no edits yet.")
+        publish = [[tap(draft, _("Publish"), "publish", draft.target or 0, style="success")]] if draft.edits else []
     elif target:
         state = _("This can become the next version of {title}, or stand beside it as a new consultation.")
         state = state.format(title=quote(target.title))
@@ -111,10 +124,13 @@ def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> 
             [tap(draft, _("Publish"), "publish", 0, style="success")],
             [tap(draft, _("Publish link-only"), "publish_unlisted")],
         ]
-    if publish and others:
+    if publish and others and draft.has_file:
         publish.append([tap(draft, _("Replace an existing one…"), "targets", 0)])
     if draft.version:
-        adjust = [[tap(draft, _("Try it"), "try"), tap(draft, _("Settings"), "settings")]]
+        adjust = [[tap(draft, _("Back to the trial"), "edit_resume")] if is_on_trial else []]
+        reading = [tap(draft, _("Settings"), "settings")] if draft.has_file else []
+        adjust.append([tap(draft, _("Try it"), "try"), *reading])
+        adjust += _editing(draft)
         adjust.append([tap(draft, _("Read it another way…"), "readings")] if draft.alternatives else [])
         adjust.append([tap(draft, _("Don't ask…"), "omissions", 0)] if len(draft.omissions) > 1 else [])
     else:
@@ -122,10 +138,31 @@ def report(draft: Draft, target: Entry | None, others: bool, note: str = "") -> 
         state = _("Choose how I should read it, or correct the file and send it again.") if adjust else state
     adjust.append([tap(draft, _("Columns…"), "columns", 0)] if draft.columns else [])
     return screen(
+        "" if draft.has_file else bold(clip(draft.name, 100)),
         italic(clip(note, 300)),
         Html(draft.report),
         bold(state),
         buttons=[*adjust, *publish, [tap(draft, _("Discard"), "discard", style="danger")]],
+    )
+
+
+def overtaken(draft: Draft, entry: Entry, number: int) -> Screen:
+    """Say why a draft wasn't published, and offer to go on from the version that is now in use."""
+    go_on = tap(draft, _("Go on from version {number}").format(number=number), "catch_up")
+    if draft.is_improvement:
+        how, go_on = _("I can improve that version instead."), button(go_on.label, "improve", entry.id)
+    elif draft.has_file:
+        how = _("I can compare your file with that version, and show you what it would change.")
+    else:
+        how = _("I can make your edits in that version instead, and show you what has changed.")
+    text = _("Nothing was published: version {number} of {title} has been put in use since this draft was begun.")
+    return screen(
+        text.format(number=number, title=quote(entry.title)),
+        how,
+        buttons=[
+            [go_on._replace(style="primary")],
+            [_back(draft), tap(draft, _("Discard"), "discard", style="danger")],
+        ],
     )
 
 
@@ -184,6 +221,15 @@ def targets(draft: Draft, entries: Sequence[Entry], number: int) -> Screen:
             [_back(draft)],
         ],
     )
+
+
+def _editing(draft: Draft) -> list[list[Button]]:
+    is_undoing = any(edit not in draft.edits for edit in draft.undone)
+    undo = [tap(draft, _("Undo the last edit"), "edit_undo")] if draft.edits else []
+    return [
+        [tap(draft, _("Edit more") if draft.edits else _("Edit"), "edit_menu"), *undo],
+        [tap(draft, _("Keep the chat's edits"), "edit_keep")] if is_undoing else [],
+    ]
 
 
 def _alternatives(draft: Draft) -> list[list[Button]]:

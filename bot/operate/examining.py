@@ -1,19 +1,22 @@
 """Reading a draft's file in a worker, and turning the outcome into the draft's next revision."""
 
+import asyncio
 import time
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.files import changes, improving
+from bot.files import changes, edited, improving
 from bot.files.choices import carry_over
 from bot.files.report import Report, as_text, examine
-from bot.operate import draft_screens
+from bot.operate import draft_screens, revising
 from bot.operate.waiting import in_worker
 from bot.store import catalogue, drafts, statistics
 from bot.store.catalogue import Entry
 from bot.store.database import new_id
-from bot.store.drafts import Draft
-from bot.turns.turn import Turn
+from bot.store.drafts import Draft, Section
+from bot.turns.turn import Turn, found
+from kb.edits import Edit
+from kb.knowledge import KnowledgeBase
 from kb.language import _
 from kb.problems import KBError, quote
 from kb.text import fold
@@ -41,54 +44,84 @@ async def following(turn: Turn, draft: Draft, data: bytes, kb: int) -> Draft:
     settings, lost = draft.given, list[str]()
     if (origin := await catalogue.origin(turn.db, kb)) and origin[0].chosen:
         settings, lost = await in_worker(turn, carry_over, *origin, draft.name, data, draft.given)
-    return replace(draft, target=kb, settings=settings, lost=lost)
+    return replace(draft, target=kb, compared=None, settings=settings, lost=lost)
 
 
 async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen:
     """Store a report as the draft's next revision, and show it. A draft follows the one KB that has its title."""
     entries = {entry.id: entry for entry in await catalogue.entries(turn.db)}
-    draft = replace(draft, own=draft.own or report.settings or {})
+    is_improvement = draft.is_improvement or bool(draft.target and not draft.revision)  # no upload begins with a target
+    draft = replace(draft, own=draft.own or report.settings or {}, is_improvement=is_improvement)
     if (report.settings or report.is_question) and draft.target not in entries:
         sources = await catalogue.sources(turn.db)
         if report.settings:
             alike = [kb for kb, entry in entries.items() if fold(entry.title) == fold(report.settings["title"])]
             alike = alike or [kb for kb, source in sources.items() if source.own.get("title") == draft.own["title"]]
         else:  # it has no title yet, and the question may have been answered for an earlier version
-            alike = [kb for kb, source in sources.items() if source.name == draft.name]
+            alike = [kb for kb, source in sources.items() if (source.sent_as or source.name) == draft.name]
         if len(alike) == 1:  # among several, only the operator can say which is meant
             read_with, draft = draft.settings, await following(turn, draft, data, alike[0])
             if draft.settings != read_with:
                 report = await report_on(turn, draft, data)
                 draft = replace(draft, own=draft.own or report.settings or {})
-    sections, version, target = report.sections(), None, entries.get(draft.target or 0)
+    findings, version, target = report.sections(), None, entries.get(draft.target or 0)
     if draft.lost:
-        sections.insert(0, (_("Earlier choices that don't fit this file"), draft.lost))
+        findings.insert(0, (_("Earlier choices that don't fit this file"), draft.lost))
+    undone, compared = list[Edit](), list[Section]()
     if report.settings:
         version = new_id()
         turn.changes.append(catalogue.add_version(version, report.settings["title"], report.body))
         if target and (lost := await _lost(turn, target, report.body)):
-            sections.insert(0, (_("Too few cases"), [improving.why_not(target.title, lost)]))
+            findings.insert(0, (_("Too few cases"), [improving.why_not(target.title, lost)]))
             target = None
         if target:
+            lines, undone = await _undone(turn, target, report.body)
+            compared = [(_("Edits made in the chat that this would undo"), lines)] if lines else []
             heading = _("Changes from {title}").format(title=quote(target.title))
-            sections.append((heading, await _changes(turn, target, report.body)))
+            compared.append((heading, await _changes(turn, target, report.body)))
+    sections = [*findings, *compared]
     text, is_cut = draft_screens.abridged(sections)
     if is_cut:
         await turn.send_file("report.txt", as_text(sections).encode("utf-8-sig"), _("The whole report."))
-    draft = replace(
+    read = replace(
         draft,
         revision=draft.revision + 1,
         current=report.settings or {},
         version=version,
         target=target.id if target else None,
+        compared=target and (draft.compared or target.version),
         blocked=bool(report.errors),
         report=text,
         alternatives=[(option.label, option.settings) for option in report.alternatives],
         omissions=[(option.label, option.settings) for option in report.omissions],
         columns=list(report.columns),
+        edits=[],
+        adding=None,
+        undone=undone,
+        findings=findings,
+        changes=compared,
     )
-    turn.changes.append(drafts.save(draft))
-    return draft_screens.report(draft, target, others=bool(entries))
+    if draft.edits:
+        read = await _edited_again(turn, draft, read, report.body)
+    else:
+        turn.changes.append(drafts.save(read))
+    return draft_screens.report(read, target, others=bool(entries))
+
+
+async def _edited_again(turn: Turn, old: Draft, read: Draft, body: str) -> Draft:
+    """Make a draft's edits in a new reading of its file."""
+    before = await revising.kb_of(turn, old), await revising.unedited(turn, old)
+    moved = await in_worker(turn, edited.reread, await catalogue.body(turn.db, found(old.version)), body, old.edits)
+    lost = draft_screens.lost_edits(), [edited.describe(edit, *before) for edit in moved.lost]
+    base = await asyncio.to_thread(KnowledgeBase.model_validate_json, body)
+    return await revising.with_edits(turn, read, moved.kept, base, [lost], body)
+
+
+async def _undone(turn: Turn, target: Entry, body: str) -> edited.Undone:
+    if not (history := await catalogue.edits(turn.db, target.id)):
+        return edited.Undone([], [])
+    current, ids = await catalogue.edition(turn.db, target.version), await catalogue.all_ids(turn.db, history)
+    return await in_worker(turn, edited.undone, current, history, ids, body)
 
 
 async def _lost(turn: Turn, target: Entry, body: str) -> list[str]:

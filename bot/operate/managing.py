@@ -219,7 +219,7 @@ async def _card(turn: Turn, entry: Entry) -> Screen:
         turn.services.messenger.link(entry.payload) if entry.published else "",
         buttons=[
             [button(_("Statistics"), "statistics", kb), button(_("Versions"), "versions", kb, 0)],
-            [button(_("Improve from outcomes"), "improve", kb)],
+            [button(_("Edit"), "edit", kb), button(_("Improve from outcomes"), "improve", kb)],
             [
                 button(_("Download"), "formats", kb),
                 button(_("Make link-only") if entry.listed else _("Make listed"), "listed", kb, int(not entry.listed)),

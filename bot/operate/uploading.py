@@ -1,21 +1,21 @@
 """An operator's upload: read the report, try it, adjust it, and publish or discard it."""
 
-from pathlib import PurePath
+from dataclasses import replace
 
 from bot.chat.screen import Screen, button, screen
 from bot.consult.sitting import begin
-from bot.operate import column_screens, draft_screens
+from bot.operate import column_screens, draft_screens, releasing, revising
 from bot.operate.draft_screens import SETTINGS
 from bot.operate.examining import adopt, following, report_on
+from bot.operate.revising import draft_of
 from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue, drafts
 from bot.store.database import new_id
 from bot.store.drafts import Draft
 from bot.turns.routes import Routes
-from bot.turns.turn import Refused, Turn, found, item
+from bot.turns.turn import Turn, found, item, out_of_date
 from kb import template
 from kb.language import N_, _
-from kb.lineage import identify
 from kb.problems import quote
 from kb.text import check_size
 
@@ -40,13 +40,13 @@ async def receive(turn: Turn) -> Screen:
 
 @routes.tap("report")
 async def show_report(turn: Turn, draft: int, revision: int) -> Screen:
-    return await _report(turn, await _draft(turn, draft, revision))
+    return await revising.show(turn, await draft_of(turn, draft, revision))
 
 
 @routes.tap("try")
 async def try_out(turn: Turn, draft: int, revision: int) -> Screen:
     turn.message = 0  # the report stays above, with its buttons
-    return await begin(turn, None, found((await _draft(turn, draft, revision)).version))
+    return await begin(turn, None, await revising.trial_version(turn, await draft_of(turn, draft, revision)))
 
 
 @routes.tap("settings")
@@ -144,60 +144,37 @@ async def choose_target(turn: Turn, draft: int, revision: int, kb: int) -> Scree
 @routes.tap("publish")
 async def publish(turn: Turn, draft: int, revision: int, kb: int) -> Screen:
     """Publish as a new version of a KB, or as a new KB if `kb` is 0."""
-    return await _publish(turn, await _draft(turn, draft, revision), kb, listed=True)
+    return await releasing.publish(turn, await draft_of(turn, draft, revision), kb, listed=True)
 
 
 @routes.tap("publish_unlisted")
 async def publish_unlisted(turn: Turn, draft: int, revision: int) -> Screen:
-    return await _publish(turn, await _draft(turn, draft, revision), 0, listed=False)
+    return await releasing.publish(turn, await _draft(turn, draft, revision), 0, listed=False)
+
+
+@routes.tap("catch_up")
+async def catch_up(turn: Turn, draft: int, revision: int) -> Screen:
+    """Go on from the version that has been put in use since the draft was compared."""
+    old = await draft_of(turn, draft, revision)
+    entry = found(await catalogue.get(turn.db, old.target))
+    if old.has_file:
+        return await _read_again(turn, old, replace(old, compared=entry.version))
+    return await releasing.rebase(turn, old, entry)
 
 
 @routes.tap("discard")
 async def discard(turn: Turn, draft: int, revision: int) -> Screen:
-    name = (await _draft(turn, draft, revision)).name
+    name = (await draft_of(turn, draft, revision)).name
     turn.changes += [drafts.delete(draft), audit.record(turn.user.id, "discard", name)]
     text = _("Discarded {name}. Nothing was published.").format(name=quote(name))
     return screen(text, buttons=[[button(_("All consultations"), "manage", 0)]])
 
 
-async def _publish(turn: Turn, draft: Draft, kb: int, listed: bool) -> Screen:
-    if draft.blocked or not draft.version:
-        raise Refused(_("It can't be published yet. Correct the file and send it again."))
-    title, replaced = draft.current["title"], None
-    if kb:
-        entry = found(await catalogue.get(turn.db, kb))
-        replaced = await catalogue.edition(turn.db, entry.version)
-        entry = entry._replace(version=draft.version, title=title)
-    else:
-        names = title, PurePath(draft.name).stem
-        entry = await catalogue.new_entry(turn.db, draft.version, title, *names, listed=listed)
-    ids = await in_worker(turn, identify, draft.version, await catalogue.body(turn.db, draft.version), replaced)
-    source = catalogue.Source(draft.name, draft.own, draft.settings)
-    turn.changes += [
-        *(catalogue.advance(entry, ids) if kb else catalogue.add(entry, ids)),
-        catalogue.keep_source(draft.version, source, await drafts.file(turn.db, draft.id)),
-        drafts.delete(draft.id),
-        audit.record(turn.user.id, "publish", title),
-    ]
-    manage = [[button(_("Manage it"), "kb", entry.id)]]
-    if not entry.published:
-        text = _("{title} has its new version, and is still unpublished: nobody can start it.")
-        return screen(text.format(title=quote(title)), buttons=manage)
-    return screen(
-        _("Published {title}. Share this link:").format(title=quote(title)),
-        turn.services.messenger.link(entry.payload),
-        "" if entry.listed else _("Link-only: it opens by this link alone."),
-        _("Consultations that are under way finish on the version they began with.") if kb else "",
-        buttons=manage,
-    )
-
-
 async def _draft(turn: Turn, draft: int, revision: int) -> Draft:
-    stored = await drafts.get(turn.db, draft, turn.user.id)
-    if not stored:
-        raise Refused(_("This upload has already been published or discarded."))
-    if stored.revision != revision:
-        raise Refused(_("This upload has changed since. Use its latest report."))
+    """Load a draft that has a file."""
+    stored = await draft_of(turn, draft, revision)
+    if not stored.has_file:
+        raise out_of_date()
     return stored
 
 
@@ -207,17 +184,15 @@ async def _readable(turn: Turn, draft: int, revision: int) -> Draft:
     return stored
 
 
-async def _report(turn: Turn, draft: Draft, note: str = "") -> Screen:
-    target = await catalogue.get(turn.db, draft.target)
-    return draft_screens.report(draft, target, bool(await catalogue.entries(turn.db)), note)
-
-
 async def _read_again(turn: Turn, old: Draft, changed: Draft, is_reading: bool = False) -> Screen:
-    """Try a change. One that spoils a readable file is undone, unless it is a reading that leads on to a question."""
+    """Try a change. One that spoils a readable file is undone, unless it is a reading that leads on to a question.
+
+    Edits need a version to lie over, so with them even that one is undone.
+    """
     if not turn.busy:
         await turn.show_progress(draft_screens.working(old.name, 0))
     data = await drafts.file(turn.db, old.id)
     report = await report_on(turn, changed, data)
-    if old.version and not report.body and not (is_reading and report.is_question):
-        return await _report(turn, old, _("That can't be used. {reason}").format(reason=report.errors[0]))
+    if old.version and not report.body and (old.edits or not (is_reading and report.is_question)):
+        return await revising.show(turn, old, _("That can't be used. {reason}").format(reason=report.errors[0]))
     return await adopt(turn, changed, data, report)

@@ -218,7 +218,7 @@ class Telegram(UpdateQueue):
         if not MediaGroupLimit.MIN_MEDIA_LENGTH <= len(media) <= MediaGroupLimit.MAX_MEDIA_LENGTH:
             raise bad_request("wrong number of messages in the album")
         for number, item in enumerate(media, 1):
-            if not _loads(item["media"]):
+            if item["media"] not in self.files and not _loads(item["media"]):
                 raise bad_request(f'failed to send message #{number} with the error message "WEBPAGE_CURL_FAILED"')
         return [self._show(request, output) for output in [self._photo(item["media"], item, topic) for item in media]]
 

@@ -4,12 +4,13 @@ import re
 import secrets
 import time
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import orjson
 
-from bot.store.database import Database, Statement, new_id
+from bot.store.database import Database, Statement, new_id, or_conflict
+from kb.edits import EDITS, Edit
 from kb.lineage import Edition, Ids
 
 _SELECT = "SELECT id, slug, secret, title, version, published, listed FROM kbs"
@@ -40,6 +41,7 @@ class Source(NamedTuple):
     name: str
     own: dict[str, str]  # the adjustable settings as the file has them
     chosen: dict[str, str]  # what the operator set, in the chat or with --set
+    sent_as: str = ""  # its own name, if the version has edits that it lacks. `name` then says so
 
 
 class Version(NamedTuple):
@@ -70,8 +72,10 @@ async def linked(db: Database, payload: str) -> Entry | None:
 
 
 async def versions(db: Database, kb: int) -> list[Version]:
+    """List a KB's versions, the newest first. One that has edits isn't named after a file."""
+    source = "CASE WHEN edits IS NULL THEN source END"
     rows = await db.read(
-        "SELECT id, number, title, created, source FROM versions WHERE kb = ? ORDER BY number DESC", kb
+        f"SELECT id, number, title, created, {source} FROM versions WHERE kb = ? ORDER BY number DESC", kb
     )
     return [Version(id_, n, title, at, source and Source(*orjson.loads(source))) for id_, n, title, at, source in rows]
 
@@ -123,6 +127,16 @@ def keep_source(version: int, source: Source, file: bytes) -> Statement:
     return sql, (orjson.dumps(tuple(source)).decode(), file, version)
 
 
+async def edits(db: Database, kb: int) -> dict[int, list[Edit]]:
+    """Map a KB's versions, the oldest first, to the edits that made them. Each is in its version's keys."""
+    rows = await db.read("SELECT id, edits FROM versions WHERE kb = ? AND edits IS NOT NULL ORDER BY number", kb)
+    return {version: EDITS.validate_json(made) for version, made in rows}
+
+
+def keep_edits(version: int, made: Sequence[Edit]) -> Statement:
+    return "UPDATE versions SET edits = ? WHERE id = ?", (EDITS.dump_json(list(made)).decode(), version)
+
+
 def add_version(version: int, title: str, body: str) -> Statement:
     """Store a version that belongs to no KB yet."""
     return "INSERT INTO versions (id, title, created, body) VALUES (?, ?, ?, ?)", (version, title, time.time(), body)
@@ -148,9 +162,13 @@ def add(entry: Entry, ids: Ids) -> list[Statement]:
     return [(sql, (*entry[:5], int(entry.published), int(entry.listed))), _attach(entry, ids)]
 
 
-def advance(entry: Entry, ids: Ids) -> list[Statement]:
-    """Make the entry's version the KB's next, and put it in use. Who may open the KB stays as it is."""
-    return [*change(entry, "version", "title"), _attach(entry, ids)]
+def advance(entry: Entry, ids: Ids, over: int | None = None) -> list[Statement]:
+    """Make the entry's version the KB's next, and put it in use. Who may open the KB stays as it is.
+
+    With `over`, the write raises Conflict unless that version is still the one in use.
+    """
+    guard = f"UPDATE kbs SET version = {or_conflict('version', 'version = ?')} WHERE id = ?", (over, entry.id)
+    return [*([guard] if over else []), *change(entry, "version", "title"), _attach(entry, ids)]
 
 
 def _attach(entry: Entry, ids: Ids) -> Statement:
@@ -172,7 +190,7 @@ def delete(kb: int) -> list[Statement]:
         ("DELETE FROM consultations WHERE kb = ? AND question IS NULL", (kb,)),
         ("DELETE FROM versions WHERE kb = ? AND id NOT IN (SELECT version FROM consultations WHERE kb = ?)", (kb, kb)),
         ("UPDATE consultations SET kb = NULL WHERE kb = ?", (kb,)),
-        ("UPDATE versions SET kb = NULL, source = NULL, file = NULL WHERE kb = ?", (kb,)),
+        ("UPDATE versions SET kb = NULL, source = NULL, file = NULL, edits = NULL WHERE kb = ?", (kb,)),
     ]
 
 

@@ -36,13 +36,14 @@ async def test_every_operator_action_is_refused_to_others(open_stage, operators)
     routes = {
         (kind, name): route
         for (kind, name), route in ROUTES._routes.items()
-        if route.handler.__module__.startswith(("bot.operate", "bot.handover.desk")) or name in theirs
+        if route.handler.__module__.startswith(("bot.operate", "bot.editing", "bot.handover.desk")) or name in theirs
     }
     assert len(routes) > 25
+    assert {("tap", "edit"), ("tap", "catch_up"), ("typed", "edit_name"), ("written", "edit_put")} <= routes.keys()
     await stranger.says("/id")
     for (kind, name), route in routes.items():
         if kind == "tap":
-            stranger.press(":".join([name, str(entry.id), "0", "0", "0"][: len(route.signature.parameters)]))
+            stranger.press(":".join([name, str(entry.id), "0", "0", "0", "0", "0"][: len(route.signature.parameters)]))
         elif kind == "command":
             stranger.send(f"/{name}")
         elif kind == "reply":

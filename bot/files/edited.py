@@ -1,0 +1,134 @@
+"""Edits made in the chat: what they say in a report, and the work on them that is done in a worker."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from bot.files import changes, dry_run
+from bot.files.loading import stored_form
+from bot.files.report import Report
+from engine import audit
+from engine.interview import Engine
+from engine.progress import silently
+from kb import consistency, edits, lint
+from kb.building import MOST_PROBLEMS
+from kb.edits import AddCause, Edit, Moved, Place, RemoveCause, Reword
+from kb.knowledge import Cases, KnowledgeBase
+from kb.language import N_, _
+from kb.lineage import Edition, Ids, Renaming, identify
+from kb.problems import quote
+from kb.resolving import as_file
+
+TITLES = {
+    ("questions", "text"): N_("Question"),
+    ("questions", "name"): N_("Short form"),
+    ("questions", "help"): N_("Help"),
+    ("questions", "labels"): N_("Choice"),
+    ("questions", "picture"): N_("Photo"),
+    ("hypotheses", "name"): N_("Name"),
+    ("hypotheses", "advice"): N_("Advice"),
+    ("hypotheses", "fix"): N_("Fix"),
+    ("hypotheses", "picture"): N_("Photo"),
+}
+CONTEXT = 20  # characters shown before the first that differs
+
+
+class Undone(NamedTuple):
+    """The earlier edits that a new file lacks."""
+
+    lines: list[str]
+    edits: list[Edit]  # those that can be made in it again, in its keys
+
+
+def title(place: Place) -> str:
+    return _(TITLES[place.part, place.field])
+
+
+def describe(edit: Edit, *kbs: KnowledgeBase) -> str:
+    """Put an edit in a line. The first of `kbs` that has its thing gives that its name."""
+    match edit:
+        case AddCause():
+            return _("Added the cause {name}. Signs: {count}.").format(name=quote(edit.name), count=len(edit.signs))
+        case RemoveCause():
+            return _("Removed the cause {name}.").format(name=quote(edit.name))
+    place = edit.place
+    called = place._replace(field="text" if place.part == "questions" else "name", choice="")
+    owner = quote(next((name for kb in kbs if (name := edits.wording(kb, called))), place.key))
+    what = title(place) if place == called else _("{field} of {name}").format(field=title(place), name=owner)
+    if not edit.text:
+        return _("{what}: removed.").format(what=what)
+    if place.field == "picture":
+        return _("{what}: attached.").format(what=what)
+    return f"{what}: {' → '.join(map(quote, _from_difference(edit.was, edit.text) if edit.was else [edit.text]))}"
+
+
+def _from_difference(was: str, now: str) -> tuple[str, str]:
+    """Skip a long common start, since a quotation is cut short and would hide the change."""
+    same = next((n for n, (a, b) in enumerate(zip(was, now, strict=False)) if a != b), min(len(was), len(now)))
+    start = was.rfind(" ", 0, same - CONTEXT) + 1 if same > 2 * CONTEXT else 0
+    return (f"…{was[start:]}", f"…{now[start:]}") if start else (was, now)
+
+
+def body_with(body: str, made: Sequence[Edit]) -> str:
+    return stored_form(edits.apply(KnowledgeBase.model_validate_json(body), made)) if made else body
+
+
+def prepare(version: int, body: str, made: Sequence[Edit], replaced: Edition | None) -> tuple[str, Ids]:
+    """Give the body and the ids of a version that is about to be published."""
+    edited = body_with(body, made)
+    return edited, identify(version, edited, replaced, unedited=body if made else None)
+
+
+def check(body: str, made: Sequence[Edit]) -> Report:
+    """Test a KB whose causes have changed. Nothing is learnt again."""
+    kb = edits.apply(KnowledgeBase.model_validate_json(body), made)
+    file = as_file(kb)
+    if faults := [message for _at, message in islice(consistency.faults(file), MOST_PROBLEMS)]:
+        return Report(faults, [], [], [], ())
+    engine = Engine(kb)
+    if isinstance(kb.knowledge, Cases):
+        tried = [_("It keeps what it learnt from the other cases. For new figures, download it and send it back.")]
+    else:
+        tried = dry_run.describe(kb, engine, silently).lines
+    warnings = islice(chain(audit.warnings(engine), lint.warnings(file)), MOST_PROBLEMS)
+    return Report(list(map(str, audit.failed_tests(engine))), list(map(str, warnings)), [], tried, ())
+
+
+def reread(unedited: str, body: str, made: Sequence[Edit]) -> Moved:
+    """Carry edits over to another reading of the same file."""
+    before = Edition(unedited, identify(1, unedited))
+    renaming = Renaming.between(before.ids, identify(0, body, before))
+    return edits.moved(made, renaming, KnowledgeBase.model_validate_json(body))
+
+
+def rebase(old: Edition, new: Edition, made: Sequence[Edit]) -> tuple[Moved, list[str]]:
+    """Carry edits over to a version that was published meanwhile, and say what that one changed."""
+    renaming = Renaming.between(old.ids, new.ids)
+    return edits.moved(made, renaming, KnowledgeBase.model_validate_json(new.body)), changes.between(old, new)
+
+
+def undone(current: Edition, history: Mapping[int, Sequence[Edit]], ids: Mapping[int, Ids], body: str) -> Undone:
+    """Find the edits of past versions, given oldest first, that still hold in the current one but not in `body`."""
+    old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
+    standing: dict[object, Edit] = {}
+    for version, made in history.items():
+        renaming = Renaming.between(ids[version], current.ids)
+        for edit in made:
+            if (here := edits.renamed(edit, renaming, old)) and edits.holds(old, here):
+                standing[here.place if isinstance(here, Reword) else here.name] = here
+    # A file that has the old wording shows which thing is which, even where its keys are only positions.
+    renaming = Renaming.between(current.ids, identify(0, body, current))
+    former = identify(0, body, Edition(_before(old, history, ids, current.ids), current.ids))
+    renaming = renaming.completed_by(Renaming.between(current.ids, former))
+    lacking = [
+        e for e in standing.values() if not ((there := edits.renamed(e, renaming, new)) and edits.holds(new, there))
+    ]
+    return Undone([describe(edit, old) for edit in lacking], edits.moved(lacking, renaming, new).kept)
+
+
+def _before(kb: KnowledgeBase, history: Mapping[int, Sequence[Edit]], ids: Mapping[int, Ids], own: Ids) -> str:
+    """Give a KB's stored form with its rewordings taken back."""
+    for version, made in reversed(list(history.items())):
+        back = [Reword(place=e.place, was=e.text, text=e.was) for e in reversed(made) if isinstance(e, Reword)]
+        kb = edits.apply(kb, edits.moved(back, Renaming.between(ids[version], own), kb).kept)
+    return stored_form(kb)

@@ -1,0 +1,111 @@
+import random
+
+import pytest
+
+from bot.files import worker
+from bot.store import catalogue
+from bot.store.database import Conflict
+from tests.bot.visitor import OPERATOR, Visitor
+from tests.samples import example
+
+
+async def editing(stage):
+    operator = Visitor(stage, OPERATOR)
+    await operator.says("/manage")
+    await operator.taps("(kb0)", "Edit")
+    return operator
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """Do a worker's jobs in this process, and list them."""
+    done = []
+
+    async def run(function, arguments, progress):
+        done.append(function.__name__)
+        return function(*arguments)
+
+    monkeypatch.setattr(worker, "_run", run)
+    return done
+
+
+async def test_only_a_change_of_causes_is_tested_again(stage, jobs):
+    operator = await editing(stage)
+    await operator.taps("Results", "Flat battery", "Remove this cause")
+    await operator.taps("Edit more", "Questions", "Headlights dim", "Short form")
+    assert "Dry run" in await operator.says("Weak lights")
+    await operator.taps("Undo the last edit", "Try it")
+    assert jobs == ["check"]
+
+
+async def test_a_photo_that_telegram_refuses_leaves_the_question_standing(stage, jobs):
+    operator = await editing(stage)
+    await operator.taps("Questions", "At the turn of the key", "Photo")
+    operator.send_photo("key", caption="The key")
+    await operator.reply()
+    await operator.taps("Publish")
+    del stage.simulator.files["key"]  # as under another bot's token
+    user = Visitor(stage)
+    assert "What happens when you turn the key" in await user.says("/start kb0")
+    assert "question 2" in await user.taps("It only clicks")
+    assert "wrong file identifier" in str(stage.simulator.mistakes.pop())
+
+
+async def test_a_kb_of_cases_says_why_it_takes_no_new_cause(open_stage):
+    operator = await editing(await open_stage(example("iris")))
+    assert "needs cases of its own" in await operator.taps("Add a cause")
+
+
+async def test_an_improvement_is_not_published_over_a_newer_edit(stage, jobs):
+    user = await Visitor(stage).begins()
+    await user.taps("Finish", "Tell me what it really was", "Flat battery")
+    operator = Visitor(stage, OPERATOR)
+    await operator.says("/manage")
+    await operator.taps("(kb0)", "Improve from outcomes")
+    report, publish = operator.find("Publish, replacing")
+    await (await editing(stage)).taps("Results", "Flat battery", "Name")
+    await operator.says("Dead battery")
+    await operator.taps("Publish")
+    operator.press(publish, report)
+    assert "Nothing was published" in await operator.reply()
+    operator.press(operator.find("Go on from version 2")[1])
+    assert "would undo" not in await operator.reply()
+    assert "Published" in await operator.taps("Publish, replacing")
+    [entry] = await catalogue.entries(db := stage.app.services.db)
+    assert "Dead battery" in await catalogue.body(db, entry.version)
+
+
+async def test_of_two_who_publish_at_the_same_moment_one_is_turned_back(open_stage, database):
+    db = (await open_stage(example("car"), database=database)).app.services.db
+    [entry] = await catalogue.entries(db)
+    ids = await catalogue.ids(db, entry.version)
+
+    def publishing(version):
+        advance = catalogue.advance(entry._replace(version=version), ids, over=entry.version)
+        return db.write([catalogue.add_version(version, "", "{}"), *advance])
+
+    await publishing(1)
+    with pytest.raises(Conflict):
+        await publishing(2)
+    assert (await catalogue.get(db, entry.id)).version == 1
+
+
+@pytest.mark.parametrize("name", ["sourdough", "iris", "granite"])
+async def test_a_walk_through_the_editor_meets_no_failure(name, open_stage, jobs, caplog, monkeypatch):
+    monkeypatch.setattr("bot.files.dry_run.USERS", 5)
+    stage, rng = await open_stage(example(name)), random.Random(3)
+    operator, seen = await editing(stage), []
+    for step in range(150):
+        luck, screen = rng.random(), operator.screen
+        buttons = [b["callback_data"] for b in screen.buttons]
+        if not any(data.startswith(("edit_", "catch_up")) for data in buttons):
+            await editing(stage)
+        elif luck < 0.25 or "Type the new" in screen.text:
+            operator.send(rng.choice(["the", "<b>&", "😀" * 900, "😀" * 2000, f"words {step}"]))
+        elif luck < 0.3:
+            operator.send_photo(f"photo{step}")
+        else:
+            seen += buttons
+            operator.press(rng.choice(seen if luck < 0.35 else buttons))
+        await operator.reply()
+    assert not [record for record in caplog.records if record.levelname == "ERROR"], caplog.text

@@ -1,0 +1,171 @@
+import pytest
+
+from bot.files import edited
+from bot.files.exporting import export_kb
+from bot.files.loading import ready, stored_form
+from engine.interview import Engine
+from engine.moves import Answer
+from kb import consistency, edits
+from kb.edits import AddCause, Place, RemoveCause, Reword
+from kb.lineage import Edition, identify
+from kb.problems import KBError
+from kb.reading import read
+from kb.resolving import as_file, resolve
+from kb.writing import FORMATS
+from tests.samples import example
+
+MKB = "Dryer\n\nQuestions:\nCold?\nSqeaks?\n\nHeater, 0.3, 1, 0.9, 0.1\nBelt, 0.3, 2, 0.9, 0.1\n"
+LABELLED = """
+title: Labels
+questions:
+  colour: {text: "Colour?", choices: [r, g], labels: {r: Redd, g: Green}, red_flags: {Redd: Stop.}}
+  wet: {text: "Wet?", ask_if: {colour: [redd]}}
+hypotheses: {Rust: {}, Mould: {}}
+tests: [{answers: {colour: Redd}, expect: Rust}]
+"""
+RULES = LABELLED + "rules: [{if: {colour: Redd}, then: {Rust: 0.8, Mould: 0.1}}, {if: {colour: g}, then: Mould}]"
+CASES = LABELLED + "model: exclusive\nlearnt: true\ncases: [[Redd, 'yes', Rust], [g, '', Mould], [r, 'no', Rust]]"
+
+
+def loaded(data, name="kb.yaml"):
+    return ready(resolve(read(data.encode() if isinstance(data, str) else data, name, {}).kb))
+
+
+def reword(*place, to, was=""):
+    return Reword(place=Place(*place), was=was, text=to)
+
+
+def chances(kb, **answers):
+    ranking = Engine(kb.plain()).replay([Answer(*pair) for pair in answers.items()]).ranking
+    return dict(zip(kb.hypotheses, ranking.probabilities.tolist(), strict=True))
+
+
+def test_rewording_everything_changes_no_key_and_no_number():
+    kb = example("car")
+    spots = [p for part in edits.FIELDS for key in getattr(kb, part) for p in edits.places(kb, part, key)]
+    made = [reword(*p, to=f"words {n}") for n, p in enumerate(spots) if p.field != "picture"]
+    new = edits.apply(kb, made)
+    assert new.knowledge == kb.knowledge
+    assert kb == example("car")
+    assert chances(new, crank="It only clicks", dim=5) == chances(kb, crank="It only clicks", dim=5)
+    assert all(edits.holds(new, edit) for edit in made)
+
+
+@pytest.mark.parametrize("text", [RULES, CASES])
+def test_what_named_a_choice_by_its_old_label_still_means_it(text):
+    kb = loaded(text)
+    new = edits.apply(kb, [reword("questions", "colour", "labels", "r", to="Red")])
+    assert not list(consistency.faults(as_file(new)))
+    assert chances(new, colour="r") == chances(kb, colour="r")
+
+
+def test_a_short_form_that_repeats_its_question_follows_it():
+    kb = loaded("questions: {a: {text: 'Leeks?', name: Leeks}}\nhypotheses: {H: {evidence: {a: 0.9}}}")
+    for field, text in ("text", "Leaks?"), ("name", "Leaks"):
+        question = edits.apply(kb, [reword("questions", "a", field, to=text)]).questions["a"]
+        assert (question.text, question.name) == ("Leaks?", "Leaks")
+
+
+def test_a_shared_fix_stays_shared():
+    kb = loaded(
+        "questions: {a: A}\nhypotheses: {H: {fix: Rebot., evidence: {a: 0.9}}, I: {fix: rebot}, J: {fix: Wait}}"
+    )
+    new = edits.apply(kb, [reword("hypotheses", "H", "fix", to="Reboot.")])
+    assert [h.fix for h in new.hypotheses.values()] == ["Reboot.", "Reboot.", "Wait"]
+
+
+def test_an_added_cause_has_the_mean_prior_and_its_signs_nine_times_in_ten():
+    kb = loaded(
+        "model: exclusive\nquestions: {a: A, b: {text: B, choices: [x, y, z]}}\n"
+        "hypotheses: {H: {prior: 1, evidence: {a: 0.2}}, I: {prior: 3, evidence: {a: 0.4}}}"
+    )
+    new = edits.apply(kb, [AddCause(key="J", name="J", signs=(("a", ""), ("b", "x"), ("b", "y")))])
+    weights = [1 * 0.2 / 3, 3 * 0.4 / 3, 2 * 0.9 * 0.45]
+    assert list(chances(new, a=5, b="x").values()) == pytest.approx([w / sum(weights) for w in weights])
+
+
+@pytest.mark.parametrize(("text", "reason"), [(RULES, "written rules"), (CASES, "cases of its own")])
+def test_rules_and_cases_lose_a_cause_but_gain_none(text, reason):
+    kb = loaded(text)
+    with pytest.raises(KBError, match=reason):
+        edits.new_cause(kb, "Soot")
+    made = [RemoveCause(key="Rust", name="Rust")]
+    assert "Rust" not in stored_form(edits.apply(kb, made))
+    assert not edited.check(stored_form(kb), made).errors
+    with pytest.raises(KBError, match="only result left"):
+        edits.apply(kb, [*made, RemoveCause(key="Mould", name="Mould")])
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (reword("questions", "dim", "text", to=""), "can't be empty"),
+        (reword("questions", "dim", "text", to="x" * 1001), "too long"),
+        (reword("questions", "gone", "text", to="x"), "no longer there"),
+        (reword("questions", "dim", "picture", to="telegram:/etc/passwd"), "web address"),
+        (reword("hypotheses", "Flat battery", "name", to="alternator NOT charging"), "already in use"),
+        (AddCause(key="New", name="New"), "at least one sign"),
+    ],
+)
+def test_an_edit_that_cannot_be_made_says_why(edit, reason):
+    with pytest.raises(KBError, match=reason):
+        edits.apply(example("car"), [edit])
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_edits_survive_a_download_and_an_upload(ending):
+    made = [
+        reword("questions", "crank", "labels", "It only clicks", to="Clicks: just that; no more"),
+        reword("questions", "dim", "picture", to="telegram:AgAC-x_1"),
+        reword("hypotheses", "Flat battery", "picture", to="telegram:AgAC-y_2"),
+        reword("hypotheses", "Flat battery", "name", to="=Dead"),
+        reword("hypotheses", "Flat battery", "fix", to="One.\nTwo."),
+        AddCause(key="Marten", name="Marten", signs=(("dim", ""), ("crank", "Nothing at all"))),
+        RemoveCause(key="Alternator not charging", name="Alternator not charging"),
+    ]
+    kb = edits.apply(example("car"), made)
+    assert loaded(export_kb(stored_form(kb), ending), f"car.{ending}") == kb
+
+
+def test_a_reworded_question_keeps_its_id_where_its_key_is_only_a_position():
+    body = stored_form(kb := loaded(MKB, "dryer.mkb"))
+    first = Edition(body, identify(1, body))
+    cold, squeaks = kb.questions
+    made = [reword("questions", squeaks, "text", to="Cold?"), reword("questions", cold, "text", to="Squeaks?")]
+    assert edited.prepare(2, body, made, first)[1].questions == first.ids.questions
+
+    # In an upload, the position may have changed too.
+    later = stored_form(loaded("Dryer\n\nQuestions:\nSqeaks?\n\nBelt, 0.3, 1, 0.9, 0.1\n", "dryer.mkb"))
+    ids = edited.prepare(2, later, [reword("questions", cold, "text", to="Squeaks?")], first)[1]
+    assert ids.questions == {cold: first.ids.questions[squeaks]}
+
+
+def test_a_new_cause_never_takes_the_id_of_one_that_had_its_key():
+    body = stored_form(kb := loaded(MKB, "dryer.mkb"))
+    renamed = edits.apply(kb, [reword("hypotheses", "Belt", "name", to="Pulley")])
+    first = Edition(stored_form(renamed), identify(1, body))
+    removal = RemoveCause(key="Belt", name="Pulley")
+    cause = edits.new_cause(edits.apply(renamed, [removal]), "Belt", renamed.hypotheses)
+    cause = cause.model_copy(update={"signs": ((next(iter(kb.questions)), ""),)})
+    assert (
+        first.ids.hypotheses["Belt"]
+        not in edited.prepare(2, first.body, [removal, cause], first)[1].hypotheses.values()
+    )
+
+
+def test_a_file_in_which_the_typo_is_mended_too_undoes_nothing():
+    body = stored_form(kb := loaded(MKB, "dryer.mkb"))
+    made = [reword("questions", list(kb.questions)[1], "text", was="Sqeaks?", to="Squeaks?")]
+    current = Edition(*edited.prepare(2, body, made, None))
+
+    def undone(text):
+        return edited.undone(current, {2: made}, {2: current.ids}, stored_form(loaded(text, "dryer.mkb")))
+
+    assert undone(MKB.replace("Sqeaks", "Squeaks")) == ([], [])
+    assert undone(MKB) == (["Question: “Sqeaks?” → “Squeaks?”"], made)
+
+
+def test_a_change_late_in_a_long_text_is_shown():
+    start = "Switch the machine off at the wall, wait for ten minutes, and then "
+    edit = reword("hypotheses", "Flat battery", "advice", was=start + "opne it.", to=start + "open it.")
+    assert all(words in edited.describe(edit, example("car")) for words in ("opne it.", "open it."))
