@@ -56,11 +56,17 @@ def test_a_list_of_codes_with_numbers_beside_it_is_offered_as_one():
     assert [(h.fix, h.evidence.keys()) for h in kb.hypotheses.values()][1] == ("Top up", {"Panel code"})
 
 
-def test_the_text_beside_a_named_fault_is_offered_as_its_fix():
-    table = 'Device,Issue,Then do\nHub,Offline,"Restart it\nMove it"\nHub,Slow,"Update it\nWait"\nLamp,Dark,"Tap\nPair"'
-    table = table.replace("Hub,Slow", "Lock,Slow")
+@pytest.mark.parametrize("devices", [["", "", "", ""], ["Device,", "Hub,", "Lock,", "Lamp,"]])
+def test_steps_beside_a_fault_are_offered_as_its_fix_and_not_taken_for_signs(devices):
+    steps = {
+        "Offline": "Restart the router and the hub\nMove them nearer to each other",
+        "Slow": "Install the latest update now\nWait for it to finish its work",
+        "Dark": "Check that the wall switch is on\nPair it with the phone once more",
+    }
+    rows = ["Issue,Then do", *(f'{issue},"{text}"' for issue, text in steps.items())]
+    table = "\n".join(device + row for device, row in zip(devices, rows, strict=True))
     kb = kb_of(table, **answered(table, "Look up"))
-    assert kb.hypotheses["Slow"].fix == "Update it\nWait"
+    assert {name: hypothesis.fix for name, hypothesis in kb.hypotheses.items()} == steps
 
 
 def test_advice_that_was_written_for_each_sign_is_pointed_out():
@@ -97,3 +103,26 @@ def test_long_texts_beside_lists_of_signs_do_not_make_a_key_of_them():
         Blight,"bleached ears in wet years, pink mould, dry tips, white grain",{story} rain,{story} mud,high
     """
     assert "dry tips" in evidence(kb_of(table, **answered(table, "Find “Disease”. Each row lists")))["Blight"]
+
+
+def test_texts_are_not_dropped_in_silence_where_the_rest_tells_few_results_apart():
+    rows = (
+        f"{part},It makes a noise like a {animal} when it starts from cold,Worn {animal} {part}\n"
+        for part in ("pump", "fan")
+        for animal in ("cat", "dog", "cow", "bee")
+    )
+    table = "Part,What happens,Cause\n" + "".join(rows)
+    table = table.replace("fan,It makes", "fan,The fan makes")
+    kb = kb_of(table, **answered(table, "Ask about “What happens”"))
+    assert list(evidence(kb)["Worn cow pump"]) == ["It makes a noise like a cow when it starts from cold"]
+    assert list(kb_of(table, **answered(table, "Each row describes")).questions) == ["Part"]
+
+
+def test_a_header_with_its_words_run_together_is_understood():
+    kb = kb_of("ErrorCode,Message,Solution\n2_2,In use,Wait\n2_4,Old version,Update")
+    assert evidence(kb)["Old version"] == {"ErrorCode": {"2_4": (1,)}}
+
+
+def test_a_sentence_with_a_semicolon_is_one_cause():
+    kb = kb_of('Problem,Cause\nHot,"The fan stopped; air cannot pass."\nLoud,"Old, dry bearings."')
+    assert list(kb.hypotheses) == ["The fan stopped; air cannot pass.", "Old, dry bearings."]

@@ -194,7 +194,7 @@ FREQUENCIES: Vocabulary = {
 YES = "есть|ya|iya|ada|si|sí|sì|sim|oui|ja|evet|có|так|はい|예|نعم|verdadero|verdadeiro|vrai|wahr"
 NO = "tidak|tidak ada|não|nao|non|nein|nee|hayır|không|ні|いいえ|아니오|لا|falso|faux|falsch"
 AFTERWARDS = ("resolution", "action taken", "part replaced", "parts replaced", "minutes to fix", "time to fix")
-CODES = {"code", "код", "代码", "kode", "código", "codigo", "codice", "kod"}
+CODES = {"code", "codes", "код", "代码", "kode", "código", "codigo", "codice", "kod"}
 HEADCOUNTS = ("patients", "cases", "пациентов", "больных", "случаев", "患者数", "病例数")
 
 
@@ -250,7 +250,7 @@ _PADDING = re.compile(
 @lru_cache(maxsize=20_000)
 def hint(header: str) -> str:
     """Say what a header announces: a key of HEADERS, or nothing."""
-    text = plain(header[:200])
+    text = plain(re.sub("(?<=[a-z]{3})(?=[A-Z][a-z])", " ", header[:200]))  # "ErrorCode" is two words
     formula = unicodedata.normalize("NFD", text).replace(" ", "").translate(_LATIN)
     for key, pattern in _FORMULAS.items():
         if re.fullmatch(pattern, formula) or re.search(rf"(?=p[(+-])(?<!\|)({pattern})\)?$", formula):

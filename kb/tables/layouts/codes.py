@@ -31,8 +31,9 @@ def propose(table: Table) -> Iterator[Proposal]:
     key = next(filter(_is_key, path), None)
     if not any(entry.role in ("fix", "advice") for entry in entries):
         texts = sorted((column for column in path[1:] if not column.hint), key=_length)
-        if not any(column.hint in ("outcome", "fault") for column in path[1:]):
-            texts = texts[1:]  # the shortest is the message
+        messages = [column for column in path if column.hint in ("outcome", "fault")]
+        if not any(column is not path[0] or all(text.holds == "prose" for text in texts) for column in messages):
+            texts = texts[1:]  # no header names the message, so it is the shortest text
         entries += [Entry(column, "fix") for column in texts[:1]]
         path = [column for column in path if column not in texts]
     if path:
@@ -57,8 +58,12 @@ def _path(table: Table) -> list[Column]:
 
 
 def _is_key(column: Column) -> bool:
-    is_headed = not words.CODES.isdisjoint(words.plain(column.header).split()) and column.hint in ("", "id", "code")
-    return column.hint == "error" or column.is_codes or is_headed
+    return column.is_codes or _is_headed_as_key(column)
+
+
+def _is_headed_as_key(column: Column) -> bool:
+    says_code = not words.CODES.isdisjoint(words.plain(column.header).split())
+    return column.hint == "error" or (says_code and column.hint in ("", "id", "code"))
 
 
 def _length(column: Column) -> float:
@@ -74,7 +79,7 @@ def _score(table: Table, entries: list[Entry], key: Column, outcome: Column) -> 
     if len(columns) < 2 or is_repeated:
         return 0.0001 * clues.weight(outcome)
     if strays:  # a key or a log has these, but so has an engineer's list of codes and their fixes
-        is_lookup = _is_key(key) and key.hint != "id" and key.is_unique and table.having("fix")
+        is_lookup = _is_headed_as_key(key) and key.is_unique and table.having("fix")
         return 1 if is_lookup else 0.0001 * clues.weight(outcome)
     if key.hint == "error":
         return 100 * max(1, clues.weight(outcome))

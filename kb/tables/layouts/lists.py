@@ -86,6 +86,8 @@ def _fit(table: Table, outcome: Column, column: Column, is_log: bool) -> float:
         return SURE if column.hint else 0.4 if outcome.hint not in clues.FINDINGS and cases.names(table) else 4
     if not outcome.is_unique and (outcome.is_gappy or table.having("present")):  # each row is likely one sign
         several = [cell for cell in several if re.search("[;；、|\n]", cell)]
+    if not column.hint and not recurring and len(lists) > 2 and sum(map(len, seen)) > 25 * len(seen):
+        return 1  # sentences that no other row shares may as well be the steps of a fix
     is_plural = outcome.is_unique and words.plain(column.header).endswith(("s", "ы", "и"))
     others = [c for c in table.having("") if c not in (outcome, column) and not clues.is_row_id(c)]
     if column.hint or not others:

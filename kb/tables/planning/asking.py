@@ -6,6 +6,7 @@ from itertools import groupby
 from kb.language import _
 from kb.problems import Problem, Unclear, listed, quote
 from kb.tables.cells import marks, words
+from kb.tables.layouts import codes, matrix
 from kb.tables.plan import ROLES, YES_NO, Plan
 from kb.tables.planning import clues, wishes
 from kb.tables.planning.wishes import Options
@@ -16,6 +17,7 @@ GIVEN_AWAY = 0.9  # of a blind guess's mistakes, saved by one column
 
 def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
     yield from _of_leftovers(plan, options)
+    yield from _of_unused_texts(plan, options)
     yield from _of_letters(plan, options)
     yield from _of_scores(plan, options)
     yield from _of_giveaways(plan, options)
@@ -40,6 +42,27 @@ def _of_leftovers(plan: Plan, options: Options) -> Iterator[Unclear]:
             label = _("Leave out {columns}").format(columns=listed([column.title for column in columns], 3))
             answers[label] = {wishes.setting(column, "role"): "ignore" for column in columns}
         yield _ask(first, _("What is under {column} ({samples})?"), options, answers)
+
+
+def _of_unused_texts(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """A chart that tells few of its results apart, or whose results are sentences, may be a manual instead."""
+    if plan.layout != "matrix" or "layout" in options:
+        return
+    outcome, asked = plan.outcome.column, [entry.column.cells for entry in plan.having("question")]
+    unused = [e.column for e in plan.having("ignore", "fact") if e.column.is_text and e.reason != _("names")]
+    texts = [c for c in unused if c.is_unique and not (c.hint or c.wish or c.has_contacts or c.is_turned)]
+    is_blunt = 2 * len(set(zip(*asked, strict=True))) < len(outcome.counts)
+    if texts and not outcome.is_turned and (is_blunt or outcome.holds == "prose"):
+        finding = {"outcome": outcome.handle}
+        answers = {
+            _("Ask about {column}").format(column=quote(column.title[:30])): finding
+            | {"layout": "links", wishes.setting(column, "role"): "sign"}
+            for column in texts[:4]
+        }
+        if plan.having("fix"):
+            answers[_(codes.LABEL)] = finding | {"layout": "codes"}
+        answers[_(matrix.LABEL)] = finding | {"layout": "matrix"}
+        yield _ask(texts[0], _("Is {column} ({samples}) what users notice?"), options, answers)
 
 
 def _of_letters(plan: Plan, options: Options) -> Iterator[Unclear]:
