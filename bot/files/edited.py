@@ -36,8 +36,9 @@ CONTEXT = 20  # characters shown before the first that differs
 class Undone(NamedTuple):
     """The earlier edits that a new file lacks."""
 
-    lines: list[str]
     edits: list[Edit]  # those that can be made in it again, in its keys
+    lines: list[str]  # and the same in words
+    lost: list[str]  # the others, in words
 
 
 def title(place: Place) -> str:
@@ -123,7 +124,9 @@ def undone(current: Edition, history: Mapping[int, Sequence[Edit]], ids: Mapping
     lacking = [
         e for e in standing.values() if not ((there := edits.renamed(e, renaming, new)) and edits.holds(new, there))
     ]
-    return Undone([describe(edit, old) for edit in lacking], edits.moved(lacking, renaming, new).kept)
+    moved = edits.moved(lacking, renaming, new)
+    lines = [describe(edit, old) for edit in lacking if edit not in moved.lost]
+    return Undone(moved.kept, lines, [describe(edit, old) for edit in moved.lost])
 
 
 def _before(kb: KnowledgeBase, history: Mapping[int, Sequence[Edit]], ids: Mapping[int, Ids], own: Ids) -> str:

@@ -81,7 +81,7 @@ def working(name: str, share: float) -> Screen:
 
 def abridged(sections: Sequence[tuple[str, list[str]]]) -> tuple[Html, bool]:
     """Lay out a report for one message, and tell whether anything had to be left out."""
-    room = SECTION_LENGTH * 5
+    room = SECTION_LENGTH * 5 - sum(len(title) + 3 for title, _items in sections[5:])
     shown: dict[str, list[str]] = {}
     for count, (title, items) in enumerate(sorted(sections, key=lambda section: len("".join(section[1])))):
         share = min(room // (len(sections) - count), 2 * SECTION_LENGTH)  # the short ones leave room for the long

@@ -75,8 +75,9 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
             findings.insert(0, (_("Too few cases"), [improving.why_not(target.title, lost)]))
             target = None
         if target:
-            lines, undone = await _undone(turn, target, report.body)
+            undone, lines, gone = await _undone(turn, target, report.body)
             compared = [(_("Edits made in the chat that this would undo"), lines)] if lines else []
+            compared += [(_("Edits that this would undo, and that don't fit the file"), gone)] if gone else []
             heading = _("Changes from {title}").format(title=quote(target.title))
             compared.append((heading, await _changes(turn, target, report.body)))
     sections = [*findings, *compared]
@@ -119,7 +120,7 @@ async def _edited_again(turn: Turn, old: Draft, read: Draft, body: str) -> Draft
 
 async def _undone(turn: Turn, target: Entry, body: str) -> edited.Undone:
     if not (history := await catalogue.edits(turn.db, target.id)):
-        return edited.Undone([], [])
+        return edited.Undone([], [], [])
     current, ids = await catalogue.edition(turn.db, target.version), await catalogue.all_ids(turn.db, history)
     return await in_worker(turn, edited.undone, current, history, ids, body)
 

@@ -26,6 +26,7 @@ def jobs(monkeypatch):
         return function(*arguments)
 
     monkeypatch.setattr(worker, "_run", run)
+    monkeypatch.setattr("bot.files.dry_run.USERS", 5)
     return done
 
 
@@ -91,8 +92,7 @@ async def test_of_two_who_publish_at_the_same_moment_one_is_turned_back(open_sta
 
 
 @pytest.mark.parametrize("name", ["sourdough", "iris", "granite"])
-async def test_a_walk_through_the_editor_meets_no_failure(name, open_stage, jobs, caplog, monkeypatch):
-    monkeypatch.setattr("bot.files.dry_run.USERS", 5)
+async def test_a_walk_through_the_editor_meets_no_failure(name, open_stage, jobs, caplog):
     stage, rng = await open_stage(example(name)), random.Random(3)
     operator, seen = await editing(stage), []
     for step in range(150):

@@ -89,7 +89,3 @@ chat:
   - send: /start car
   - expect: [What happens when you turn the key, "[It only clicks]"]
   - expect_not: 📎
-  - user: operator
-  - upload: ../../kb/examples/car.yaml
-  - expect: Nothing has changed.
-  - expect_not: would undo

@@ -85,7 +85,8 @@ def test_an_added_cause_has_the_mean_prior_and_its_signs_nine_times_in_ten():
 
 
 @pytest.mark.parametrize(("text", "reason"), [(RULES, "written rules"), (CASES, "cases of its own")])
-def test_rules_and_cases_lose_a_cause_but_gain_none(text, reason):
+def test_rules_and_cases_lose_a_cause_but_gain_none(text, reason, monkeypatch):
+    monkeypatch.setattr("bot.files.dry_run.USERS", 5)
     kb = loaded(text)
     with pytest.raises(KBError, match=reason):
         edits.new_cause(kb, "Soot")
@@ -153,16 +154,22 @@ def test_a_new_cause_never_takes_the_id_of_one_that_had_its_key():
     )
 
 
-def test_a_file_in_which_the_typo_is_mended_too_undoes_nothing():
+def test_a_file_undoes_only_the_standing_edits_that_it_lacks():
     body = stored_form(kb := loaded(MKB, "dryer.mkb"))
     made = [reword("questions", list(kb.questions)[1], "text", was="Sqeaks?", to="Squeaks?")]
     current = Edition(*edited.prepare(2, body, made, None))
 
+    line = "Question: “Sqeaks?” → “Squeaks?”"
+
     def undone(text):
         return edited.undone(current, {2: made}, {2: current.ids}, stored_form(loaded(text, "dryer.mkb")))
 
-    assert undone(MKB.replace("Sqeaks", "Squeaks")) == ([], [])
-    assert undone(MKB) == (["Question: “Sqeaks?” → “Squeaks?”"], made)
+    assert undone(MKB.replace("Sqeaks", "Squeaks")) == ([], [], [])
+    assert undone(MKB) == (made, [line], [])
+    assert undone(MKB.replace("Sqeaks", "Smokes")) == ([], [], [line])
+
+    rolled_back = Edition(body, current.ids)
+    assert edited.undone(rolled_back, {2: made}, {2: current.ids}, body) == ([], [], [])
 
 
 def test_a_change_late_in_a_long_text_is_shown():
