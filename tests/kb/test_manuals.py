@@ -126,3 +126,13 @@ def test_a_header_with_its_words_run_together_is_understood():
 def test_a_sentence_with_a_semicolon_is_one_cause():
     kb = kb_of('Problem,Cause\nHot,"The fan stopped; air cannot pass."\nLoud,"Old, dry bearings."')
     assert list(kb.hypotheses) == ["The fan stopped; air cannot pass.", "Old, dry bearings."]
+
+
+def test_a_key_with_a_column_of_sentences_is_read_with_no_question():
+    kb = kb_of("""
+        Species,Leaf,Thorns,Height (m),Where it grows
+        Oak,lobed,no,20-40,"Heavy clay soils of the lowlands, often alone in old pasture land"
+        Holly,oval,yes,3-15,"In the shade of taller woodland trees, or planted along a boundary"
+        Pine,needle,no,15-35,"Poor and sandy ground in the north, where few other trees will grow"
+    """)
+    assert list(kb.questions) == ["Leaf", "Thorns", "Height (m)"]

@@ -86,15 +86,16 @@ def _fit(table: Table, outcome: Column, column: Column, is_log: bool) -> float:
         return SURE if column.hint else 0.4 if outcome.hint not in clues.FINDINGS and cases.names(table) else 4
     if not outcome.is_unique and (outcome.is_gappy or table.having("present")):  # each row is likely one sign
         several = [cell for cell in several if re.search("[;；、|\n]", cell)]
-    if not column.hint and not recurring and len(lists) > 2 and sum(map(len, seen)) > 25 * len(seen):
-        return 1  # sentences that no other row shares may as well be the steps of a fix
+    # Sentences that no other row shares may as well be the steps of a fix.
+    are_sentences = not column.hint and not recurring and len(lists) > 2 and sum(map(len, seen)) > 25 * len(seen)
+    alone, in_company = (1, 2) if are_sentences else (SURE, 8)
     is_plural = outcome.is_unique and words.plain(column.header).endswith(("s", "ы", "и"))
     others = [c for c in table.having("") if c not in (outcome, column) and not clues.is_row_id(c)]
     if column.hint or not others:
         needed = 0 if is_plural else 0.3 if outcome.is_unique else 0.5  # of the rows, with several signs
-        return SURE if column.share(several) > needed else 0.01
+        return alone if column.share(several) > needed else 0.01
     questions = [other for other in others if not clues.unaskable(other, is_log=False)]  # which a key would ask
-    return 8 * 0.35 ** len(questions) if column.share(several) >= 0.7 else 0.01
+    return in_company * 0.35 ** len(questions) if column.share(several) >= 0.7 else 0.01
 
 
 def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
