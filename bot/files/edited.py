@@ -116,6 +116,8 @@ def undone(current: Edition, history: Mapping[int, Sequence[Edit]], ids: Mapping
         renaming = Renaming.between(ids[version], current.ids)
         for edit in made:
             if (here := edits.renamed(edit, renaming, old)) and edits.holds(old, here):
+                if isinstance(edit, RemoveCause) and edit.key not in old.hypotheses:
+                    here = edit  # a file may have it under its key, from before it was renamed
                 standing[here.place if isinstance(here, Reword) else here.name] = here
     # A file that has the old wording shows which thing is which, even where its keys are only positions.
     renaming = Renaming.between(current.ids, identify(0, body, current))

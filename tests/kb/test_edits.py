@@ -172,6 +172,13 @@ def test_a_file_undoes_only_the_standing_edits_that_it_lacks():
     assert edited.undone(rolled_back, {2: made}, {2: current.ids}, body) == ([], [], [])
 
 
+def test_a_file_undoes_the_removal_of_a_cause_that_was_renamed_first():
+    body = stored_form(loaded(MKB, "dryer.mkb"))
+    made = [reword("hypotheses", "Belt", "name", was="Belt", to="Pulley"), RemoveCause(key="Belt", name="Pulley")]
+    current = Edition(*edited.prepare(2, body, made, None))
+    assert edited.undone(current, {2: made}, {2: current.ids}, body).edits == made[1:]
+
+
 def test_a_change_late_in_a_long_text_is_shown():
     start = "Switch the machine off at the wall, wait for ten minutes, and then "
     edit = reword("hypotheses", "Flat battery", "advice", was=start + "opne it.", to=start + "open it.")
