@@ -4,7 +4,7 @@ Names serve as keys, since a file's ids mean nothing to a person and some editor
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -21,6 +21,7 @@ from kb.questions import UNKNOWN_WORDS
 from kb.text import fold
 
 ANSWER_ERROR = 0.01  # so that one slip isn't fatal
+LONG_CHAIN = 10  # characters, each of which waits for the one before
 MOST_VALUES = 5  # of a numeric question
 UNKNOWN = ""  # in place of a state's id: "don't know"
 
@@ -90,6 +91,8 @@ def reading(key: Key, settings: Settings) -> Reading:
         "questions": questions,
         "hypotheses": {name: _hypothesis(taxon, names, key.losses) for name, taxon in taxa.items()},
     }
+    if is_deep(gates):
+        data["stop"] = "thresholds"
     kb = build(data, _place, {name: value for name, value in settings.items() if name != "language"})
     unused = [character.label for id_, character in key.characters.items() if id_ not in gates]
     left_out = _("No taxon is described by these characters, so I left them out: {names}.").format(names=some(unused))
@@ -149,6 +152,14 @@ def _gates(key: Key, described: set[str]) -> dict[str, Mapping[str, Sequence[str
             gate, waiting = error.args[1][:2]
             del gates[waiting][gate]
             key.losses.add(N_("dependencies that go round in a circle"))
+
+
+def is_deep(gates: Mapping[str, Collection[str]]) -> bool:
+    """Tell whether some character waits for more others than a chat of the usual length would get through."""
+    lengths: dict[str, int] = {}
+    for id_ in TopologicalSorter(gates).static_order():
+        lengths[id_] = 1 + max((lengths[gate] for gate in gates.get(id_, ())), default=0)
+    return max(lengths.values(), default=0) >= LONG_CHAIN
 
 
 def _questions(

@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from kb.building import MOST_PROBLEMS, Reading, Settings
 from kb.fields import LANGUAGE
 from kb.keys import clavis_schema as schema
-from kb.keys import forms, translated
+from kb.keys import forms, relevance, translated
 from kb.keys.characters import Character, Description, Key, State, Taxon, reading
 from kb.keys.wording import Languages, Losses, plain
 from kb.language import N_, _
@@ -83,7 +83,8 @@ class _Reader:
             "description": self.losses.text(self.description(file), self._region(file.geography)),
             "credit": self.losses.text(self.credit(file, self.text(file.source))),
         }
-        return Key("Clavis", about, self.characters, taxa, self.languages, self.losses, self.warnings[:MOST_PROBLEMS])
+        characters = relevance.gated(self.characters, [form for _taxon, described in ends for form in described])
+        return Key("Clavis", about, characters, taxa, self.languages, self.losses, self.warnings[:MOST_PROBLEMS])
 
     def text(self, text: schema.Localised | None) -> str:
         return plain(self._in_language(text) or "" if isinstance(text, dict) else text or "")
