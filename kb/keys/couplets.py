@@ -8,12 +8,13 @@ branches. `stop: all` makes the interview go to the end of the path, however lon
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from kb.building import MOST_PROBLEMS, Reading, Settings, build
+from kb.keys.endings import sent_on
 from kb.keys.wording import distinct
 from kb.language import _
 from kb.lint import some
@@ -35,6 +36,7 @@ class Lead:
     place: str
     question: str = ""  # of its step, in a decision tree
     pictures: Sequence[Picture | str] = ()
+    notes: str = ""  # a fact of its result, or else help for its step
 
 
 Steps = dict[str, list[Lead]]  # the first is where the key starts
@@ -48,6 +50,7 @@ def reading(
     results: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Reading:
     """Build the KB. `about` has its title and so on, and `results` any further fields of each hypothesis."""
+    leads = list(_followed(leads))
     steps: Steps = defaultdict(list)
     for lead in leads:
         steps[lead.step].append(lead)
@@ -61,6 +64,9 @@ def reading(
         names[key]: {**(results or {}).get(names[key], {}), "prior": ends[order[0]][key], "evidence": {}}
         for key in dict.fromkeys(fold(lead.result) for lead in leads if lead.result and lead.step in steps)
     }
+    for key, notes in _notes(steps).items():
+        hypothesis = hypotheses[names[key]]
+        hypothesis["facts"] = {_("Notes"): notes, **hypothesis.get("facts", {})}
     least_share = 1.0
     for step, own in steps.items():
         for choice, lead in zip(_choices(own), own, strict=True):
@@ -88,6 +94,26 @@ def reading(
         steps=len(steps), first=quote(order[0]), names=some(list(hypotheses), 4)
     )
     return Reading(build(data, place, settings), kind, (summary,), tuple(warnings[:MOST_PROBLEMS]))
+
+
+def _followed(leads: Sequence[Lead]) -> Iterator[Lead]:
+    """Send on the leads whose results name a later step, as "Plug it in, then go to 2" does. The words join the lead."""
+    ranks = {step: rank for rank, step in enumerate(dict.fromkeys(lead.step for lead in leads))}
+    unreached = ranks.keys() - {lead.following for lead in leads}
+    for lead in leads:
+        words, step = sent_on(lead.result, unreached) or ("", lead.result)
+        if ranks.get(step, -1) > ranks[lead.step]:
+            yield replace(lead, text=f"{lead.text} ({words})" if words else lead.text, following=step, result="")
+        else:
+            yield lead
+
+
+def _notes(steps: Steps) -> dict[str, str]:
+    notes: dict[str, dict[str, None]] = defaultdict(dict)
+    for lead in chain.from_iterable(steps.values()):
+        if lead.result and lead.notes:
+            notes[fold(lead.result)][lead.notes] = None
+    return {key: "\n".join(texts) for key, texts in notes.items()}
 
 
 def _in_order(steps: Steps) -> list[str]:
@@ -174,6 +200,7 @@ def _question(own: Sequence[Lead]) -> dict[str, Any]:
     fields = {
         "text": asked or _("{step}. Which of these fits?").format(step=name),
         "name": "" if asked else name,
+        "help": "\n".join(f"{lead.text}: {lead.notes}" for lead in own if lead.following and lead.notes),
         "choices": list(leads),
         "labels": {choice: lead.text for choice, lead in leads.items() if lead.text != choice},
         "choice_pictures": {choice: lead.pictures for choice, lead in leads.items() if lead.pictures},

@@ -5,8 +5,9 @@
     2.  Needles in pairs -> Pine                  No: Plug it in
     -   Needles single -> Spruce
 
-A line that begins no lead carries on the one before it. In an indented key, a lead that names nothing goes to the
-step that is printed under it.
+A line that begins no lead carries on the one before it, or is a note on its result. In an indented key, a lead that
+names nothing goes to the step that is printed under it. So it does in a serial key, which numbers every lead and
+names the opposite one in brackets: `1 (4)` and `4 (1)` are one step.
 """
 
 import re
@@ -17,35 +18,30 @@ from itertools import groupby, pairwise
 from kb.building import Reading, Settings
 from kb.keys import couplets
 from kb.keys.couplets import Lead
+from kb.keys.endings import STEP, has_leader
+from kb.keys.endings import destination as destination
+from kb.keys.endings import parted as parted
 from kb.language import _
 from kb.problems import KBError, Problem, line
 from kb.questions import NO_WORDS, YES_WORDS
 
-_STEP = r"(?:step|couplet|question|q|шаг|ступень|пункт|п\.)"
-_GO = r"(?:go\s?to|go on to|proceed to|continue (?:to|at|with)|see|см\.?|перейти к|переход к|转到|转至|转|见)"
-_BACK = r"(?:\s?[(\[]\d+[a-zа-я'′]?[)\]])"  # the step that led here
+_PRIME = "'′″‘’”´`\"*"
+_BACK = rf"(?:\s?[(\[]\d+[a-zа-я{_PRIME}]?(?:, ?\d+[a-zа-я{_PRIME}]?){{0,9}}[)\]])"  # the steps that led here
 _LABEL = re.compile(
-    rf"(?:{_STEP}\s?)?(?P<step>\d{{1,6}}){_BACK}?"
-    rf"(?:\.?(?P<letter>[a-zа-я]|['′’*]{{1,3}})|[. ]+\(?(?P<spaced>[a-fа-г])(?=[.)]))?{_BACK}?"
+    rf"(?:{STEP}\s?)?(?P<step>\d{{1,6}}){_BACK}?"
+    rf"(?:\.?(?P<letter>[a-zа-я]|[{_PRIME}]{{1,3}})|[. ]+\(?(?P<spaced>[a-fа-г])(?=[.)]))?{_BACK}?"
     rf"(?:[.):、．]+{_BACK}?(?!\d)\s*|\s+|$)",
     re.IGNORECASE,
 )
+_LETTERED = re.compile(rf"(?P<step>[a-z])(?P<again>(?P=step){{1,2}}|[{_PRIME}])?[.)]\s+", re.IGNORECASE)
+_OPPOSITE = re.compile(r"\d+\s?[(\[](\d{1,6})[)\]]")
 _FURTHER = re.compile(r"\(?(?P<letter>[a-zа-я])[.)]\s+|[-–—+•*]{1,2}\.?\s+", re.IGNORECASE)
 _ANSWER = re.compile(r"(?:if\s|если\s)?(\w+)\s?(?:[:：,，]|[-–—=]+>?|→|\.{2,}|…|(?=\sgo\s))\s*(.*)", re.IGNORECASE)
 _BRANCH = re.compile(r"(?:\bif\s)?\b(\w{2,3})\s?(?:[:：→]|[-=]+>|,\sgo\s)", re.IGNORECASE)
-_NEXT = re.compile(rf"\(?(?:{_GO}\s?)?(?:{_STEP}\s?)?#?(\d{{1,6}})a?\)?[.。]?", re.IGNORECASE)
-# What parts a lead's words from where it goes, the surest first.
-_LEADERS = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"[ ,;:(]\s?(?={_GO}\s?(?:{_STEP}\s?)?\d{{1,6}}a?\)?[.。]?$)",
-        r"(?:\. ?){2,}|[…⋯·]{2,}|…|_{3,}|-{3,}>?|-{1,2}>|=>|[→⇒➔]|\t",
-        r" {2,}",
-        r" [-–—=] |[:：]",
-        r"(?<=[.;)]) (?=\d{1,6}\.?$)",
-    )
-)
+_REMARK = re.compile(r"(?:notes?|nb|tip|hint|warning|caution|примечание)\s?:", re.IGNORECASE)
+_LAST_NUMBER = re.compile(r"\d+\.? ?(?:(?:\. ?){2,}|…)")
 _ANSWERS = YES_WORDS | NO_WORDS
+_LINKING = frozenset({"a", "and", "for", "of", "or", "the", "to", "with"})
 _LONGEST_LINE = 5000
 
 
@@ -56,6 +52,9 @@ class _Entry:
     text: str
     place: str
     indent: int
+    bracketed: str = ""  # the number in brackets after its own
+    is_branch: bool = False  # an answer to a question, with no mark of its own
+    notes: str = ""
 
 
 def recognises(text: str) -> bool:
@@ -67,10 +66,16 @@ def recognises(text: str) -> bool:
 
 
 def is_key(rows: Iterable[tuple[str, str]]) -> bool:
-    """Tell a key from a numbered list: its numbers have several leads each, and most leads say where they go."""
+    """Tell a key from a numbered list: its numbers have several leads each, and most leads say where they go.
+
+    Leads that all have letters, as in `1a`, are taken for a key's even if they don't, so that the user is told of that.
+    """
     leads = list(_leads(_entries(rows)[1]))
     ending = sum(bool(lead.following or lead.result) for lead in leads)
-    return ending >= max(2, len(leads) / 2) and len({lead.step for lead in leads}) <= len(leads) * 2 / 3
+    is_lettered = len(leads) > 3 and all(lead.letter and not lead.question for lead in leads)
+    return (is_lettered or ending >= max(2, len(leads) / 2)) and len({lead.step for lead in leads}) <= len(
+        leads
+    ) * 2 / 3
 
 
 def read(text: str, title: str, settings: Settings) -> Reading:
@@ -95,23 +100,6 @@ def label(text: str) -> tuple[str, str] | None:
     return _named(found) if found else None
 
 
-def destination(text: str) -> tuple[str, str]:
-    """Read where a lead goes as a next step and a result, of which one is empty."""
-    text = " ".join(text.split()).lstrip(".…→> ")
-    found = _NEXT.fullmatch(text)
-    return (str(int(found[1])), "") if found else ("", text)
-
-
-def parted(text: str) -> tuple[str, str]:
-    """Part a lead's words from where it goes, which is empty if it doesn't say."""
-    for leader in _LEADERS:
-        for found in reversed(list(leader.finditer(text))):
-            words, end = text[: found.start()].rstrip(" \t.…,;:_-–—=>→"), text[found.end() :].strip(" \t")
-            if words and end.strip(".…"):
-                return " ".join(words.split()), end.removesuffix(")") if found[0].startswith("(") else end
-    return " ".join(text.split()), ""
-
-
 def _named(found: re.Match[str]) -> tuple[str, str]:
     letter = found["letter"] or found["spaced"] or ""
     return str(int(found["step"])), letter.lower() if letter.isalpha() else ""
@@ -123,8 +111,10 @@ def _entries(rows: Iterable[tuple[str, str]]) -> tuple[list[str], list[_Entry], 
     entries: list[_Entry] = []
     strays: list[str] = []
     is_apart = False
-    for place, written in ((place, part) for place, row in rows for part in _branches(row)):
-        row = written.replace("\u00a0", " ").strip()
+    lines = [(place, part.replace("\u00a0", " ")) for place, row in rows for part in _branches(row)]
+    has_letters = _is_by_letters(written.strip() for _place, written in lines)
+    for place, written in lines:
+        row = written.strip()
         indent = len(written.expandtabs()) - len(written.expandtabs().lstrip())
         if not any(map(str.isalnum, row)):
             is_apart = True
@@ -133,21 +123,66 @@ def _entries(rows: Iterable[tuple[str, str]]) -> tuple[list[str], list[_Entry], 
         found = _LABEL.match(row)
         if len(row) > _LONGEST_LINE:
             strays.append(place)
-        elif found and not _is_wrapped(last, row, found):
-            entries.append(_Entry(*_named(found), row[found.end() :], place, indent))
+        elif has_letters and (lettered := _LETTERED.match(row)):
+            entries.append(_Entry(lettered["step"], "", row[lettered.end() :], place, indent))
+        elif found and not has_letters and not _is_wrapped(last, row, found):
+            bracketed = "".join(_OPPOSITE.findall(found[0]))
+            entries.append(_Entry(*_named(found), row[found.end() :], place, indent, bracketed))
         elif last is None:
             heading.append(row.strip("#*= "))
         elif further := _FURTHER.match(row):
             letter = (further["letter"] or "").lower()
             entries.append(_Entry(last.step, letter, row[further.end() :], place, indent))
-        elif _answer(row):
-            entries.append(_Entry(last.step, "", row, place, indent))
-        elif is_apart or len(last.text) > _LONGEST_LINE or (_is_whole(last) and indent <= last.indent):
+        elif _answer(row) or _is_branch(last, row, indent):
+            entries.append(_Entry(last.step, "", row, place, indent, is_branch=True))
+        elif is_apart or len(last.text + last.notes) > _LONGEST_LINE or (_is_whole(last) and indent <= last.indent):
             strays.append(place)
+        elif last.notes or _is_note(last, row):
+            entries[-1] = replace(last, notes=_joined(last.notes, row))
         else:
-            entries[-1] = replace(last, text=f"{last.text} {row}".strip())
+            entries[-1] = replace(last, text=_joined(last.text, row))
         is_apart = False
-    return heading, entries, strays
+    return heading, _paired(entries), strays
+
+
+def _is_by_letters(rows: Iterable[str]) -> bool:
+    """Tell a key whose steps are letters, such as `A.` and `AA.`, by a second lead that is marked so."""
+    return any(found["again"] and found["step"] in "Aa" for found in map(_LETTERED.match, rows) if found)
+
+
+def _paired(entries: list[_Entry]) -> list[_Entry]:
+    """Give the opposite leads of a serial key one step, the first one's. Any other key stays as it is."""
+    opposites = {entry.step: entry.bracketed for entry in entries}
+    if len(opposites) < len(entries) or any(opposites.get(other) != step for step, other in opposites.items()):
+        return entries
+    return [replace(entry, step=min(entry.step, entry.bracketed, key=int)) for entry in entries]
+
+
+def _is_branch(last: _Entry, row: str, indent: int) -> bool:
+    """Tell an answer other than yes or no, such as "No power: go to 2", under its question or another answer."""
+    is_in_place = indent <= last.indent if last.is_branch else last.text.endswith(("?", "？")) and not last.letter
+    return is_in_place and bool(parted(row)[1]) and not _REMARK.match(row)
+
+
+def _is_note(last: _Entry, row: str) -> bool:
+    """Tell a sentence under a finished lead from the rest of a name or an instruction that has wrapped."""
+    if not (_is_whole(last) or last.is_branch):
+        return False
+    following, result = destination((_answer(last.text) or parted(last.text))[1])
+    return bool(following or _REMARK.match(row)) or (
+        row[0].isupper() and len(row.split()) > 2 and not _is_cut_short(result)
+    )
+
+
+def _is_cut_short(result: str) -> bool:
+    last_word = result.rpartition(" ")[2]
+    return result.count("(") > result.count(")") or last_word.endswith((",", "&", ">")) or last_word in _LINKING
+
+
+def _joined(text: str, row: str) -> str:
+    """Undo a line break, which needs no space after a hyphen or inside a range."""
+    is_tied = text.endswith(("-", "–", "\u00ad")) and text[-2:-1].isalnum()
+    return text.removesuffix("\u00ad") + row if is_tied else f"{text} {row}".strip()
 
 
 def _branches(row: str) -> list[str]:
@@ -161,13 +196,15 @@ def _branches(row: str) -> list[str]:
 
 def _is_wrapped(last: _Entry | None, row: str, found: re.Match[str]) -> bool:
     """Tell a line that only happens to begin with a number, such as "5 mm long ... 3" or a title's "10 trees"."""
-    if found[0].strip() != found["step"]:
-        return False
-    return row[found.end() : found.end() + 1].islower() and not _is_whole(last) if last else int(found["step"]) > 1
+    is_bare = found[0].strip() == found["step"]
+    if last is None:
+        return is_bare and int(found["step"]) > 1
+    goes_on = is_bare and (row[found.end() :][:1].islower() or row[found.end() :].startswith(("×", "°", "%", "–")))
+    return not _is_whole(last) and (goes_on or bool(_LAST_NUMBER.match(row)))
 
 
-def _is_whole(entry: _Entry | None) -> bool:
-    return entry is not None and any(leader.search(entry.text.rstrip(". …")) for leader in _LEADERS[:2])
+def _is_whole(entry: _Entry) -> bool:
+    return has_leader(entry.text)
 
 
 def _answer(text: str) -> tuple[str, str] | None:
@@ -180,6 +217,7 @@ def _answer(text: str) -> tuple[str, str] | None:
 def _leads(entries: Sequence[_Entry]) -> Iterator[Lead]:
     runs = [list(run) for _step, run in groupby(entries, key=lambda entry: entry.step)]
     last_runs = {run[0].step: number for number, run in enumerate(runs)}
+    is_serial = all(entry.bracketed for entry in entries)
     for number, run in enumerate(runs):
         first, question = run[0], ""
         if not first.letter and len(run) > 1 and _is_question(first.text, run[1]):
@@ -188,9 +226,9 @@ def _leads(entries: Sequence[_Entry]) -> Iterator[Lead]:
             words, end = (question and _answer(entry.text)) or parted(entry.text)
             following, result = destination(end)
             under = runs[number + 1][0] if entry is run[-1] and number + 1 < len(runs) else None
-            if not end and under and (under.indent > entry.indent or last_runs[entry.step] > number):
+            if not end and under and (is_serial or under.indent > entry.indent or last_runs[entry.step] > number):
                 following = under.step
-            yield Lead(entry.step, entry.letter, words, following, result, entry.place, question)
+            yield Lead(entry.step, entry.letter, words, following, result, entry.place, question, notes=entry.notes)
 
 
 def _is_question(text: str, second: _Entry) -> bool:
@@ -198,5 +236,5 @@ def _is_question(text: str, second: _Entry) -> bool:
         not text
         or text.endswith(("?", "？", ":"))
         or second.letter in ("a", "а")
-        or bool(_answer(second.text) and not parted(text)[1])
+        or bool((second.is_branch or _answer(second.text)) and not parted(text)[1])
     )
