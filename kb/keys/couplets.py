@@ -37,6 +37,11 @@ class Lead:
     question: str = ""  # of its step, in a decision tree
     pictures: Sequence[Picture | str] = ()
     notes: str = ""  # a fact of its result, or else help for its step
+    aside: str = ""  # what it says on the way to the next step
+
+    @property
+    def label(self) -> str:
+        return f"{self.text} ({self.aside})" if self.aside else self.text
 
 
 Steps = dict[str, list[Lead]]  # the first is where the key starts
@@ -97,13 +102,13 @@ def reading(
 
 
 def _followed(leads: Sequence[Lead]) -> Iterator[Lead]:
-    """Send on the leads whose results name a later step, as "Plug it in, then go to 2" does. The words join the lead."""
+    """Send on the leads whose results name a later step, as in "Plug it in and go to 2"."""
     ranks = {step: rank for rank, step in enumerate(dict.fromkeys(lead.step for lead in leads))}
     unreached = ranks.keys() - {lead.following for lead in leads}
     for lead in leads:
         words, step = sent_on(lead.result, unreached) or ("", lead.result)
         if ranks.get(step, -1) > ranks[lead.step]:
-            yield replace(lead, text=f"{lead.text} ({words})" if words else lead.text, following=step, result="")
+            yield replace(lead, following=step, result="", aside=words)
         else:
             yield lead
 
@@ -202,7 +207,7 @@ def _question(own: Sequence[Lead]) -> dict[str, Any]:
         "name": "" if asked else name,
         "help": "\n".join(f"{lead.text}: {lead.notes}" for lead in own if lead.following and lead.notes),
         "choices": list(leads),
-        "labels": {choice: lead.text for choice, lead in leads.items() if lead.text != choice},
+        "labels": {choice: lead.label for choice, lead in leads.items() if lead.label != choice},
         "choice_pictures": {choice: lead.pictures for choice, lead in leads.items() if lead.pictures},
         "leads": {choice: lead.following for choice, lead in leads.items() if lead.following},
     }

@@ -4,7 +4,10 @@ import re
 from collections.abc import Collection
 
 STEP = r"(?:step|couplet|question|q|шаг|ступень|пункт|п\.)"
-_GO = r"(?:go\s?to|go on to|(?:proceed|skip|jump) to|continue (?:to|at|with)|see|см\.?|перейти к|переход к|转到|转至|转|见)"
+_GO = (
+    r"(?:go\s?to|(?:go on|proceed|skip|jump) to|continue (?:to|at|with)|see"
+    r"|см\.?|перейти к|переход к|转到|转至|转|见)"
+)
 _NUMBER = rf"(?:{STEP}\s?)?#?(?P<step>\d{{1,6}})[abаб]?"
 _NEXT = re.compile(rf"\(?(?:{_GO}\s?)?{_NUMBER}\)?[.。]?", re.IGNORECASE)
 # What parts a lead's words from where it goes, the surest first.

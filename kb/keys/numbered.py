@@ -73,9 +73,8 @@ def is_key(rows: Iterable[tuple[str, str]]) -> bool:
     leads = list(_leads(_entries(rows)[1]))
     ending = sum(bool(lead.following or lead.result) for lead in leads)
     is_lettered = len(leads) > 3 and all(lead.letter and not lead.question for lead in leads)
-    return (is_lettered or ending >= max(2, len(leads) / 2)) and len({lead.step for lead in leads}) <= len(
-        leads
-    ) * 2 / 3
+    steps = {lead.step for lead in leads}
+    return (is_lettered or ending >= max(2, len(leads) / 2)) and len(steps) <= len(leads) * 2 / 3
 
 
 def read(text: str, title: str, settings: Settings) -> Reading:
@@ -169,9 +168,8 @@ def _is_note(last: _Entry, row: str) -> bool:
     if not (_is_whole(last) or last.is_branch):
         return False
     following, result = destination((_answer(last.text) or parted(last.text))[1])
-    return bool(following or _REMARK.match(row)) or (
-        row[0].isupper() and len(row.split()) > 2 and not _is_cut_short(result)
-    )
+    is_sentence = row[0].isupper() and len(row.split()) > 2
+    return bool(following or _REMARK.match(row)) or (is_sentence and not _is_cut_short(result))
 
 
 def _is_cut_short(result: str) -> bool:
@@ -236,5 +234,6 @@ def _is_question(text: str, second: _Entry) -> bool:
         not text
         or text.endswith(("?", "？", ":"))
         or second.letter in ("a", "а")
-        or bool((second.is_branch or _answer(second.text)) and not parted(text)[1])
+        or (second.is_branch and "?" in text)
+        or bool(_answer(second.text) and not parted(text)[1])
     )

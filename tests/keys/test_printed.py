@@ -56,8 +56,8 @@ def test_a_group_that_is_named_on_the_way_is_no_result(end):
 )
 def test_a_flowchart_goes_on_after_an_instruction(name, chart, end):
     engine = engine_of(read_text(chart.format(end), name))
-    assert walk(engine, {"1": "No (Plug it in)", "2": "No"}).winner == "New fuse"
-    assert engine.kb.questions["1"].leads == {"Yes": "2", "No (Plug it in)": "2"}
+    assert walk(engine, {"1": "No", "2": "No"}).winner == "New fuse"
+    assert engine.kb.questions["1"].label_of("No") == "No (Plug it in)"
 
 
 @pytest.mark.parametrize("end", ["Open tray 2", "Ring the desk, 2", "Restart it and go to 1"])
