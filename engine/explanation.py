@@ -53,6 +53,24 @@ def conflicts(step: Step, *hypotheses: int) -> list[Answer]:
     return [Answer(key, step.answers[key]) for key in map(step.engine.questions.__getitem__, found)]
 
 
+def suspects(step: Step, count: int) -> list[int]:
+    """List the likeliest hypotheses. Once a sign is noticed, those that explain none are left out, but for a winner."""
+    order, belief = step.ranking.order(), step.belief
+    if isinstance(belief, Suspicion) and belief.has_noticed:
+        is_kept = belief.suspects.copy()
+        is_kept[step.causes] = True
+        order = order[is_kept[order]]
+    return [int(hypothesis) for hypothesis in order[:count]]
+
+
+def untried(step: Step, count: int) -> list[int]:
+    """List the likeliest suspects that no fix has spoken against."""
+    fixes, index = step.engine.fixes, step.engine.hypothesis_index
+    done = {fixes.of[index[move.hypothesis]] for move in step.tried if move.result != "cannot"}
+    left = [h for h in suspects(step, len(index)) if fixes.of[h] not in done]
+    return [h for h in left[:count] if step.ranking.probabilities[h] >= step.ranking.probabilities[left[0]] / 10]
+
+
 def far_numbers(step: Step) -> list[tuple[Answer, Between]]:
     """List the numbers that lie far outside all that the KB covers, each with what it does cover."""
     model, index = step.engine.model, step.engine.question_index

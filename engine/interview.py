@@ -45,8 +45,13 @@ class Engine:
         flagged = np.array([bool(question.red_flags) for question in questions])
         self.urgent = self.gates.needed_for(flagged)  # no interview ends by itself before these are asked
         # A red flag that no hypothesis uses has no price, and would otherwise come last.
-        self.first = self.gates.needed_for(np.array([question.first for question in questions]) | (flagged & ~used))
-        self.start = Step(self, self.model.start(), (), self.gates.needed_for(used) | self.first, seed=0)
+        first, unpriced = np.array([question.first for question in questions]), flagged & ~used
+        if self.policy.is_wary:  # one that waits for a gate follows it at once, and doesn't pull it ahead
+            is_gated = np.array([bool(question.ask_if) for question in questions])
+            self.first = self.gates.needed_for(first) | unpriced | (flagged & is_gated)
+        else:
+            self.first = self.gates.needed_for(first | unpriced)
+        self.start = Step(self, self.model.start(), (), self.gates.needed_for(used | first | flagged), seed=0)
 
     @cached_property
     def own_model(self) -> OwnModel:
@@ -156,7 +161,7 @@ class Step:
 
     @property
     def is_fixed(self) -> bool:
-        return bool(self._worked)
+        return bool(self.worked)
 
     @property
     def is_settled(self) -> bool:
@@ -175,7 +180,7 @@ class Step:
     def progress(self) -> float:
         """Guess how much of the interview is behind, from 0 to 1."""
         ranking, most = self.ranking, self.engine.policy.most_screens or len(self.engine.questions)
-        surest = max(ranking.probabilities.max(), ranking.something_else) if self._has_evidence else 0
+        surest = max(ranking.probabilities.max(), ranking.something_else) if self.has_evidence else 0
         return float(min(max(self.screens / most, surest), 1))
 
     @property
@@ -193,14 +198,15 @@ class Step:
     def verdict(self) -> Verdict:
         if self.is_fixed:
             return Verdict.CLEAR
-        return judge(self.belief, self.ranking, self.engine.model.rivals, self._has_evidence)
+        verdict = judge(self.belief, self.ranking, self.engine.model.rivals, self.has_evidence)
+        return Verdict.NO_MATCH if verdict is Verdict.CLEAR and self._is_refuted else verdict
 
     @property
     def causes(self) -> list[int]:
         """List the hypotheses that the result puts forward: none, one, or two with the likelier first."""
         ranking = self.ranking
         if self.is_fixed:  # a fix that worked settles it, whatever else the answers left open
-            return [self.engine.hypothesis_index[self._worked[-1]]]
+            return [self.engine.hypothesis_index[key] for key in reversed(self.worked)]
         if self.verdict is Verdict.TWO and ranking.together:
             return sorted(ranking.together.pair, key=lambda hypothesis: -ranking.scores[hypothesis])
         return [ranking.leader] if self.verdict is Verdict.CLEAR and not ranking.estimate else []
@@ -215,27 +221,39 @@ class Step:
     @property
     def red_flags(self) -> list[str]:
         """List the urgent messages that the answers have raised, the latest first."""
-        questions = self.engine.kb.questions
-        raised = (
-            message
-            for key, value in reversed(self.answers.items())
-            for condition, message in questions[key].red_flags.items()
-            if questions[key].meets(value, condition)
-        )
-        return list(dict.fromkeys(raised))
+        return list(dict.fromkeys(message for key in reversed(self.flagged) for message in self.flagged[key]))
+
+    @cached_property
+    def flagged(self) -> dict[str, list[str]]:
+        """Give the urgent messages of each question that has raised some."""
+        raised: dict[str, list[str]] = {}
+        for key, value in self.answers.items():
+            question = self.engine.kb.questions[key]
+            for condition, message in question.red_flags.items():
+                if question.meets(value, condition):
+                    raised.setdefault(key, []).append(message)
+        return raised
 
     @property
-    def _worked(self) -> list[str]:
+    def _is_refuted(self) -> bool:
+        """Tell whether the leader conflicts with an alarming answer, which is never written off as a slip."""
+        against = (
+            self.belief.conflicts(self.ranking.leader) if self.flagged and isinstance(self.belief, Suspicion) else []
+        )
+        return any(self.engine.questions[q] in self.flagged for q in against)
+
+    @property
+    def worked(self) -> list[str]:
         return [move.hypothesis for move in self.tried if move.result == "worked"]
 
     @property
-    def _has_evidence(self) -> bool:
+    def has_evidence(self) -> bool:
         used, index = self.engine.model.used, self.engine.question_index
         return any(value is not None and used[index[key]] for key, value in self.answers.items())
 
     @cached_property
     def _decision(self) -> Decision:
-        return self.engine.policy.stop(self._outlook) if self._has_evidence else Decision(False)
+        return self.engine.policy.stop(self._outlook) if self.has_evidence else Decision(False)
 
     @cached_property
     def _outlook(self) -> Outlook:

@@ -40,8 +40,8 @@ class KBError(Exception):
     """The file can't be read whole and right. One of `alternatives`, if there are any, may settle it."""
 
     def __init__(self, *problems: Problem, alternatives: Sequence[Alternative] = ()) -> None:
-        super().__init__("\n".join(map(str, problems)))
-        self.problems = problems
+        self.problems = tuple(dict.fromkeys(problems))
+        super().__init__("\n".join(map(str, self.problems)))
         self.alternatives = tuple(alternatives)
         self.columns: tuple[ColumnPlan, ...] = ()  # of a table, if it got as far as a plan
 

@@ -49,6 +49,8 @@ def as_file(kb: KnowledgeBase) -> KBFile:
         "evidence": known.pop("links", {}),
     }
     if "rows" in known:
+        # Leaving one of these out would mean "choose it".
+        known |= {name: getattr(kb.knowledge, name) for name in _LEARNABLE}
         known |= {"cases": known.pop("rows"), "learnt": True}
     if kb.tests:
         known["tests"] = kb.tests

@@ -1,6 +1,7 @@
 """Answering questions, by button or by typing, and moving back and forth."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.chat.screen import Screen
 from bot.consult import fixing, own_words, question, signs, wording
@@ -10,6 +11,7 @@ from bot.consult.starting import current_screen
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item, out_of_date
 from engine.moves import Answer, Sign, Ticks, Tried, Try
+from engine.policy import trying
 from engine.suggestions import MOST_QUESTIONS, as_answered
 from kb.language import _
 from kb.quantities import Doubt, Unfit
@@ -162,6 +164,14 @@ async def back(s: Sitting) -> Screen:
 @at_revision
 async def finish(s: Sitting) -> Screen:
     return await s.become(s.c.keep_ticks(s.step).finish())
+
+
+@routes.tap("fixes")
+@at_revision
+async def try_the_fixes(s: Sitting) -> Screen:
+    if not (fix := trying.best_fix(s.step)):
+        raise out_of_date()
+    return await s.become(replace(s.c.pick(fix), ended=False))
 
 
 @routes.tap("keep_asking")

@@ -10,6 +10,7 @@ from kb.language import N_, _
 
 LISTED = 5
 MOST_FAR = 2
+MOST_LEFT = 3  # causes, once the fixes have run out
 
 _NO_WINNER = {
     Verdict.SEVERAL: (N_("More than one fits"), N_("They may all apply, or your answers may not tell them apart.")),
@@ -41,9 +42,15 @@ def is_unmatched(step: Step) -> bool:
     return step.verdict is Verdict.NO_MATCH and step.engine.policy.is_wary
 
 
+def is_out_of_fixes(step: Step) -> bool:
+    return bool(step.tried) and step.next is None and not step.causes
+
+
 def advised(step: Step) -> list[int]:
     """List the hypotheses whose advice applies."""
     ranking, verdict = step.ranking, step.verdict
+    if is_out_of_fixes(step):
+        return explanation.untried(step, MOST_LEFT)
     if step.engine.policy.is_wary:
         return wording.contenders(step, LISTED) if verdict is Verdict.CLOSE else step.causes
     if verdict not in (Verdict.CLEAR, Verdict.SEVERAL):
@@ -64,8 +71,10 @@ def _has_list(step: Step) -> bool:
 def _headline(c: Consultation, step: Step) -> Html:
     verdict = step.verdict
     if step.is_fixed and step.winner:
-        return bold(_("Glad that worked. It was: {name}").format(name=wording.name(step, step.causes[0])))
-    if step.tried and step.next is None and not step.causes:
+        return bold(
+            _("Glad that worked. It was: {name}").format(name=", ".join(wording.name(step, h) for h in step.causes))
+        )
+    if is_out_of_fixes(step):
         return _out_of_fixes(step)
     if verdict is Verdict.RULED_OUT and c.aside:
         return lines(bold(_("Nothing else fits")), _("It may be something that I don't know of."))
@@ -90,8 +99,8 @@ def _headline(c: Consultation, step: Step) -> Html:
 
 
 def _out_of_fixes(step: Step) -> Html:
-    is_professional = step.engine.kb.hypotheses[step.engine.hypotheses[step.ranking.leader]].professional
-    if is_professional and not is_unmatched(step):
+    left = advised(step)
+    if left and step.engine.kb.hypotheses[step.engine.hypotheses[left[0]]].professional:
         meaning = _("The likeliest causes now need a professional.")
     else:
         meaning = _("It may be something that I don't know of.")

@@ -23,6 +23,7 @@ from engine import comparing
 from engine.consultation import Consultation
 from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step
 from engine.moves import SetAside
+from engine.policy import trying
 from engine.policy.verdicts import Verdict
 from kb.language import _
 from kb.lint import SHOWN_NOTE_LENGTH
@@ -32,6 +33,7 @@ CREDIT_LENGTH = 300
 ANSWERS_LENGTH = 1400  # in the summary
 
 _MAIN = {
+    Verdict.TWO: ["fixes", "why", "again"],
     Verdict.CLOSE: ["keep_asking", "why", "outcomes"],
     Verdict.NO_EVIDENCE: ["keep_asking", "again"],
     Verdict.NO_MATCH: ["answers", "why"],
@@ -90,7 +92,7 @@ def _advice(step: Step) -> list[str]:
     advised, hypotheses = finding.advised(step), step.engine.kb.hypotheses
     facts = {h: illustrating.facts(hypotheses[step.engine.hypotheses[h]]) for h in advised}
     advice = {h: f"{facts[h]}\n{wording.advice(step, h)}".strip() for h in advised}
-    is_named = len(advised) > 1 or step.verdict is Verdict.CLOSE
+    is_named = len(advised) > 1 or (advised != step.causes[:1] and step.engine.policy.is_wary)
     return [f"{wording.name(step, h, 60)}: {text}" if is_named else text for h, text in advice.items() if text]
 
 
@@ -122,7 +124,7 @@ def _notes(c: Consultation, step: Step) -> Iterator[str]:
 
 
 def _confirmation(c: Consultation, step: Step) -> str:
-    if c.outcome is None:
+    if c.outcome is None or c.outcome in step.worked:
         return ""
     if not c.outcome:
         return _("✓ Thank you. I noted that it was none of these.")
@@ -146,6 +148,8 @@ def _actions(c: Consultation, step: Step) -> dict[str, Button]:
     if is_judged:
         denial = "retrace" if comparing.is_flowchart(step.engine.kb) else "not_that"
         actions |= {"confirm": tap(_("That's it"), "confirm", leader), "not_that": tap(_("Not that"), denial)}
+    if step.verdict is Verdict.TWO and trying.best_fix(step):
+        actions["fixes"] = tap(_("Try the fixes"), "fixes")
     if not step.engine.kb.vocabulary.estimate:
         actions["outcomes"] = tap(_("Tell me what it really was"), "outcomes", 0)
     if c.can_go_back:
@@ -156,7 +160,12 @@ def _actions(c: Consultation, step: Step) -> dict[str, Button]:
 
 
 def _all_actions(c: Consultation, step: Step) -> list[Row]:
-    layout = ["why", "answers", "chart"], ["confirm", "not_that"], ["outcomes"], ["back", "keep_asking", "again"]
+    layout = (
+        ["why", "answers", "chart"],
+        ["confirm", "not_that", "fixes"],
+        ["outcomes"],
+        ["back", "keep_asking", "again"],
+    )
     actions = _actions(c, step)
     return [[actions[name] for name in row if name in actions] for row in layout]
 

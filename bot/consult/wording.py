@@ -52,8 +52,9 @@ def leaders(ranking: Ranking, count: int) -> list[int]:
 
 def contenders(step: Step, count: int) -> list[int]:
     """List the leaders that have a real chance. Plain settings show the model's own list, whatever its figures."""
-    ranking, is_plain = step.ranking, step.engine.kb.settings.is_plain
-    return [h for h in leaders(ranking, count) if is_plain or ranking.probabilities[h] >= CONTENDER]
+    if step.engine.kb.settings.is_plain:
+        return leaders(step.ranking, count)
+    return [h for h in explanation.suspects(step, count) if step.ranking.probabilities[h] >= CONTENDER]
 
 
 def is_unchecked(ranking: Ranking, hypothesis: int) -> bool:
@@ -153,11 +154,12 @@ def _ticks(step: Step, move: Ticks, most: int) -> str:
 
 
 def advice(step: Step, hypothesis: int) -> str:
-    """Say what to do about a cause: its fix, unless that has been tried, and then its advice."""
+    """Say what to do about a cause: its fix, unless that has been tried or a red flag is up, and then its advice."""
     engine, mended = step.engine, step.engine.fixes.mended_by(hypothesis)
     about = engine.kb.hypotheses[engine.hypotheses[hypothesis]]
     tried = (move for move in step.tried if move.result != "cannot")
-    fix = "" if any(mended[engine.hypothesis_index[move.hypothesis]] for move in tried) else about.fix
+    is_tried = any(mended[engine.hypothesis_index[move.hypothesis]] for move in tried)
+    fix = "" if is_tried or (step.red_flags and not about.professional) else about.fix
     return "\n".join(share([text for text in (fix, about.advice) if text], SHOWN_LENGTH))
 
 

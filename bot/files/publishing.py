@@ -43,7 +43,7 @@ async def publish(
     entry = await _holding(db, body, kb.title, replacing)
     if not entry:
         version = new_id()
-        ids = identify(version, body, await catalogue.edition(db, replacing.version) if replacing else None)
+        ids = identify(version, body, await catalogue.forebear(db, replacing, body) if replacing else None)
         if replacing:
             entry = replacing._replace(version=version, title=kb.title)
         else:

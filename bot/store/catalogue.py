@@ -106,6 +106,13 @@ async def edition(db: Database, version: int) -> Edition:
     return Edition(await body(db, version), (await all_ids(db, [version]))[version])
 
 
+async def forebear(db: Database, entry: Entry, new_body: str) -> Edition:
+    """Give the version that a new one follows: the one in use, or an earlier one that it repeats word for word."""
+    sql = "SELECT id FROM versions WHERE kb = ? AND body = ? AND ids IS NOT NULL ORDER BY number DESC LIMIT 1"
+    same = await db.read(sql, entry.id, new_body)
+    return await edition(db, same[0][0] if same else entry.version)
+
+
 async def sources(db: Database) -> dict[int, Source]:
     """Map each KB whose version in use was uploaded to its source."""
     rows = await db.read(

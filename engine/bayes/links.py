@@ -80,8 +80,7 @@ class Links:
     def absent(self, entries: Ints | slice = EVERY, state: int | None = None) -> Floats:
         """P(state | not the hypothesis): as stated, or else as the other hypotheses imply."""
         stated = self.stated_absent[entries]
-        absent = np.where(np.isnan(stated), self.implied_absent(entries, state), stated)
-        return np.where(absent <= 1e-12, SMALLEST_ABSENT, np.where(absent >= 1 - 1e-12, 1 - SMALLEST_ABSENT, absent))
+        return _kept_open(np.where(np.isnan(stated), self.implied_absent(entries, state), stated))
 
     def implied_absent(self, entries: Ints | slice = EVERY, state: int | None = None) -> Floats:
         """Take the prior-weighted mean of the other hypotheses' p⁺: at one state, or at its lowest in each run."""
@@ -96,8 +95,14 @@ class Links:
 
     @cached_property
     def static_prices(self) -> Floats:  # (Q,)
-        absent = np.where(np.isnan(self.stated_absent), self.absent(), self.stated_absent)
-        return self.by_question(self.highest(abs(self.present - absent)))
+        prior = self.priors[self.entry_hypothesis]
+        rise = -self.lowest_in_run(-self._excess) - self.lowest_in_run(self._excess)  # of p⁻ within a run
+        lowest = self.absent()
+        highest = np.where(
+            rise > 0, _kept_open(self.implied_absent() + rise / np.maximum(self.priors.sum() - prior, 1e-300)), lowest
+        )
+        ends = np.where(np.isnan(self.stated_absent), [lowest, highest], self.stated_absent)
+        return self.by_question(self.highest(abs(self.present - ends).max(axis=0)))
 
     def slipped(self, chances: Floats, states: Ints | slice, error: float) -> Floats:
         """Mix in the chance that the user gives one of the question's other answers by mistake."""
@@ -133,6 +138,10 @@ class Links:
     def by_hypothesis(self, values: Floats | Mask) -> Floats:
         """Sum (K,) to (H,)."""
         return np.asarray(np.bincount(self.hypothesis, values, len(self.priors)), dtype=float)
+
+
+def _kept_open(absent: Floats) -> Floats:
+    return np.where(absent <= 1e-12, SMALLEST_ABSENT, np.where(absent >= 1 - 1e-12, 1 - SMALLEST_ABSENT, absent))
 
 
 class Table:

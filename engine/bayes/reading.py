@@ -15,7 +15,8 @@ from kb.knowledge import BACKGROUND, Evidence, all_priors
 from kb.questions import Value, exact
 from kb.vocabulary import Vocabulary
 
-FEW_STATES = 24  # up to this many, each state is a run of its own
+FEW_ENTRIES = 200_000  # a KB that needs no more gives each state a run of its own
+FEW_STATES = 24  # and so does any KB, for a question with no more
 
 Entry = tuple[int, float, float]  # the first state's place in its question, p⁺ and p⁻
 
@@ -43,10 +44,11 @@ class Stretches(States):
 
 def links_of(vocabulary: Vocabulary, evidence: Evidence) -> Links:
     states = Stretches(vocabulary, evidence)
+    few = _few_states(vocabulary, evidence, states)
 
     def range_runs(h: int, q: int, link: Range) -> list[Entry]:
         low, high = (states.of(q, end)[0] - int(states.starts[q]) for end in link.between)
-        firsts = _firsts([low, high + 1], int(states.counts[q]))
+        firsts = _firsts([low, high + 1], int(states.counts[q]), few)
         return [(first, 1 / (high - low + 1) if low <= first <= high else 0, nan) for first in firsts]
 
     return assembled(vocabulary, evidence, states, range_runs)
@@ -58,12 +60,13 @@ def assembled(
     """Lay out the links. `range_runs` gives the entries of a hypothesis's range, since those depend on the states."""
     index = {key: q for q, key in enumerate(vocabulary.questions)}
     places = [{choice: i for i, choice in enumerate(question.choices)} for question in vocabulary.questions.values()]
+    few = _few_states(vocabulary, evidence, states)
     pairs: list[tuple[int, int, int]] = []
     entries: list[Entry] = []
     for h, hypothesis in enumerate(vocabulary.hypotheses):
         for key, link in evidence.links.get(hypothesis, {}).items():
             q = index[key]
-            runs = range_runs(h, q, link) if isinstance(link, Range) else _runs(link, places[q])
+            runs = range_runs(h, q, link) if isinstance(link, Range) else _runs(link, places[q], few)
             pairs.append((h, q, len(runs)))
             entries += runs
     hypothesis_of, question_of, run_counts = np.array(pairs, dtype=np.intp).reshape(-1, 3).T.copy()
@@ -100,19 +103,25 @@ def _around(ends: list[float]) -> list[float]:
     return [ends[0] - 1, *inner, ends[-1], ends[-1] + 1]
 
 
-def _runs(link: Chance | dict[str, Chance], places: dict[str, int]) -> list[Entry]:
+def _runs(link: Chance | dict[str, Chance], places: dict[str, int], few: int) -> list[Entry]:
     if isinstance(link, tuple):
         present, absent = (*link, nan)[:2]
         return [(0, present, absent), (1, 1 - present, 1 - absent)]
     presents = {places[choice]: chance[0] for choice, chance in link.items()}
     absents = {places[choice]: chance[1] for choice, chance in link.items() if len(chance) > 1}
     present, absent = _rest(presents, len(places)), _rest(absents, len(places)) if absents else nan
-    firsts = _firsts([edge for place in presents for edge in (place, place + 1)], len(places))
+    firsts = _firsts([edge for place in presents for edge in (place, place + 1)], len(places), few)
     return [(first, presents.get(first, present), absents.get(first, absent)) for first in firsts]
 
 
-def _firsts(edges: list[int], count: int) -> Iterable[int]:
-    return range(count) if count <= FEW_STATES else sorted({0, *edges} - {count})
+def _few_states(vocabulary: Vocabulary, evidence: Evidence, states: States) -> int:
+    counts = dict(zip(vocabulary.questions, states.counts.tolist(), strict=True))
+    entries = sum(counts[key] for links in evidence.links.values() for key in links)
+    return FEW_ENTRIES if entries <= FEW_ENTRIES else FEW_STATES
+
+
+def _firsts(edges: list[int], count: int, few: int) -> Iterable[int]:
+    return range(count) if count <= few else sorted({0, *edges} - {count})
 
 
 def _rest(named: dict[int, float], count: int) -> float:

@@ -35,8 +35,8 @@ def further(step: "Step") -> Prompt | None:
 def next_prompt(step: "Step") -> Prompt | None:
     """Choose the next prompt, or None where the interview ends. No fix and no ending comes before the red flags."""
     engine = step.engine
-    if len(engine.fixes) and step.is_fixed:
-        return None
+    if len(engine.fixes) and step.is_fixed:  # of two problems, the other may be left
+        return trying.best_fix(step) if len(step.worked) == 1 and may_be_two(step.ranking) else None
     if step.ranking.probabilities.any():
         is_stopped, requested = step.is_long or step.paused, _requested(step)
         if first := _earliest(step, engine.first):
@@ -45,9 +45,8 @@ def next_prompt(step: "Step") -> Prompt | None:
             return requested
         if not step.is_long and (prompt := _toward_a_fix(step)):
             return (_earliest(step, engine.urgent) or prompt) if isinstance(prompt, Try) else prompt
-        if (
-            not (is_stopped or step.is_settled or step.tried) and step.further
-        ):  # after a fix, only a fix is worth asking for
+        # After a fix, only a fix is worth asking for.
+        if not (is_stopped or step.is_settled or step.tried) and step.further:
             return step.further
     return _earliest(step, engine.urgent) or _doubted(step)
 
@@ -55,7 +54,7 @@ def next_prompt(step: "Step") -> Prompt | None:
 def _toward_a_fix(step: "Step") -> Prompt | None:
     """Head for a fix, unless there may be two problems. After a red flag, nothing is to be tried."""
     belief = step.belief
-    if not (isinstance(belief, Suspicion) and len(step.engine.fixes)) or step.red_flags:
+    if not (isinstance(belief, Suspicion) and len(step.engine.fixes) and step.has_evidence) or step.red_flags:
         return None
     is_following_up = step.further and not step.is_settled
     if may_be_two(step.ranking) and not step.tried and (step.verdict is Verdict.TWO or is_following_up):
@@ -94,8 +93,8 @@ def _doubted(step: "Step") -> Ask | None:
         isinstance(move, SetAside) or (isinstance(move, Answer) and move.again) for move in step.moves
     ):
         return None
-    conflicts = belief.conflicts(ranking.leader)
-    return step.engine.ask(step.engine.questions[conflicts[0]]) if len(conflicts) == 1 else None
+    conflicts = [step.engine.questions[q] for q in belief.conflicts(ranking.leader)]
+    return step.engine.ask(conflicts[0]) if len(conflicts) == 1 and conflicts[0] not in step.flagged else None
 
 
 def _earliest(step: "Step", among: Mask) -> Ask | None:

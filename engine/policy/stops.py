@@ -15,9 +15,11 @@ from engine.wary.belief import WORTH_FOLLOWING, Suspicion
 
 SURE = 0.93  # of the leader
 SURELY_ELSE = 0.95
-WORTH_A_SCREEN = 0.12  # bits
+WORTH_A_SCREEN = 0.15  # bits
 PATIENCE = 6  # screens, before which less is worth asking for
 SIGNS_A_SCREEN = 6
+# Only a character or two may give a lookalike away. So a key asks more before `PATIENCE`, and after a conflict.
+SURE_OF_A_SPECIES, WORTH_A_CHARACTER = 0.985, 0.03
 
 
 class Decision(NamedTuple):
@@ -71,15 +73,17 @@ def confirmed(outlook: Outlook) -> Decision:
     """`stable` for the wary model: stop when the leader or something else is sure, or no screen is worth its taps."""
     belief, ranking = outlook.belief, outlook.ranking
     assert isinstance(belief, Suspicion)
-    chances = ranking.probabilities
+    chances, is_early = ranking.probabilities, outlook.screens < PATIENCE and not belief.model.is_of_signs
     if ranking.together and ranking.together.chance > WORTH_FOLLOWING:
         is_sure = chances[list(ranking.together.pair)].min() >= SURE
     else:
-        is_sure = chances.max() >= SURE
+        is_sure = chances.max() >= (SURE_OF_A_SPECIES if is_early else SURE)
     if belief.ceiling is not None and (gains := belief.held_back(outlook.unasked)).any():
         return Decision(False, gains)
     if is_sure or ranking.something_else >= SURELY_ELSE or belief.has_denied_everything:
         return Decision(True)
     information = outlook.forecast.information * outlook.unasked
     worth = max(information.max(), np.sort(information[belief.model.signs])[-SIGNS_A_SCREEN:].sum())
-    return Decision(worth < WORTH_A_SCREEN * min(outlook.screens / PATIENCE, 1) and outlook.forecast.is_stable())
+    is_disputed = not belief.model.is_of_signs and chances.max() > 1 / 2 and belief.conflicts(ranking.leader)
+    least = WORTH_A_CHARACTER if is_early or is_disputed else WORTH_A_SCREEN * min(outlook.screens / PATIENCE, 1)
+    return Decision(worth < least and outlook.forecast.is_stable())

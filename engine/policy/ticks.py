@@ -15,7 +15,8 @@ _SHORTLIST = 3  # candidates for each place
 
 
 def is_tickable(question: Question) -> bool:
-    return question.kind == "yes_no" and len(question.label) <= LONGEST and not (question.red_flags or question.picture)
+    stands_alone = question.red_flags or question.picture or question.pictures
+    return question.kind == "yes_no" and len(question.label) <= LONGEST and not stands_alone
 
 
 def choose(belief: Suspicion, prices: Floats, costs: Floats, among: Mask, most: int, fill: bool) -> list[int]:

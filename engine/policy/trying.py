@@ -29,28 +29,34 @@ class _Options(NamedTuple):
     chances: Floats  # (F,)
     efforts: Floats  # (F,)
     giving_up: float
+    first: Try | None  # None where giving up is the less effort
 
 
 def choose(step: "Step", belief: Suspicion) -> Prompt | None:
     """Choose a fix to try, or a prompt that should come before it. None means that no fix is worth trying now."""
-    fixes, causes = step.engine.fixes, step.ranking.probabilities * belief.suspects
-    options = _options(step, causes)
-    chances, efforts, unsolved = options.chances[None], options.efforts, np.ones(1)
-    if expected_effort(chances, unsolved, efforts, options.giving_up)[0] >= options.giving_up:
+    options = _options(step, belief)
+    if not options.first:
         return None
     savings = {prompt: _saving(step, belief, options, prompt) for prompt in _prompts(step)}
-    if savings and max(savings.values()) > 0:
-        return max(savings, key=savings.__getitem__)
-    return Try(step.engine.hypotheses[int((causes * (fixes.of == options.fixes[0])).argmax())])
+    return max(savings, key=savings.__getitem__) if savings and max(savings.values()) > 0 else options.first
 
 
-def _options(step: "Step", causes: Floats) -> _Options:
-    fixes, index = step.engine.fixes, step.engine.hypothesis_index
+def best_fix(step: "Step") -> Try | None:
+    """Choose a fix to try with no more asking. After a red flag there is none."""
+    can_try = len(step.engine.fixes) and not step.red_flags
+    return _options(step, step.belief).first if can_try and isinstance(step.belief, Suspicion) else None
+
+
+def _options(step: "Step", belief: Suspicion) -> _Options:
+    fixes, index, causes = step.engine.fixes, step.engine.hypothesis_index, step.ranking.probabilities * belief.suspects
     chances, is_open = fixes.chances(causes), ~fixes.is_professional
     is_open[[fixes.of[index[move.hypothesis]] for move in step.tried]] = False
     best = np.flatnonzero(is_open & (chances > 0))
     best = best[(-(chances / fixes.efforts)[best].round(12)).argsort(kind="stable")[:MOST_FIXES]]
-    return _Options(best, chances[best], fixes.efforts[best], fixes.giving_up(chances))
+    giving_up, first = fixes.giving_up(chances), None
+    if expected_effort(chances[None, best], np.ones(1), fixes.efforts[best], giving_up)[0] < giving_up:
+        first = Try(step.engine.hypotheses[int((causes * (fixes.of == best[0])).argmax())])
+    return _Options(best, chances[best], fixes.efforts[best], giving_up, first)
 
 
 def _prompts(step: "Step") -> list[Prompt]:

@@ -10,6 +10,7 @@ from engine.wary.belief import Suspicion
 CLOSE_MARGIN = 0.1
 CLOSE_ODDS = 2
 WEAK_LEADER = 0.35
+FAR_AHEAD = 3  # times the second. Such a leader is in doubt only against something else
 WINNING = 0.55  # the least figure that is named, once something else is allowed for
 TWO_LIKELY = 0.3  # of the known causes' chance. A sign that was noticed deserves a cause, though it may be a slip
 
@@ -33,7 +34,7 @@ def judge(belief: Belief, ranking: Ranking, rivals: bool, has_evidence: bool) ->
     if not has_evidence:
         return Verdict.NO_EVIDENCE
     if isinstance(belief, Suspicion):
-        return _warily(belief, ranking, best)
+        return _warily(belief, ranking, best, second)
     if ranking.estimate:
         return Verdict.CLEAR
     if ranking.unassigned > 0.5 or (not rivals and best <= 0.5):
@@ -49,11 +50,13 @@ def may_be_two(ranking: Ranking) -> bool:
     return ranking.together is not None and ranking.together.chance >= TWO_LIKELY * (1 - ranking.something_else)
 
 
-def _warily(belief: Suspicion, ranking: Ranking, best: float) -> Verdict:
+def _warily(belief: Suspicion, ranking: Ranking, best: float, second: float) -> Verdict:
     if may_be_two(ranking) and ranking.something_else <= 1 - WINNING:
         return Verdict.TWO
     if best >= WINNING:
         return Verdict.CLEAR if belief.supports(ranking.leader) else Verdict.NO_EVIDENCE
-    if ranking.something_else + ranking.unassigned <= 1 - WINNING and not belief.has_denied_everything:
-        return Verdict.CLOSE
-    return Verdict.NO_SIGNS if belief.model.is_of_signs and not belief.has_noticed else Verdict.NO_MATCH
+    if belief.model.is_of_signs and not belief.has_noticed:
+        return Verdict.NO_SIGNS
+    unknown = ranking.something_else + ranking.unassigned
+    has_rival = best < FAR_AHEAD * second or unknown < 1 - best - unknown
+    return Verdict.CLOSE if unknown <= 1 - WINNING and has_rival else Verdict.NO_MATCH

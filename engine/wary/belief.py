@@ -135,6 +135,8 @@ class Suspicion:
         """List the questions whose answers a hypothesis, or each of two together, would seldom give."""
         profiles, found = self.model.profiles, []
         for question, value in self.heard:
+            if not self.model.used[question]:
+                continue
             chances = profiles.chances(question, value)
             own = chances[list(hypotheses)]
             fit = own.min() if _is_denial(value) else own.max()

@@ -114,7 +114,8 @@ def _answers(kb: KBFile, key: str, column: Column, legend: marks.Legend) -> Iter
         blank = column.wish.get("blank") or ("no" if state or (is_ticked and column.sample) else "auto")
         texts = records.yes_or_no(Entry(column, "question", YES_NO, blank=blank, state=state), legend)
     elif question.kind == "number":
-        texts = {c: c for c in column.counts if not values.is_blank(c)} | _numbers(column, question.unit)
+        measured = {cell: text for cell, text in _numbers(column, question.unit).items() if not cell.endswith("%")}
+        texts = {c: c for c in column.counts if not values.is_blank(c)} | measured  # only the question knows what % is
     else:
         spelt = values.spellings([*question.choices, *column.counts])
         choices = {spelt[choice]: choice for choice in question.choices}

@@ -29,6 +29,11 @@ QUESTIONS = {
 seeds = pytest.mark.parametrize(("seed", "error"), [(0, 0), (1, 0), (2, 0.05), (3, 0.2)])
 
 
+@pytest.fixture(autouse=True)
+def as_if_large(monkeypatch):
+    monkeypatch.setattr("engine.bayes.reading.FEW_ENTRIES", 0)
+
+
 class Plain:
     """A seeded KB, with P(answer | hypothesis) written out for every answer that differs from its neighbours."""
 

@@ -138,8 +138,12 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
         yield from (slips.no_chance(column, c) for c in column.counts if c not in chances and not values.is_unknown(c))
     if not figures or not all(values.figures(cell) for _column, chances in figures.values() for cell in chances):
         yield SLIPS
-    if not figures and not answers:
+    is_manual = bool(plan.having("fix")) and not figures and not answers
+    if is_manual:
+        yield _("There are no probabilities, so each cause shows some of the problems that it is listed with.")
+    elif not figures and not answers:
         yield _("There are no probabilities, so each link means “usually”.")
+    listed = Counter(name for name, cell in zip(names, asked.cells, strict=True) if cell)
     keys = question_keys(asked.counts, declared) | _by_number(asked, declared)
     questions = introduced("questions", [keys.get(cell, "") for cell in asked.cells], asked)
     yield from (*questions, *slips.of_signs(questions, declared.questions), *_numbered(asked, keys, declared))
@@ -153,6 +157,8 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
             yield Problem(figures[min(chance)][0].place(row), _("This figure needs the other one of its pair."))
         elif cell:
             at = ("hypotheses", name, "evidence", keys[cell])
+            if is_manual:  # a cause with five problems seldom gives all five
+                chance = (round(marks.USUALLY / math.sqrt(listed[name]), 2),)
             links[keys[cell]].append(_Link(row, at, answers.cells[row] if answers else "", chance))
     source = figures["present"][0] if "present" in figures else asked
     for key, own in links.items():
