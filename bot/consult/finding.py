@@ -104,7 +104,8 @@ def _out_of_fixes(step: Step) -> Html:
         meaning = _("The likeliest causes now need a professional.")
     else:
         meaning = _("It may be something that I don't know of.")
-    return lines(bold(_("I know of nothing more for you to try")), meaning)
+    named = _("Also possible: {names}").format(names=wording.names(step, left)) if left else ""
+    return lines(bold(_("I know of nothing more for you to try")), meaning, named)
 
 
 def _closest(step: Step) -> Html:

@@ -54,7 +54,9 @@ def next_prompt(step: "Step") -> Prompt | None:
 def _toward_a_fix(step: "Step") -> Prompt | None:
     """Head for a fix, unless there may be two problems. After a red flag, nothing is to be tried."""
     belief = step.belief
-    if not (isinstance(belief, Suspicion) and len(step.engine.fixes) and step.has_evidence) or step.red_flags:
+    if not (isinstance(belief, Suspicion) and len(step.engine.fixes)) or step.red_flags:
+        return None
+    if step.answers and not step.has_evidence:  # "don't know" is no reason to start on the fixes
         return None
     is_following_up = step.further and not step.is_settled
     if may_be_two(step.ranking) and not step.tried and (step.verdict is Verdict.TWO or is_following_up):

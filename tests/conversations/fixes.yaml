@@ -14,10 +14,10 @@ chat:
   - tap: Didn't help
   - expect: Change the plug's fuse.
   - tap: It worked
-  - expect: ["Glad that worked. It was: Fuse in the plug", "I noted that it was: Fuse in the plug"]
+  - expect: "Glad that worked. It was: Fuse in the plug"
   - tap: [More, Back]
   - expect: [Change the plug's fuse., "[It worked]"]
-  - expect_not: I noted
+  - expect_not: Glad that worked
 
   # Every fix fails, and a repair is never offered as something to try.
   - tap: Didn't help
@@ -39,3 +39,9 @@ chat:
   - send: /start kettle
   - tick: [Never switches off, Leaks]
   - expect: [two problems, Press the lid until it clicks., Fill it only to the mark.]
+  - tap: Try the fixes
+  - expect: Try this first
+  - tap: It worked
+  - expect: For the other problem
+  - tap: It worked
+  - expect: [Glad that worked, Lid not shut, Overfilled]

@@ -13,5 +13,5 @@ chat:
   - expect_not: 📎
   - tap: [Thin, Explore, Pick a character, Length]
   - send: 27
-  - tap: Black
+  - tap: [Black, Plain]
   - expect: ["Most likely: blackbird (Turdus merula)", "Notes: Sings at dusk.", "By: The bird club", 📎 https://example.org/hen.jpg]

@@ -87,9 +87,9 @@ def test_older_workbooks_are_told_by_content(name):
     assert all_priors(found.kb.stated_priors, found.kb.hypotheses) == [0.01, 0.05]
 
 
-def test_links_without_probabilities_mean_usually_and_carry_their_fix():
+def test_a_manuals_cause_shows_some_of_its_problems_and_carries_its_fix():
     kb = kb_of("Fault,Symptom,Fix\nFlat tyre,Pulls left,Pump it up\n,Thumps,\nWorn chain,Skips,Replace it")
-    assert evidence(kb) == {"Flat tyre": {"Pulls left": (0.8,), "Thumps": (0.8,)}, "Worn chain": {"Skips": (0.8,)}}
+    assert evidence(kb) == {"Flat tyre": {"Pulls left": (0.57,), "Thumps": (0.57,)}, "Worn chain": {"Skips": (0.8,)}}
     assert [hypothesis.fix for hypothesis in kb.hypotheses.values()] == ["Pump it up", "Replace it"]
     assert (kb.implied_model, kb.answer_error) == ("exclusive", 0.03)
 
@@ -104,7 +104,7 @@ def test_links_without_probabilities_mean_usually_and_carry_their_fix():
 )
 def test_a_repair_manual_lists_causes_under_the_problem_that_a_user_sees(header):
     kb = kb_of(f"{header}\nNo heat,Blown fuse,Replace it\n,Bad element,Call us\nNo light,Blown fuse,Replace it")
-    assert evidence(kb) == {"Blown fuse": {"No heat": (0.8,), "No light": (0.8,)}, "Bad element": {"No heat": (0.8,)}}
+    assert evidence(kb) == {"Blown fuse": {"No heat": (0.57,), "No light": (0.57,)}, "Bad element": {"No heat": (0.8,)}}
     assert kb.hypotheses["Blown fuse"].fix == "Replace it"
 
 

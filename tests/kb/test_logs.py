@@ -132,3 +132,16 @@ def test_stray_words_are_unknown_when_measuring_a_learnt_kb():
     kb = kb_of(log("Hours", [100, 250, 900]))
     held_out = b"Diagnosis,Hours,Cough\nFlu,new,1\nCold,120,0\nFlu,300,ask\n?,5,1"
     assert cases_for(kb, held_out, "cases.csv").rows == [("", "yes", "Flu"), ("120", "no", "Cold"), ("300", "", "Flu")]
+
+
+def test_a_measure_at_the_end_is_the_outcome_though_one_input_is_in_words():
+    rows = (
+        f"{n % 5 + 1},{['north', 'south', 'east'][n % 3]},{n % 7 * 9 + 40},{n * 37 % 101 + 200.5}\n" for n in range(40)
+    )
+    assert kb_of("Rooms,District,Area,Rent\n" + "".join(rows)).estimate.name == "Rent"
+
+
+def test_a_percentage_in_a_table_of_cases_is_read_in_its_questions_terms():
+    kb = kb_of("Cause,Humidity,Smell\nDamp,70-100,yes\nDry,0-30,no\n")
+    rows = cases_for(kb, b"Humidity,Smell,Cause\n90%,yes,Damp\n12%,no,Dry\n", "cases.csv").rows
+    assert [kb.questions["Humidity"].read(row[0]) for row in rows] == [90, 12]

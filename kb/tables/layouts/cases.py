@@ -55,7 +55,8 @@ def _by_header(table: Table, options: list[Column]) -> dict[Column, float]:
 def _by_structure(table: Table, options: list[Column]) -> dict[Column, float]:
     """Weigh the columns where no header says which is the outcome. It is usually last, but that is only a habit.
 
-    The only column of words stands out, and so does the one that all the others go with.
+    The only column of words stands out, unless it lies among the inputs of a measure. So does the column that all the
+    others go with.
     """
     if not options:
         return {}
@@ -64,7 +65,7 @@ def _by_structure(table: Table, options: list[Column]) -> dict[Column, float]:
     odds[last] *= 20
     odds[first] *= 1 if first is last else 5
     texts = [column for column in options if column.is_text]
-    if len(texts) == 1 and len(options) > 2:
+    if len(texts) == 1 and len(options) > 2 and (texts == [first] or not kinds.is_measure(last)):
         odds[texts[0]] *= 10
     some = list(dict.fromkeys([last, *texts, *options]))[:WIDEST]
     cells = {column: clues.coarse(column) for column in some}
