@@ -92,7 +92,7 @@ def _advice(step: Step) -> list[str]:
     advised, hypotheses = finding.advised(step), step.engine.kb.hypotheses
     facts = {h: illustrating.facts(hypotheses[step.engine.hypotheses[h]]) for h in advised}
     advice = {h: f"{facts[h]}\n{wording.advice(step, h)}".strip() for h in advised}
-    is_named = len(advised) > 1 or (advised != step.causes[:1] and step.engine.policy.is_wary)
+    is_named = len(advised) > 1 or not step.causes
     return [f"{wording.name(step, h, 60)}: {text}" if is_named else text for h, text in advice.items() if text]
 
 

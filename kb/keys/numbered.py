@@ -18,9 +18,7 @@ from itertools import groupby, pairwise
 from kb.building import Reading, Settings
 from kb.keys import couplets
 from kb.keys.couplets import Lead
-from kb.keys.endings import STEP, has_leader
-from kb.keys.endings import destination as destination
-from kb.keys.endings import parted as parted
+from kb.keys.endings import STEP, destination, has_leader, parted
 from kb.language import _
 from kb.problems import KBError, Problem, line
 from kb.questions import NO_WORDS, YES_WORDS

@@ -19,6 +19,8 @@ from tests.keys.walking import FILES, engine_of, read_text, sample, walk, warnin
         "No,Lead\n1a,Has wings ... 2\n1b,No wings ... Spider\n2a,Stings ... Wasp\n2b,No sting ... Fly",
         "Bugs\n\nCouplet,Lead,Go to,Taxon\n1,Has wings,2,\n,No wings,,Spider\n2,Stings,,Wasp\n,No sting,,Fly",
         "Lead,Step,Next,Name\nHas wings,1,2.0,\nNo wings,1,,Spider\nStings,2,,Wasp\nNo sting,2,,Fly",
+        "Couplet,Lead,Next,Latin name,Species\n1a,Has wings,2E+00,,\n1b,No wings,,Araneus,Spider\n"
+        "2a,Stings,,Vespa,Wasp\n2b,No sting,,Musca,Fly",
         "Node,,Name,Text,Next\n1,a,Bugs,Has wings,2\n1,b,Spider,No wings,9\n2,a,Wasp,Stings,7\n2,b,Fly,No sting,8",
     ],
 )
@@ -33,6 +35,11 @@ def test_a_row_for_each_lead(table):
         "id,question,yes,no\n1,Does it start?,2,Battery\n2,Is it noisy?,Bearing,Fine",
         "No,Question,If yes,If no\nQ1,Does it start?,Q2,Q3\nQ2,Is it noisy?,Bearing,Fine\nQ3,Battery,,",
         "id,text,yes,no\nstart,Does it start?,noise,Battery\nnoise,Is it noisy?,Bearing,Fine",
+        "ID,Type,Text,Yes,No\n1,Ask,Does it start?,2,7\n2,Ask,Is it noisy?,8,9\n"
+        "7,End,Battery,,\n8,End,Bearing,,\n9,End,Fine,,",
+        "Step,Question,Option 1,Next 1,Option 2,Next 2\n1,Does it start?,Yes,2,No,Battery\n"
+        "2,Is it noisy?,No,Fine,Yes,Bearing",
+        "Step,Question,Yes,No\n1E+00,Does it start?,2.00E+00,Battery\n2E+00,Is it noisy?,Bearing,Fine",
         "Question,Yes,No\nDoes it start?,Is it noisy?,Battery\nIs it noisy?,Bearing,Fine",
         "Step,Question,Answer,Next\n1,Does it start?,Yes,2\n,,No,Battery\n2,Is it noisy?,Yes,Bearing\n,,No,Fine",
     ],

@@ -55,7 +55,7 @@ def _by_header(table: Table, options: list[Column]) -> dict[Column, float]:
 def _by_structure(table: Table, options: list[Column]) -> dict[Column, float]:
     """Weigh the columns where no header says which is the outcome. It is usually last, but that is only a habit.
 
-    The only column of words stands out, unless it lies among the inputs of a measure. So does the column that all the
+    The only column of words stands out, though less among the inputs of a measure. So does the column that all the
     others go with.
     """
     if not options:
@@ -65,8 +65,8 @@ def _by_structure(table: Table, options: list[Column]) -> dict[Column, float]:
     odds[last] *= 20
     odds[first] *= 1 if first is last else 5
     texts = [column for column in options if column.is_text]
-    if len(texts) == 1 and len(options) > 2 and (texts == [first] or not kinds.is_measure(last)):
-        odds[texts[0]] *= 10
+    if len(texts) == 1 and len(options) > 2:
+        odds[texts[0]] *= 6 if kinds.is_measure(last) and texts != [first] else 10
     some = list(dict.fromkeys([last, *texts, *options]))[:WIDEST]
     cells = {column: clues.coarse(column) for column in some}
     classes = [column for column in some if column is last or len(column.counts) < clues.MANY or column.is_text]

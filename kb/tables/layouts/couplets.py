@@ -4,6 +4,8 @@
     1a,Leaves are needles,go to 2       1,Is it plugged in?,2,Plug it in
     1b,Leaves are broad,Oak             2,Is the lamp lit?,Call us,Change the fuse
 
+A row for each question may also have pairs of columns: Option 1, Next 1, Option 2, Next 2.
+
 Its rows are steps and not results, and it may have no header or one column only, so it is read without a plan.
 """
 
@@ -11,11 +13,11 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from kb.building import Reading, Settings
-from kb.keys import couplets, numbered
+from kb.keys import couplets, endings, numbered
 from kb.keys.couplets import Lead
 from kb.language import _
 from kb.problems import KBError, Problem, listed
@@ -35,6 +37,7 @@ _GO_TO = re.compile(
 _LEAD = re.compile(r"\d+ ?[a-bа-б'′*][.)]?( .*)?")
 _STEP = re.compile(r"(?:\D{0,15})(\d{1,4})(?: ?[a-eа-д'′*]?[.)]?)")
 _ANSWER_HEADER = re.compile(r"(?:(?:if|on|next|если) )*(\w{2,5}|是|否)(?: (?:next|go ?to|step|id))*")
+_OPTION_HEADER = re.compile(r"(?:option|answer|choice|lead|вариант|ответ) ?\w")
 _ANSWERS = YES_WORDS | NO_WORDS
 
 Results = dict[str, dict[str, Any]]
@@ -58,7 +61,8 @@ def _is_linked(columns: Sequence[Column]) -> bool:
     steps = _steps(columns[0]) if columns else []
     count = len(set(steps))
     if count == len(steps):
-        pointing = sum(_onward(column, steps) for column in columns[1:] if _answer(column.header) in _ANSWERS)
+        answers = _options(columns) or [column for column in columns[1:] if _answer(column.header) in _ANSWERS]
+        pointing = sum(_onward(column, steps) for column in answers)
     elif fold(columns[0].header) in _STEP_HEADERS and len(steps) <= MOST_LEADS * count:
         pointing = max((_onward(column, steps) for column in columns[1:]), default=0)
     else:
@@ -142,8 +146,16 @@ def _columns(grid: Grid) -> list[Column]:
 
 
 def _cell(row: Sequence[str], at: int) -> str:
-    """Give a cell on one line. Some programs write the number of step 2 as 2.0."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", " ".join("".join(row[at : at + 1]).split()))
+    """Give a cell on one line. Some programs write the number of step 2 as 2.0 or 2E+00."""
+    cell = " ".join("".join(row[at : at + 1]).split())
+    is_written_out = re.fullmatch(r"\d{1,6}(?:[.,]0+|(?:[.,]\d{1,9})?[eE]\+0?\d)", cell)
+    return f"{float(cell.replace(',', '.')):g}" if is_written_out else cell
+
+
+def _options(columns: Sequence[Column]) -> dict[Column, Column]:
+    """Give each column of next steps the column of answers before it, where they come in pairs."""
+    pairs = {to: option for option, to in pairwise(columns[1:]) if _OPTION_HEADER.fullmatch(words.plain(option.header))}
+    return pairs if len(pairs) > 1 and pairs.keys().isdisjoint(pairs.values()) else {}
 
 
 def _step(cell: str) -> tuple[str, str]:
@@ -162,7 +174,7 @@ def _steps(column: Column) -> list[str]:
 def _destination(cell: str, steps: Collection[str]) -> tuple[str, str]:
     if values.is_blank(cell):
         return "", ""
-    return (fold(cell), "") if fold(cell) in steps else numbered.destination(cell)
+    return (fold(cell), "") if fold(cell) in steps else endings.destination(cell)
 
 
 def _onward(column: Column, steps: Sequence[str]) -> int:
@@ -176,7 +188,7 @@ def _printed(grid: Grid) -> list[Lead]:
     """Read rows as the lines of a printed key, which a comma may have cut into cells."""
 
     def line(cells: list[str]) -> str:
-        if len(cells) > 2 and numbered.label(cells[0]) and not numbered.parted(cells[-1])[1]:
+        if len(cells) > 2 and numbered.label(cells[0]) and not endings.parted(cells[-1])[1]:
             return " ".join(cells[:-1]) + " … " + cells[-1]
         label = cells.pop(0) + " " if len(cells) > 1 and numbered.label(cells[0]) else ""
         return label + (", " if grid.separator == "," else "\t").join(cells)
@@ -189,8 +201,10 @@ def _by_question(
     columns: Sequence[Column], steps: Sequence[str], onward: Sequence[Column]
 ) -> tuple[list[Lead], list[Column]]:
     """Read a row for each question. A row with no answers is a result that others point to."""
-    answers = [c for c in columns[1:] if c in onward or _answer(c.header) in _ANSWERS]
-    texts = [column for column in columns[1:] if column not in answers and column.is_text] or [columns[0]]
+    options = _options(columns)
+    answers = list(options) or [c for c in columns[1:] if c in onward or _answer(c.header) in _ANSWERS]
+    rest = [column for column in columns[1:] if column not in (*answers, *options.values())]
+    texts = sorted((column for column in rest if column.is_text), key=_is_category) or [columns[0]]
     if len(answers) < 2 or not all(column.header for column in answers):
         return [], []
     said = [next(filter(None, cells), "") for cells in zip(*(column.cells for column in texts), strict=True)]
@@ -202,10 +216,17 @@ def _by_question(
             following, result = _destination(column.cells[row], rows)
             following, result = ("", ends[following]) if following in ends else (following, result)
             answer = _answer(column.header).capitalize() if _answer(column.header) in _ANSWERS else ""
+            answer = options[column].cells[row] if options else answer
             if following or result or answer:
                 leads.append(Lead(step, "", answer or column.header, following, result, column.place(row), said[row]))
-    is_used = {c: all(cell in ("", text) for cell, text in zip(c.cells, said, strict=True)) for c in columns[1:]}
-    return leads, [column for column, used in is_used.items() if not used and column not in answers]
+    is_used = {c: all(cell in ("", text) for cell, text in zip(c.cells, said, strict=True)) for c in rest}
+    return leads, [column for column, used in is_used.items() if not used]
+
+
+def _is_category(column: Column) -> bool:
+    """Tell a column such as Type, whose words repeat, from one of questions or results."""
+    filled = [cell for cell in column.cells if cell]
+    return len(set(filled)) < len(filled) and not any(cell.endswith(("?", "？")) for cell in filled)
 
 
 def _by_lead(
@@ -225,7 +246,7 @@ def _by_lead(
     ends = [_destination(cell, known) for cell in onward.cells]
     others = [column for column in texts if column is not text]
     is_named = any(result for _following, result in ends)
-    names = None if is_named else next(filter(_names, others), next(iter(others), None))
+    names = None if is_named else min(others, key=_rank_as_names, default=None)
     facts = [column for column in rest if column not in (letters, pictures, asked, text, names)]
     leads = []
     for row, (step, (following, result)) in enumerate(zip(steps, ends, strict=True)):
@@ -243,6 +264,10 @@ def _by_lead(
 
 def _names(column: Column) -> bool:
     return column.hint in ("name", "hypothesis", "class", "fault", "cause") or "name" in words.plain(column.header)
+
+
+def _rank_as_names(column: Column) -> tuple[bool, bool]:
+    return not _names(column), bool(re.search("latin|scientific", fold(column.header)))
 
 
 def _is_per_step(column: Column, steps: Sequence[str]) -> bool:
