@@ -30,6 +30,7 @@ class Match(NamedTuple):
     item: int
     score: float  # how much of the item the text covers, from 0 to 1
     denied: bool  # the text says that the item is absent
+    fresh: bool = True  # it explains a word that no better match has
 
 
 class Matcher:
@@ -93,7 +94,9 @@ class Matcher:
             matched = {typed[word] for word in used}
             denied = self._contrary(wording, negated, matched - affirmed) >= _CONTRARY * mass[best]
             denied |= matched <= fine and not any(word.fine for word in wording)
-            match = Match(int(item[best]), float(score[item == item[best]].max()), bool(denied))
+            match = Match(
+                int(item[best]), float(score[item == item[best]].max()), bool(denied), bool(unspent[used].max() == 1)
+            )
             if not (denied and any(_outdone(match, set(used), *earlier) for earlier in found)):
                 found.append((match, set(used)))
                 unspent[used] *= _SPENT

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.amounts import amounts_in
 from engine.interview import Engine, Step
 from engine.logarithms import log, shares
 from engine.matching import Matcher
-from engine.moves import Sign, Tick
+from engine.moves import Answer, Sign, Tick
 from engine.wary.belief import Suspicion
 from kb.questions import YES, AnyOf, Value
 
@@ -16,12 +17,17 @@ MOST_QUESTIONS = 4
 SURE_PLACES = 3  # on the screen, for the best matches however unlikely they are
 TRUST = 0.9  # in a sign whose wording the text covers whole
 WORTH_OFFERING = 0.15  # the chance of a sign that the text didn't mention
+NAMED, WHOLE = 0.3, 0.9  # scores: of a match that is more than a stray word, and of one that lacks no word
+AS_GOOD = 0.1  # scores that differ by less can't say which question a number is for
+DECISIVE = 0.6  # the share of the leading cause, were a sign present
 
 
 class Suggestions(NamedTuple):
     matches: list[Sign]  # the signs and choices that the text seems to affirm, best first
     screen: Tick | None  # those, and the signs that go with them, where the KB allows ticks
     questions: list[str]  # others that it is about, to be asked by themselves
+    numbers: list[Answer]  # what its numbers may be answers to
+    gated: list[Sign | Answer]  # what it says of unasked questions that have gates, to be put once those open
 
 
 class Index(NamedTuple):
@@ -48,19 +54,42 @@ def hypotheses_of(engine: Engine) -> Matcher:
 
 def suggest(step: Step, index: Index, text: str) -> Suggestions:
     engine, scores, questions = step.engine, {}, []
-    for item, score, denied in index.matcher.find(text, MOST_MATCHES):
+    numbers, text = _numbers(step, index, text)
+    gated: list[Sign | Answer] = [number for number in numbers if _waits(step, number.question)]
+    for place, (item, score, denied, fresh) in enumerate(index.matcher.find(text, MOST_MATCHES)):
         sign = index.items[item]
         question = engine.kb.questions[sign.question]
-        if not _is_open(step, sign.question):
+        is_meant = not place or score >= (NAMED if fresh else WHOLE)
+        if is_meant and not denied and _waits(step, sign.question):
+            gated.append(sign)
+        if not is_open(step, sign.question):
             questions += [gate for gate in question.ask_if if step.askable[engine.question_index[gate]]]
         elif denied or not (sign.choice or question.kind == "yes_no"):
             questions.append(sign.question)
         else:
             scores[sign] = score
+    questions = [*(gate for told in gated for gate in unmet_gates(step, told.question)), *questions]
     screen = None
     if scores and engine.policy.ticks > 1 and isinstance(step.belief, Suspicion):
-        screen = as_answered(step, _likeliest(step, step.belief, scores, unwanted=questions))
-    return Suggestions(list(scores), screen, list(dict.fromkeys(questions))[:MOST_QUESTIONS])
+        signs = tuple(scores)[: engine.policy.ticks]
+        if not _stands_alone(step, step.belief, scores, gated):
+            signs = _likeliest(step, step.belief, scores, unwanted=questions)
+        screen = as_answered(step, signs)
+    numbers = [number for number in numbers if is_open(step, number.question)][:MOST_QUESTIONS]
+    return Suggestions(list(scores), screen, list(dict.fromkeys(questions))[:MOST_QUESTIONS], numbers, gated)
+
+
+def is_open(step: Step, key: str) -> bool:
+    return key in step.answers or bool(step.askable[step.engine.question_index[key]])
+
+
+def unmet_gates(step: Step, key: str) -> list[str]:
+    """List the questions to answer next, or to answer differently, on the way to a gated one."""
+    questions, gates = step.engine.kb.questions, []
+    for gate, conditions in questions[key].ask_if.items():
+        if not (gate in step.answers and any(questions[gate].meets(step.answers[gate], c) for c in conditions)):
+            gates += [gate] if is_open(step, gate) else unmet_gates(step, gate)
+    return gates
 
 
 def as_answered(step: Step, signs: tuple[Sign, ...]) -> Tick:
@@ -89,8 +118,37 @@ def _likeliest(step: Step, belief: Suspicion, scores: dict[Sign, float], unwante
     return tuple(dict.fromkeys([*list(scores)[:SURE_PLACES], *others]))[:most]
 
 
-def _is_open(step: Step, key: str) -> bool:
-    return key in step.answers or bool(step.askable[step.engine.question_index[key]])
+def _numbers(step: Step, index: Index, text: str) -> tuple[list[Answer], str]:
+    """Pair each number with the questions that its unit and the words near it suit best. Give the other words too."""
+    numeric = {key: question for key, question in step.engine.kb.questions.items() if question.kind == "number"}
+    numbers = []
+    for amount in amounts_in(text) if numeric else ():
+        named = {
+            index.items[match.item].question: match.score for match in index.matcher.find(amount.near, MOST_MATCHES)
+        }
+        suited = {key: named.get(key, 0) + amount.is_in_unit_of(question) for key, question in numeric.items()}
+        readings = {key: some for key in numeric if suited[key] and (some := amount.readings(numeric[key]))}
+        best = max(map(suited.__getitem__, readings), default=0)
+        answers = [Answer(key, number) for key in readings if suited[key] > best - AS_GOOD for number in readings[key]]
+        if answers:
+            text = text.replace(amount.written, " ", 1)
+        if not any(step.answers.get(answer.question) == answer.value for answer in answers):
+            numbers += answers
+    return numbers, text
+
+
+def _stands_alone(step: Step, belief: Suspicion, scores: dict[Sign, float], gated: list[Sign | Answer]) -> bool:
+    """Tell whether the words name a red flag or all but settle the matter, so that other signs would only distract."""
+    engine, best = step.engine, next(iter(scores))
+    if any(engine.kb.questions[told.question].red_flags for told in (best, *gated)):
+        return True
+    chances = belief.model.profiles.chances(engine.question_index[best.question], best.choice or YES)
+    after = shares(log(belief.weights.single) + log(chances))
+    return len(scores) <= 2 and scores[best] >= NAMED and bool(after.max() >= DECISIVE)
+
+
+def _waits(step: Step, key: str) -> bool:
+    return bool(step.engine.kb.questions[key].ask_if and step.unasked[step.engine.question_index[key]])
 
 
 def _holds(sign: Sign, value: Value | None) -> bool:

@@ -12,7 +12,7 @@ from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item, out_of_date
 from engine.moves import Answer, Sign, Ticks, Tried, Try
 from engine.policy import trying
-from engine.suggestions import MOST_QUESTIONS, as_answered
+from engine.suggestions import MOST_QUESTIONS, as_answered, is_open
 from kb.language import _
 from kb.quantities import Doubt, Unfit
 
@@ -23,12 +23,13 @@ routes = Routes(own_words.routes)
 @at_revision
 async def answer(s: Sitting, option: int) -> Screen:
     prompt = found(s.question)
-    return await s.become(s.c.answer(s.step, Answer(prompt.question, item(question.offered(s.step, prompt), option))))
+    move = Answer(prompt.question, item(question.offered(s.step, prompt), option))
+    return await own_words.go_on(await s.stored(s.c.answer(s.step, move)))
 
 
 @routes.typed("answer")
 @at_revision
-async def typed_answer(s: Sitting) -> Screen:
+async def typed_answer(s: Sitting, *_held: int) -> Screen:
     if s.ticks:
         return await own_words.at_ticks(s, s.ticks)
     if isinstance(s.c.prompt, Try):
@@ -41,15 +42,14 @@ async def typed_answer(s: Sitting) -> Screen:
     except Doubt as doubt:
         return question.which_number(s.c, s.step, key, turn.event.text, doubt.numbers)
     except Unfit as error:
-        return s.screen(str(error))
+        return (await own_words.offer(s) if await own_words.has_numbers(s) else None) or s.screen(str(error))
     except ValueError as error:
         is_worded = kb.questions[key].kind == "yes_no" and kb.settings.scale != "eleven"
         hint = _("Please answer this one with the buttons.") if is_worded else str(error)
         return await own_words.offer(s) or s.screen(hint)
     # The question stays in one message. Deleting the typed answer keeps that message at the foot of the chat.
     turn.message, turn.erase = turn.user.message, bool(turn.user.message)
-    note = _("I noted: {answer}").format(answer=wording.answered(s.step, key, value))
-    return await _take(s, Answer(key, value), note)
+    return await _take(s, Answer(key, value))
 
 
 async def _typed_result(s: Sitting, prompt: Try) -> Screen:
@@ -70,11 +70,9 @@ async def number(s: Sitting, digits: int, exponent: int) -> Screen:
     return await _take(s, Answer(key, value))
 
 
-async def _take(s: Sitting, typed: Answer, note: str = "") -> Screen:
-    """Take a typed answer, and point out a far number at once. A result does that by itself."""
+async def _take(s: Sitting, typed: Answer) -> Screen:
     after = await s.stored(s.c.answer(s.step, typed))
-    far = wording.far_numbers(after.step).get(typed.question, "") if after.asking else ""
-    return after.screen(f"{note}\n{far}".strip())
+    return await own_words.go_on(after, own_words.noted(after, typed))
 
 
 @routes.tap("tick")
@@ -85,13 +83,14 @@ async def tick(s: Sitting, place: int, is_on: int, page: int, *also: int) -> Scr
     for index in also:
         item(s.step.engine.questions, index)
     after = await s.stored(s.c.tick(screen, item(screen.signs, place), bool(is_on)))
-    return after.show(View(page=page, also=also[:MOST_QUESTIONS]))
+    return own_words.still_holding(s.turn, after.show(View(page=page, also=also[:MOST_QUESTIONS])))
 
 
 @routes.tap("ticked")
 @at_revision
 async def ticked(s: Sitting, closing: int) -> Screen:
-    return await s.become(s.c.answer(s.step, Ticks(found(s.ticks), item(signs.CLOSINGS, closing))))
+    move = Ticks(found(s.ticks), item(signs.CLOSINGS, closing))
+    return await own_words.go_on(await s.stored(s.c.answer(s.step, move)))
 
 
 @routes.tap("several")
@@ -103,7 +102,7 @@ async def several(s: Sitting) -> Screen:
     if not choices or s.step.engine.policy.ticks == 1:
         raise out_of_date()
     in_order = tuple(Sign(key, choices[index]) for index in question.choices_in_order(s.step, key))
-    return await s.become(s.c.pick(as_answered(s.step, in_order)))
+    return own_words.still_holding(s.turn, await s.become(s.c.pick(as_answered(s.step, in_order))))
 
 
 @routes.event("other")
@@ -121,16 +120,17 @@ async def show(s: Sitting, page: int) -> Screen:
 @at_revision
 async def why_ask(s: Sitting) -> Screen:
     found(s.c.prompt)
-    return await asyncio.to_thread(s.show, View(explained=True))
+    return own_words.still_holding(s.turn, await asyncio.to_thread(s.show, View(explained=True)))
 
 
 @routes.tap("pick")
 @at_revision
 async def pick(s: Sitting, index: int) -> Screen:
     key, kept = item(s.step.engine.questions, index), await s.after(s.c.keep_ticks(s.step))
-    if not (key in kept.step.answers or kept.step.askable[index]):
+    if not is_open(kept.step, key):
         raise out_of_date()
-    return await s.become(kept.c.pick(await asyncio.to_thread(s.step.engine.ask, key)))
+    prompt = await asyncio.to_thread(s.step.engine.ask, key)
+    return own_words.still_holding(s.turn, await s.become(kept.c.pick(prompt)))
 
 
 @routes.tap("pick_ticks")
@@ -163,7 +163,8 @@ async def back(s: Sitting) -> Screen:
 @routes.tap("finish")
 @at_revision
 async def finish(s: Sitting) -> Screen:
-    return await s.become(s.c.keep_ticks(s.step).finish())
+    after = await s.stored(s.c.keep_ticks(s.step).finish())
+    return await own_words.go_on(after) if s.ticks else after.screen()  # a tick may have opened a typed red flag
 
 
 @routes.tap("fixes")

@@ -1,16 +1,25 @@
-"""What the user types in their own words. It only ever brings up things to confirm."""
+"""What the user types in their own words. It only ever brings up things to confirm.
+
+Words that can't all be put at once, such as a sign behind a gate, are held. Their id ends what each screen `expects`,
+until nothing is left to put.
+"""
 
 import asyncio
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.chat.screen import Screen, clip
+from bot.chat.screen import Screen, button, clip, italic, pack, screen, unpack
 from bot.consult import person, question, starting, wording
 from bot.consult.frame import View
-from bot.consult.sitting import Sitting
+from bot.consult.sitting import Sitting, at_revision
+from bot.store import held
+from bot.store.database import new_id
+from bot.store.held import Held
 from bot.turns.routes import Routes
-from bot.turns.turn import Turn
+from bot.turns.turn import Turn, item
 from engine import suggestions
-from engine.moves import Result, Sign, Tick
+from engine.moves import Answer, Result, Sign, Tick
 from engine.suggestions import MOST_QUESTIONS, SURE_PLACES, Suggestions
 from kb.language import _
 from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, in_english
@@ -18,11 +27,14 @@ from kb.text import fold
 
 routes = Routes()
 
+WORDS = "words"  # the action that takes text typed at an offer with no question of its own
+
 _NONE_WORDS = NO_WORDS | {"none", "none of these", "nothing", "ничего", "ничего из этого", "都没有", "都不是"}
 
 
 @routes.event("text")
-async def words(turn: Turn) -> Screen:
+@routes.typed(WORDS)
+async def words(turn: Turn, *_held: int) -> Screen:
     """Take text that no prompt was waiting for."""
     if not turn.user.consultation:
         return await at_catalogue(turn)
@@ -44,9 +56,38 @@ async def at_catalogue(turn: Turn) -> Screen:
     return await starting.offer(turn, 0, _("I found no consultation about that."))
 
 
-async def at_ticks(s: Sitting, screen: Tick) -> Screen:
+@routes.tap("open_with")
+async def open_with(turn: Turn, kb: int, words: int) -> Screen:
+    """Open a KB that some words have found, and offer what they mean in it."""
+    typed = await held.get(turn.db, words, turn.user.id)
+    s = await starting.untouched(turn, kb) if typed else None
+    if not (typed and s):
+        return await starting.open_listed(turn, kb)
+    found = await _suggested(s, typed.text)
+    is_meant = found.matches or found.numbers or found.gated  # rather than the KB's title, say
+    return (await _put(s, found, words) if is_meant else None) or s.screen()
+
+
+@routes.tap("amount")
+@at_revision
+async def amount(s: Sitting, words: int, place: int) -> Screen:
+    """Take one of the numbers offered, or with -1 none, and go on to the rest of the words."""
+    if not (typed := await held.get(s.turn.db, words, s.turn.user.id)):
+        return s.screen()
+    found, note = await _suggested(s, typed.text), ""
+    if place >= 0:
+        number, kept = item(found.numbers, place), await s.after(s.c.keep_ticks(s.step))
+        s = await s.stored(kept.c.answer(kept.step, number))
+        found, note = await _suggested(s, typed.text), noted(s, number)
+        if found.numbers:
+            return _to_confirm(s, found.numbers, words, note)
+    is_more = not s.c.ended and any(sign.question not in s.step.answers for sign in found.matches)
+    return (await _put(s, found._replace(numbers=[]), words) if is_more else None) or s.screen(note)
+
+
+async def at_ticks(s: Sitting, prompt: Tick) -> Screen:
     if _bare(s.turn.event.text) in _NONE_WORDS:
-        done = _("Done") if screen.ticked else _("None of these")
+        done = _("Done") if prompt.ticked else _("None of these")
         return s.screen(_("If there is nothing to add, tap “{button}”.").format(button=done))
     if _bare(s.turn.event.text) in YES_WORDS | UNKNOWN_WORDS:
         return s.screen(_("Please answer this one with the buttons."))
@@ -60,23 +101,105 @@ async def offer(s: Sitting) -> Screen | None:
         return None
     if person.is_wanted(text):
         return person.offer(s.c, s.step) if s.offers_person else s.screen(person.nobody(s.step))
+    found, words = await _suggested(s, text), Held(new_id(), text)
+    if found.numbers or found.gated:
+        s.turn.changes += held.add(words, s.turn.user.id)
+    return await _put(s, found, words.id)
+
+
+async def has_numbers(s: Sitting) -> bool:
+    return bool((await _suggested(s, s.turn.event.text)).numbers)
+
+
+async def go_on(s: Sitting, note: str = "") -> Screen:
+    """After a move, put what held words said of a gated question, or its next gate. After Finish, only a red flag."""
+    words = _held_id(s.turn)
+    if not (words and (typed := await held.get(s.turn.db, words, s.turn.user.id))):
+        return s.screen(note)
+    found, engine = await _suggested(s, typed.text), s.step.engine
+    for told in found.gated:
+        if s.c.ended and not engine.kb.questions[told.question].red_flags:
+            continue
+        if told in found.numbers:
+            return _to_confirm(s, found.numbers, words, note)
+        for key in told.question, *([] if s.c.ended else suggestions.unmet_gates(s.step, told.question)):
+            if s.step.askable[engine.question_index[key]]:
+                return _holding(await s.become(s.c.pick(await asyncio.to_thread(engine.ask, key)), note), words)
+    return s.screen(note)
+
+
+def still_holding(turn: Turn, shown: Screen) -> Screen:
+    words = _held_id(turn)
+    return _holding(shown, words) if words else shown
+
+
+def noted(s: Sitting, answer: Answer) -> str:
+    """Repeat a typed answer, and point out a far number at once. A result does that by itself."""
+    far = wording.far_numbers(s.step).get(answer.question, "") if s.asking else ""
+    return f"{_('I noted: {answer}').format(answer=wording.move(s.step, answer))}\n{far}".strip()
+
+
+def _holding(shown: Screen, words: int) -> Screen:
+    action, numbers = unpack(shown.expects or WORDS)
+    return replace(shown, expects=pack(action, *numbers[:2], words))
+
+
+def _held_id(turn: Turn) -> int:
+    match unpack(turn.user.expects):
+        case ("answer", [_, _, words]) | ("words", [words]):
+            return words
+    return 0
+
+
+async def _suggested(s: Sitting, text: str) -> Suggestions:
     index = await s.turn.services.library.index(s.c.version)
-    found = await asyncio.to_thread(suggestions.suggest, s.step, index, text)
-    return await _to_tick(s, found, found.screen) if found.screen else _to_pick(s, found)
+    return await asyncio.to_thread(suggestions.suggest, s.step, index, text)
 
 
-async def _to_tick(s: Sitting, found: Suggestions, offered: Tick) -> Screen:
+async def _put(s: Sitting, found: Suggestions, words: int) -> Screen | None:
+    if found.numbers:
+        return _to_confirm(s, found.numbers, words)
+    later = {
+        told.question: wording.sign(s.step, told) if isinstance(told, Sign) else wording.move(s.step, told)
+        for told in reversed(found.gated)  # of two about one question, the earlier says more
+        if suggestions.unmet_gates(s.step, told.question)
+    }
+    then = _("Then I will ask about: {signs}").format(signs=clip(", ".join(later.values()), 200)) if later else ""
+    shown: Screen | None
+    if found.screen:
+        shown = await _to_tick(s, found, found.screen, then)
+    elif later and not found.matches:
+        gate = await asyncio.to_thread(s.step.engine.ask, found.questions[0])
+        shown = await s.become(s.c.keep_ticks(s.step).pick(gate), then)
+    else:
+        shown = _to_pick(s, found)
+    return _holding(shown, words) if shown and later else shown
+
+
+def _to_confirm(s: Sitting, numbers: Sequence[Answer], words: int, note: str = "") -> Screen:
+    labels = [*enumerate(wording.move(s.step, number, 36) for number in numbers), (-1, _("None of these"))]
+    shown = screen(
+        wording.red_flags(s.step),
+        wording.heading(s.step),
+        italic(note),
+        _("I looked for what you wrote. Nothing counts until you tap it."),
+        buttons=[[button(label, "amount", s.c.id, s.c.revision, words, place)] for place, label in labels],
+    )
+    return s.dressed(shown)
+
+
+async def _to_tick(s: Sitting, found: Suggestions, offered: Tick, then: str) -> Screen:
     """Put the offered signs under those already ticked, or where there is no room, note those as answers."""
     c, most, note = s.c, s.step.engine.policy.ticks, _("I looked for what you wrote. Nothing counts until you tap it.")
     kept = [sign for sign in s.ticks.signs if sign in s.ticks.ticked] if s.ticks else []
     new = [sign for sign in offered.signs if sign not in kept]
     if kept and len(kept) + len(new[:SURE_PLACES]) > most:
-        noted = clip(", ".join(wording.sign(s.step, sign) for sign in kept), 200)
-        c, kept, note = c.keep_ticks(s.step), [], _("I noted: {answer}").format(answer=noted)
+        ticked = clip(", ".join(wording.sign(s.step, sign) for sign in kept), 200)
+        c, kept, note = c.keep_ticks(s.step), [], _("I noted: {answer}").format(answer=ticked)
     signs: tuple[Sign, ...] = (*kept, *new)[:most]
-    screen = Tick(signs, offered.ticked.intersection(signs).union(kept))
-    also = tuple(s.step.engine.question_index[key] for key in found.questions if key not in screen.questions)
-    return (await s.stored(c.pick(screen))).show(View(note, also=also))
+    prompt = Tick(signs, offered.ticked.intersection(signs).union(kept))
+    also = tuple(s.step.engine.question_index[key] for key in found.questions if key not in prompt.questions)
+    return (await s.stored(c.pick(prompt))).show(View(f"{note}\n{then}".strip(), also=also))
 
 
 def _to_pick(s: Sitting, found: Suggestions) -> Screen | None:

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.chat.screen import Button, Page, Row, Screen, bold, button, italic, screen
 from bot.consult import wording
 from bot.consult.sitting import Sitting, begin, load
-from bot.store import catalogue, consultations, users
+from bot.store import catalogue, consultations, held, users
 from bot.store.catalogue import Entry
+from bot.store.database import new_id
+from bot.store.held import Held
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn
+from engine.consultation import Consultation
 from engine.moves import Tick
 from kb.language import N_, _
 
@@ -65,7 +69,7 @@ async def offer(turn: Turn, number: int, note: str = "") -> Screen:
         bold(_("What shall we look into?")) if page.items else _("No consultations are listed yet."),
         _("Tap one, or describe it in your words.") if len(page.items) > 1 else "",
         _("You are an operator: send me a file to add one, or see /manage.") if turn.operator else "",
-        buttons=[resume, *await _openers(turn, page.items), page.turners("catalogue")],
+        buttons=[resume, *await _openers(turn, page.items, "open"), page.turners("catalogue")],
         expects=SEARCH,
     )
 
@@ -76,10 +80,12 @@ async def search(turn: Turn, besides: int | None = None) -> Screen | None:
     found = [entry for entry in await turn.services.library.search(listed, turn.event.text) if entry.id != besides]
     if not found:
         return None
+    words = Held(new_id(), turn.event.text)
+    turn.changes += held.add(words, turn.user.id)
     return screen(
         _("Is it one of these? Tap it to begin."),
         buttons=[
-            *await _openers(turn, found),
+            *await _openers(turn, found, "open_with", words.id),
             [button(_("Show all"), "catalogue", 0)],
         ],
         expects=SEARCH,
@@ -127,8 +133,23 @@ async def unfinished(turn: Turn) -> Sitting | None:
     return None
 
 
-async def _openers(turn: Turn, entries: Sequence[Entry]) -> list[Row]:
-    return [[button(await turn.services.library.title(e.version, e.title), "open", e.id)] for e in entries]
+async def untouched(turn: Turn, kb: int) -> Sitting | None:
+    """Begin a consultation of a listed KB, unless the current one has no answers yet, as after a double tap."""
+    entry, current = await catalogue.get(turn.db, kb), turn.user.consultation
+    if not (entry and entry.published and entry.listed):
+        return None
+    is_same = current and (current.kb, current.version, current.moves) == (kb, entry.version, ())
+    if current and is_same and not current.ended and not await unfinished(turn):
+        return await Sitting.of(turn, current)
+    new = await Sitting.of(turn, Consultation(new_id(), turn.user.id, kb, entry.version))
+    sitting = replace(new, c=new.c.prompted(new.step))
+    turn.changes += consultations.add(sitting.c, sitting.step)
+    sitting.make_current()
+    return sitting
+
+
+async def _openers(turn: Turn, entries: Sequence[Entry], action: str, *numbers: int) -> list[Row]:
+    return [[button(await turn.services.library.title(e.version, e.title), action, e.id, *numbers)] for e in entries]
 
 
 async def _open(turn: Turn, entry: Entry | None) -> Screen:

@@ -34,6 +34,10 @@ def test_ask_takes_one_step():
     assert (step["prices"], step["next"]) == (approx({"stomach": 1.58, "cough": 1.6, "headache": 1.4}), "cough")
 
 
+def test_ask_takes_an_id_in_any_letter_case():
+    assert as_json("ask", FLU, "Fever=yes") == as_json("ask", FLU, "fever=yes")
+
+
 def test_check_counts_and_fails_on_errors():
     report = as_json("check", FLU)
     assert (report["questions"], report["hypotheses"], report["errors"]) == (5, 2, [])
@@ -110,6 +114,10 @@ def test_the_demo_gives_the_readmes_transcript():
     typed = "".join(line[2:] + "\n" for line in transcript.splitlines() if line.startswith("> "))
     shown = iter(demo(typed=typed).stdout.splitlines())
     assert [line for line in transcript.splitlines() if line not in shown] == []
+
+
+def test_the_demo_hands_over_to_a_person():
+    assert "a user asks for a person" in demo(typed="Ask a person\nSend\n").stdout
 
 
 @pytest.mark.parametrize("name", ["medical.txt", "mushrooms.mkb", "flowers.mkb"])
