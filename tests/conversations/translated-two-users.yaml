@@ -8,6 +8,8 @@ chat:
   - expect_not: Kettle trouble
   - send: sarro
   - tap: Problemas del hervidor
+  - expect: escamas blancas
+  - tap: Nada de esto
   - expect: ["¿Qué se oye?", "[Un retumbo]"]
   - user: bob
   - send: /start
