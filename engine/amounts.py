@@ -30,11 +30,12 @@ class Amount(NamedTuple):
         """List the answers to a numeric question that this could be: none, one or two."""
         has_unit = self.is_in_unit_of(question) or self.word == "%" or (question.unit and _is_unit(self.word))
         try:
-            return [float(question.read_typed(f"{self.digits} {self.word}" if has_unit else self.digits) or 0)]
+            number = question.read_typed(f"{self.digits} {self.word}" if has_unit else self.digits)
         except Doubt as doubt:
             return doubt.numbers
         except ValueError:
             return []
+        return [float(f"{number:.{len(self.digits) + 2}g}")]  # a conversion adds no precision
 
 
 def amounts_in(text: str) -> list[Amount]:

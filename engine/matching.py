@@ -124,6 +124,7 @@ class Matcher:
     def _misses_the_point(self, wording: list[Word], likeness: Floats) -> bool:
         """Tell whether only the tail of a negation is matched: "water stays in" is no failure to fill with water."""
         heads = {word for before, word in pairwise(wording) if before.text == NOT}
+        heads = {word for word in heads if likeness[self._words[word.text]] >= _AKIN}  # "stays" is not "start"
         matched = [word for word in wording if likeness[self._words[word.text]]]
         return all(word.negated and word not in heads for word in matched)
 

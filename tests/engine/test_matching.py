@@ -172,7 +172,15 @@ def test_any_text_gives_distinct_items_with_scores_in_range(items, noise):
     assert all(items[match.item] and 0 < match.score <= 1 for match in matches)
 
 
-WASHER = ["Doesn't fill with water", "Doesn't drain", "No steam", "Loud banging", "Fine powder", "Runs fine when cold"]
+WASHER = [
+    "Won't start",
+    "Doesn't fill with water",
+    "Doesn't drain",
+    "No steam",
+    "Loud banging",
+    "Fine powder",
+    "Runs fine when cold",
+]
 
 
 @pytest.mark.parametrize(
