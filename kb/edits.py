@@ -16,11 +16,12 @@ from kb.language import _
 from kb.lineage import Renaming
 from kb.lint import SHOWN_LENGTH
 from kb.problems import KBError, Problem, quote
-from kb.questions import Question
+from kb.questions import Question, QuestionWording
 from kb.text import fold
-from kb.vocabulary import Hypothesis
+from kb.vocabulary import Hypothesis, HypothesisWording
 
 F = TypeVar("F", bound=Frozen)
+T = TypeVar("T", Question, Hypothesis)
 Part = Literal["questions", "hypotheses"]
 
 USUAL = 0.9  # how often an added cause shows a sign that was ticked for it
@@ -38,6 +39,7 @@ class Place(NamedTuple):
     key: str
     field: str
     choice: str = ""
+    language: str = ""  # of a translation
 
     @property
     def is_name(self) -> bool:
@@ -46,7 +48,13 @@ class Place(NamedTuple):
 
     @property
     def is_optional(self) -> bool:
-        return self.field not in ("text", "labels") and (self.part, self.field) != ("hypotheses", "name")
+        is_needed = self.field in ("text", "labels") or (self.part, self.field) == ("hypotheses", "name")
+        return bool(self.language) or not is_needed
+
+    @property
+    def own(self) -> "Place":
+        """Give the same place in the KB's own language."""
+        return self._replace(language="")
 
 
 class Reword(Frozen):
@@ -87,19 +95,36 @@ def apply(kb: KnowledgeBase, edits: Iterable[Edit]) -> KnowledgeBase:
 
 
 def places(kb: KnowledgeBase, part: Part, key: str) -> list[Place]:
-    """List all that can be reworded in a question or a hypothesis."""
+    """List all that can be reworded in a question or a hypothesis: its own words, and then each translation."""
     choices = kb.questions[key].choices if part == "questions" else ()
-    return [*(Place(part, key, field) for field in FIELDS[part]), *(Place(part, key, "labels", c) for c in choices)]
+    own = [*(Place(part, key, field) for field in FIELDS[part]), *(Place(part, key, "labels", c) for c in choices)]
+    told = (place._replace(language=code) for code in kb.vocabulary.languages for place in own)
+    return [*own, *(place for place in told if wording(kb, place) is not None)]
 
 
 def wording(kb: KnowledgeBase, place: Place) -> str | None:
-    """Give what users see at a place, or None if the KB has no such place."""
+    """Give what users see at a place, or None if the KB has no such place. A missing translation is empty."""
     thing = getattr(kb, place.part).get(place.key)
     if thing is None:
         return None
+    if place.language:
+        if place.language not in kb.vocabulary.languages or place.field == "picture":
+            return None
+        told = _translation(thing, place.language)
+        text: str = told.labels.get(place.choice, "") if place.choice else getattr(told, place.field)
+        return text if text or wording(kb, place.own) else None
     if place.field == "labels":
         return thing.label_of(place.choice) if place.choice in thing.choices else None
     return str(getattr(thing, place.field) or ("" if place.is_optional else place.key))
+
+
+def outdated(kb: KnowledgeBase, edits: Sequence[Edit]) -> list[Place]:
+    """List the translations that still say what some edits, now made in `kb`, have reworded."""
+    rewordings = [edit for edit in edits if isinstance(edit, Reword)]
+    first = {edit.place: edit.was for edit in reversed(rewordings)}
+    changed = [place for place in reversed(first) if not place.language and wording(kb, place) != first[place]]
+    told = (place._replace(language=code) for place in changed for code in kb.vocabulary.languages)
+    return [place for place in told if place not in first and wording(kb, place)]
 
 
 def sharing_fix(kb: KnowledgeBase, key: str) -> list[str]:
@@ -228,23 +253,47 @@ def _reworded(kb: KnowledgeBase, place: Place, text: str) -> KnowledgeBase:
     if place.field == "labels":
         return _relabelled(kb, place, text)
     if place.part == "questions":
-        return _with_questions(kb, {place.key: _asking(kb.questions[place.key], place.field, text)})
+        question = kb.questions[place.key]
+        words = _translation(question, place.language) if place.language else question
+        for field, said in _asking(words, place.field, text).items():
+            question = _saying(question, place._replace(field=field), said)
+        return _with_questions(kb, {place.key: question})
     if place.field == "name":
-        _check_unused(text, (kb.vocabulary.name_of(key) for key in kb.hypotheses if key != place.key))
+        _check_unused(text, _shown(kb, (place._replace(key=key) for key in kb.hypotheses if key != place.key)))
     keys = sharing_fix(kb, place.key) if place.field == "fix" else [place.key]
-    changed = {key: _with(kb.hypotheses[key], **{place.field: text}) for key in keys}
+    changed = {key: _saying(kb.hypotheses[key], place, text) for key in keys}
     return _with(kb, vocabulary=_with(kb.vocabulary, hypotheses=kb.hypotheses | changed))
 
 
-def _asking(question: Question, field: str, text: str) -> Question:
-    """Reword a question. A short form that only repeats its text, as a table's header does, stays in step with it."""
+def _shown(kb: KnowledgeBase, some: Iterable[Place]) -> list[str]:
+    """Give the words at some places, where the KB's own stand in for a missing translation."""
+    return [wording(kb, place) or wording(kb, place.own) or "" for place in some]
+
+
+def _translation(thing: Question | Hypothesis, language: str) -> Any:
+    return thing.translations.get(language) or (QuestionWording if isinstance(thing, Question) else HypothesisWording)()
+
+
+def _saying(thing: T, place: Place, value: object) -> T:
+    """Set a field in one language. Removing the KB's own words removes their translations too."""
+    if place.language:
+        told = _with(_translation(thing, place.language), **{place.field: value})
+        return _with(thing, translations=thing.translations | {place.language: told})
+    if not value and place.field != "picture":
+        for code in thing.translations:
+            thing = _saying(thing, place._replace(language=code), "")
+    return _with(thing, **{place.field: value})
+
+
+def _asking(question: Question | QuestionWording, field: str, text: str) -> dict[str, str]:
+    """Give a question's new words. A short form that only repeats its text, as a table's header does, keeps in step."""
     changes = {field: text}
     if question.name and question.name == question.text.strip(_QUESTION_MARKS) and text.strip(_QUESTION_MARKS):
         if field == "text":
             changes["name"] = text.strip(_QUESTION_MARKS)
         elif field == "name":
             changes["text"] = question.text.replace(question.name, text.strip(_QUESTION_MARKS))
-    return _with(question, **changes)
+    return changes
 
 
 def _with_questions(kb: KnowledgeBase, changed: dict[str, Question]) -> KnowledgeBase:
@@ -254,7 +303,11 @@ def _with_questions(kb: KnowledgeBase, changed: dict[str, Question]) -> Knowledg
 def _relabelled(kb: KnowledgeBase, place: Place, text: str) -> KnowledgeBase:
     question = kb.questions[place.key]
     others = [choice for choice in question.choices if choice != place.choice]
-    _check_unused(text, [*others, *map(question.label_of, others)])  # a typed answer may be either
+    shown = _shown(kb, (place._replace(choice=choice) for choice in others))
+    _check_unused(text, [*others, *shown])  # a typed answer may be either
+    if place.language:
+        told = _translation(question, place.language).labels | {place.choice: text}
+        return _with_questions(kb, {place.key: _saying(question, place, {c: said for c, said in told.items() if said})})
     if place.choice in question.labels:
         kb = _naming_by_key(kb, place.key)
     labels = question.labels | {place.choice: text}

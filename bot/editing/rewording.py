@@ -47,7 +47,7 @@ async def find(turn: Turn, draft: int, revision: int) -> Screen:
     if len(places) > 1:
         return screens.matches(stored, kb, places)
     [place] = places
-    return screens.ask(stored, kb, place) if place.choice else screens.card(stored, kb, Thing(*place[:2]), 0)
+    return screens.ask(stored, kb, place) if things.is_detail(place) else screens.card(stored, kb, Thing(*place[:2]), 0)
 
 
 @routes.tap("edit_thing")

@@ -20,7 +20,7 @@ from bot.chat.screen import (
     screen,
 )
 from bot.consult.illustrating import illustrated
-from bot.editing.things import MOST_FOUND, PARTS, Thing
+from bot.editing.things import MOST_FOUND, PARTS, Thing, is_detail
 from bot.files.edited import title
 from bot.operate.draft_screens import tap
 from bot.store.drafts import Draft
@@ -72,8 +72,8 @@ def choosing(
 
 def matches(draft: Draft, kb: KnowledgeBase, places: Sequence[Place]) -> Screen:
     def offer(place: Place) -> Button:
-        label = f"{title(place)}: {edits.wording(kb, place)}"
-        if place.choice:
+        label = _quoting(kb, place)
+        if is_detail(place):
             return tap(draft, label, "edit_ask", *_numbers(kb, place))
         return to_card(draft, kb, Thing(place.part, place.key), label)
 
@@ -88,8 +88,8 @@ def matches(draft: Draft, kb: KnowledgeBase, places: Sequence[Place]) -> Screen:
 def card(draft: Draft, kb: KnowledgeBase, thing: Thing, number: int, back: Button | None = None) -> Screen:
     """Show all the wording of a question or a result, with a button for each piece."""
     numbers, places = thing.numbers(kb), list(enumerate(thing.places(kb)))
-    fields = [(n, place) for n, place in places if not place.choice]
-    choices = Page([(n, place) for n, place in places if place.choice], number)
+    fields = [(n, place) for n, place in places if not is_detail(place)]
+    details = Page([(n, place) for n, place in places if is_detail(place)], number)
 
     def told(place: Place) -> str:
         text = edits.wording(kb, place) or ""
@@ -104,8 +104,8 @@ def card(draft: Draft, kb: KnowledgeBase, thing: Thing, number: int, back: Butto
         italic(_("What would you like to change?")),
         buttons=[
             *rows([ask(n, title(place)) for n, place in fields], 2),
-            *([ask(n, f"{title(place)}: {edits.wording(kb, place)}")] for n, place in choices.items),
-            choices.turners("edit_thing", draft.id, draft.revision, *numbers),
+            *([ask(n, _quoting(kb, place))] for n, place in details.items),
+            details.turners("edit_thing", draft.id, draft.revision, *numbers),
             [tap(draft, _("Remove this cause"), "edit_remove", numbers[1], style="danger")] if is_result else [],
             [back or to_menu(draft)],
         ],
@@ -123,14 +123,14 @@ def ask(draft: Draft, kb: KnowledgeBase, place: Place, note: str = "") -> Screen
         request = [copy, _("Type the new wording. Tap the old one to copy it.")]
     else:
         request = [_("There is none yet. Type it.")]
-    is_translated = place.field != "picture" and getattr(kb, place.part)[place.key].translations
+    own = clip(edits.wording(kb, place.own) or "", 900) if place.language else ""
     sharing = edits.sharing_fix(kb, place.key) if place.field == "fix" else []
     others = [kb.vocabulary.name_of(key) for key in sharing if key != place.key]
     shown = screen(
         italic(note),
         bold(f"{clip(thing.label(kb), 200)} · {title(place)}"),
+        italic(own),
         *request,
-        _("This changes the file's own language only. Translations stay as they are.") if is_translated else "",
         _("These have the same fix, and it changes for them too: {names}.").format(names=some(others))
         if others
         else "",
@@ -147,6 +147,10 @@ def listed(draft: Draft, kb: KnowledgeBase, part: int, things: Sequence[Thing], 
     page = Page(things, number)
     lead = bold(_("Questions") if PARTS[part] == "questions" else _("Results"))
     return choosing(draft, kb, page.items, lead, page.turners("edit_list", draft.id, draft.revision, part))
+
+
+def _quoting(kb: KnowledgeBase, place: Place) -> str:
+    return f"{title(place)}: {edits.wording(kb, place) or '…'}"
 
 
 def _numbers(kb: KnowledgeBase, place: Place) -> tuple[int, ...]:

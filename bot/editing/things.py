@@ -35,18 +35,23 @@ class Thing(NamedTuple):
         return kb.questions[self.key].label if self.part == "questions" else kb.vocabulary.name_of(self.key)
 
 
+def is_detail(place: Place) -> bool:
+    """Tell whether a card has a place only on a button, as it does a choice and a translation."""
+    return bool(place.choice or place.language)
+
+
 def of_part(kb: KnowledgeBase, part: Part) -> list[Thing]:
     return [Thing(part, key) for key in getattr(kb, part)]
 
 
 def find(kb: KnowledgeBase, typed: str) -> list[Place]:
-    """Find the wordings that some words are from: the best of each question and result, and any choice."""
+    """Find the wordings that some words are from: any choice, and the best of each thing in each language."""
     places = [p for part in PARTS for thing in of_part(kb, part) for p in thing.places(kb) if p.field != "picture"]
     best: dict[tuple[str, ...], Place] = {}
     for index in matching([edits.wording(kb, place) or "" for place in places], typed):
         place = places[index]
-        best.setdefault((place.part, place.key, place.choice), place)
-    return list(best.values())
+        best.setdefault((place.part, place.key, place.choice, place.language), place)
+    return [place for at, place in best.items() if not place.language or (*at[:-1], "") not in best]
 
 
 def matching(texts: Sequence[str], typed: str) -> list[int]:

@@ -18,6 +18,7 @@ from kb.language import N_, _
 from kb.lineage import Edition, Ids, Renaming, identify
 from kb.problems import quote
 from kb.resolving import as_file
+from kb.translations import tagged
 
 TITLES = {
     ("questions", "text"): N_("Question"),
@@ -42,7 +43,8 @@ class Undone(NamedTuple):
 
 
 def title(place: Place) -> str:
-    return _(TITLES[place.part, place.field])
+    own = _(TITLES[place.part, place.field])
+    return tagged(own, place.language) if place.language else own
 
 
 def describe(edit: Edit, *kbs: KnowledgeBase) -> str:
@@ -52,15 +54,23 @@ def describe(edit: Edit, *kbs: KnowledgeBase) -> str:
             return _("Added the cause {name}. Signs: {count}.").format(name=quote(edit.name), count=len(edit.signs))
         case RemoveCause():
             return _("Removed the cause {name}.").format(name=quote(edit.name))
-    place = edit.place
-    called = place._replace(field="text" if place.part == "questions" else "name", choice="")
-    owner = quote(next((name for kb in kbs if (name := edits.wording(kb, called))), place.key))
-    what = title(place) if place == called else _("{field} of {name}").format(field=title(place), name=owner)
+    place, what = edit.place, _called(edit.place, *kbs)
     if not edit.text:
         return _("{what}: removed.").format(what=what)
     if place.field == "picture":
         return _("{what}: attached.").format(what=what)
     return f"{what}: {' → '.join(map(quote, _from_difference(edit.was, edit.text) if edit.was else [edit.text]))}"
+
+
+def outdated(kb: KnowledgeBase, made: Sequence[Edit]) -> list[str]:
+    """Quote the translations that some edits, now made in `kb`, have left behind."""
+    return [f"{_called(place, kb)}: {quote(edits.wording(kb, place))}" for place in edits.outdated(kb, made)]
+
+
+def _called(place: Place, *kbs: KnowledgeBase) -> str:
+    name = Place(place.part, place.key, "text" if place.part == "questions" else "name")
+    owner = quote(next((text for kb in kbs if (text := edits.wording(kb, name))), place.key))
+    return title(place) if place.own == name else _("{field} of {name}").format(field=title(place), name=owner)
 
 
 def _from_difference(was: str, now: str) -> tuple[str, str]:

@@ -23,7 +23,7 @@ from engine.protocol import Case
 from kb.evidence import Link
 from kb.knowledge import Evidence, KnowledgeBase
 from kb.language import _
-from kb.lineage import Edition, Ids, Renaming
+from kb.lineage import Edition, Ids, Renaming, identify
 from kb.lint import some
 from kb.problems import KBError, Problem, quote
 from kb.questions import Exact
@@ -100,10 +100,21 @@ def proposal(history: History, cause: Cause | None = None) -> Proposal:
     return Proposal(stored_form(new), sections, numbers)
 
 
+def is_undone_by(history: History, body: str) -> bool:
+    """Tell whether the current version has improved numbers, and another has none of them."""
+
+    def is_improved(edition: Edition) -> bool:
+        kb = KnowledgeBase.model_validate_json(edition.body)
+        return _as_written(kb, history._replace(current=edition)) != kb
+
+    return is_improved(history.current) and not is_improved(Edition(body, identify(0, body, history.current)))
+
+
 def _cases(kb: KnowledgeBase, history: History) -> Iterator[tuple[int, Case]]:
     """Carry each consultation to the current version. A loose answer is left out, as it gives no single value."""
     renamings = {version: Renaming.between(ids, history.current.ids) for version, ids in history.ids.items()}
-    named = {fold(name): key for key in kb.hypotheses for name in (key, kb.vocabulary.name_of(key))}
+    named = {fold(told.name): key for key, h in kb.hypotheses.items() for told in h.translations.values() if told.name}
+    named |= {fold(name): key for key in kb.hypotheses for name in (key, kb.vocabulary.name_of(key))}
     for user, record in () if kb.vocabulary.estimate else history.confirmed:
         renaming, outcome = renamings[record.version], record.outcome or ""
         given = renaming.answers(answers_in(record.moves))

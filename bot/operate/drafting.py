@@ -27,7 +27,7 @@ class _Prefaced(Report):
 
 async def propose(turn: Turn, entry: Entry, body: str, sections: Sequence[Section] = ()) -> Screen:
     """Offer a KB, in its stored form, as an entry's next version. `sections` head its first report."""
-    draft = Draft(new_id(), f"{entry.slug}.yaml", target=entry.id)
+    draft = Draft(new_id(), f"{entry.slug}.yaml", target=entry.id, compared=entry.version, is_improvement=True)
     data = await in_worker(turn, export_kb, body, "yaml")
     turn.changes.append(drafts.add(draft, turn.user.id, data))
     report = await report_on(turn, draft, data)

@@ -5,12 +5,12 @@ import time
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.files import changes, edited, improving
+from bot.files import changes, edited, improving, outcomes
 from bot.files.choices import carry_over
 from bot.files.report import Report, as_text, examine
 from bot.operate import draft_screens, revising
 from bot.operate.waiting import in_worker
-from bot.store import catalogue, drafts, statistics
+from bot.store import catalogue, drafts, improvements, statistics
 from bot.store.catalogue import Entry
 from bot.store.database import new_id
 from bot.store.drafts import Draft, Section
@@ -44,14 +44,13 @@ async def following(turn: Turn, draft: Draft, data: bytes, kb: int) -> Draft:
     settings, lost = draft.given, list[str]()
     if (origin := await catalogue.origin(turn.db, kb)) and origin[0].chosen:
         settings, lost = await in_worker(turn, carry_over, *origin, draft.name, data, draft.given)
-    return replace(draft, target=kb, compared=None, settings=settings, lost=lost)
+    return replace(draft, target=kb, compared=None, is_improvement=False, settings=settings, lost=lost)
 
 
 async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen:
     """Store a report as the draft's next revision, and show it. A draft follows the one KB that has its title."""
     entries = {entry.id: entry for entry in await catalogue.entries(turn.db)}
-    is_improvement = draft.is_improvement or bool(draft.target and not draft.revision)  # no upload begins with a target
-    draft = replace(draft, own=draft.own or report.settings or {}, is_improvement=is_improvement)
+    draft = replace(draft, own=draft.own or report.settings or {})
     if (report.settings or report.is_question) and draft.target not in entries:
         sources = await catalogue.sources(turn.db)
         if report.settings:
@@ -79,7 +78,8 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
             compared = [(_("Edits made in the chat that this would undo"), lines)] if lines else []
             compared += [(_("Edits that this would undo, and that don't fit the file"), gone)] if gone else []
             heading = _("Changes from {title}").format(title=quote(target.title))
-            compared.append((heading, await _changes(turn, target, report.body)))
+            unlearnt = [] if draft.is_improvement else await _unlearnt(turn, target, report.body)
+            compared.append((heading, [*unlearnt, *await _changes(turn, target, report.body)]))
     sections = [*findings, *compared]
     text, is_cut = draft_screens.abridged(sections)
     if is_cut:
@@ -123,6 +123,15 @@ async def _undone(turn: Turn, target: Entry, body: str) -> edited.Undone:
         return edited.Undone([], [], [])
     current, ids = await catalogue.edition(turn.db, target.version), await catalogue.all_ids(turn.db, history)
     return await in_worker(turn, edited.undone, current, history, ids, body)
+
+
+async def _unlearnt(turn: Turn, target: Entry, body: str) -> list[str]:
+    if not (earlier := await improvements.earlier(turn.db, target.id)):
+        return []
+    ids = await catalogue.all_ids(turn.db, (replaced.version for replaced in earlier))
+    history = outcomes.History(await catalogue.edition(turn.db, target.version), ids, [], earlier)
+    text = _("It lacks the numbers that were improved from outcomes. To get them back, publish it and improve again.")
+    return [text] if await in_worker(turn, outcomes.is_undone_by, history, body) else []
 
 
 async def _lost(turn: Turn, target: Entry, body: str) -> list[str]:

@@ -23,19 +23,23 @@ async def publish(turn: Turn, draft: Draft, kb: int, listed: bool) -> Screen:
     if (kb and kb != draft.target) or not (draft.has_file or (kb and draft.edits)):
         raise out_of_date()
     title, replaced = draft.current["title"], None
-    version = new_id() if draft.edits else draft.version
+    version, unedited = new_id() if draft.edits else draft.version, await catalogue.body(turn.db, draft.version)
     if kb:
         entry = found(await catalogue.get(turn.db, kb))
         if entry.version != draft.compared:
             return await _overtaken(turn, draft, entry)
-        replaced = await catalogue.edition(turn.db, entry.version)
+        if draft.edits:  # they may bring back a cause that only the version in use has an id for
+            replaced = await catalogue.edition(turn.db, entry.version)
+        else:
+            replaced = await catalogue.forebear(turn.db, entry, unedited)
         entry = entry._replace(version=version, title=title)
     else:
         entry = await catalogue.new_entry(turn.db, version, title, title, PurePath(draft.name).stem, listed=listed)
-    unedited = await catalogue.body(turn.db, draft.version)
     body, ids = await in_worker(turn, edited.prepare, version, unedited, draft.edits, replaced)
     if draft.edits:
-        turn.changes += [catalogue.add_version(version, title, body), catalogue.keep_edits(version, draft.edits)]
+        turn.changes.append(catalogue.add_version(version, title, body))
+    if draft.edits or draft.is_improvement:
+        turn.changes.append(catalogue.keep_edits(version, draft.edits))
     turn.changes += [
         *(catalogue.advance(entry, ids, over=draft.compared) if kb else catalogue.add(entry, ids)),
         *await _source(turn, draft, entry),
@@ -77,14 +81,15 @@ async def _overtaken(turn: Turn, draft: Draft, entry: Entry) -> Screen:
 
 
 async def _source(turn: Turn, draft: Draft, entry: Entry) -> list[Statement]:
-    """Keep the file behind a version. Edits alone inherit the one before, with the choices that were made for it."""
-    if draft.has_file:
+    """Keep the file behind a version. What the chat made inherits the one before, and the choices made for it."""
+    is_inherited = not draft.has_file or (draft.is_improvement and entry.id == draft.target)
+    if not is_inherited:
         source, data = Source(draft.name, draft.own, draft.settings), await drafts.file(turn.db, draft.id)
     elif origin := await catalogue.origin(turn.db, entry.id):
-        source, data = origin
+        source, data = origin[0]._replace(chosen=origin[0].chosen | draft.settings), origin[1]
     else:
         return []
-    if draft.edits and not source.sent_as:
+    if (draft.edits or is_inherited) and not source.sent_as:
         path = PurePath(source.name)
         name = _("{name} (without the edits)").format(name=path.stem) + path.suffix
         source = source._replace(name=name, sent_as=source.name)

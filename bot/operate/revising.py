@@ -61,12 +61,13 @@ async def with_edits(
         report = await in_worker(turn, edited.check, body or await catalogue.body(turn.db, found(draft.version)), made)
         draft = replace(draft, findings=report.sections(), blocked=bool(report.errors))
     own = (_("Your edits"), [edited.describe(edit, kb, base) for edit in reversed(made)])
+    outdated = (_("Translations of the old words, to check under Edit more"), edited.outdated(kb, made))
     undoing = [edit for edit in draft.undone if edit not in made]
     changes = draft.changes if undoing or not draft.undone else draft.changes[1:]
     if made and changes and draft.has_file:
         heading, lines = changes[-1]
         changes = [*changes[:-1], (heading, [_("This compares the file alone, without your edits."), *lines])]
-    sections = [section for section in (*notes, own, *draft.findings, *changes) if section[1]]
+    sections = [section for section in (*notes, own, outdated, *draft.findings, *changes) if section[1]]
     text = draft_screens.abridged(sections)[0] if sections else ""
     draft = replace(draft, revision=draft.revision + 1, edits=list(made), report=text, adding=None)
     turn.changes.append(drafts.save(draft))
