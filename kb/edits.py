@@ -86,7 +86,8 @@ def apply(kb: KnowledgeBase, edits: Iterable[Edit]) -> KnowledgeBase:
     for edit in edits:
         match edit:
             case Reword():
-                kb = _reworded(kb, edit.place, edit.text)
+                before, kb = kb, _reworded(kb, edit.place, edit.text)
+                _check_told_apart(before, kb, edit.place)
             case AddCause():
                 kb = _with_cause(kb, edit)
             case RemoveCause():
@@ -258,16 +259,27 @@ def _reworded(kb: KnowledgeBase, place: Place, text: str) -> KnowledgeBase:
         for field, said in _asking(words, place.field, text).items():
             question = _saying(question, place._replace(field=field), said)
         return _with_questions(kb, {place.key: question})
-    if place.field == "name":
-        _check_unused(text, _shown(kb, (place._replace(key=key) for key in kb.hypotheses if key != place.key)))
     keys = sharing_fix(kb, place.key) if place.field == "fix" else [place.key]
     changed = {key: _saying(kb.hypotheses[key], place, text) for key in keys}
     return _with(kb, vocabulary=_with(kb.vocabulary, hypotheses=kb.hypotheses | changed))
 
 
-def _shown(kb: KnowledgeBase, some: Iterable[Place]) -> list[str]:
-    """Give the words at some places, where the KB's own stand in for a missing translation."""
-    return [wording(kb, place) or wording(kb, place.own) or "" for place in some]
+def _check_told_apart(before: KnowledgeBase, kb: KnowledgeBase, place: Place) -> None:
+    """Refuse an edit that makes two results, or two choices, read alike in any language."""
+
+    def shown(version: KnowledgeBase, at: Place, language: str) -> str:
+        return wording(version, at._replace(language=language)) or wording(version, at.own) or ""
+
+    if place.choice:
+        rivals = [place._replace(choice=choice) for choice in kb.questions[place.key].choices if choice != place.choice]
+    elif (place.part, place.field) == ("hypotheses", "name"):
+        rivals = [place._replace(key=key) for key in kb.hypotheses if key != place.key]
+    else:
+        return
+    keys = [rival.choice for rival in rivals if rival.choice]  # a typed answer may be a key too
+    for code in ("", *kb.vocabulary.languages):
+        if (now := shown(kb, place, code)) != shown(before, place, code):
+            _check_unused(now, [*keys, *(shown(kb, rival, code) for rival in rivals)])
 
 
 def _translation(thing: Question | Hypothesis, language: str) -> Any:
@@ -302,9 +314,6 @@ def _with_questions(kb: KnowledgeBase, changed: dict[str, Question]) -> Knowledg
 
 def _relabelled(kb: KnowledgeBase, place: Place, text: str) -> KnowledgeBase:
     question = kb.questions[place.key]
-    others = [choice for choice in question.choices if choice != place.choice]
-    shown = _shown(kb, (place._replace(choice=choice) for choice in others))
-    _check_unused(text, [*others, *shown])  # a typed answer may be either
     if place.language:
         told = _translation(question, place.language).labels | {place.choice: text}
         return _with_questions(kb, {place.key: _saying(question, place, {c: said for c, said in told.items() if said})})

@@ -1,8 +1,10 @@
 import json
+import pickle
 from contextlib import AsyncExitStack
 
 import pytest
 
+from bot.files import worker
 from bot.simulator.server import Simulator
 from bot.simulator.stage import staged
 from tests.bot import api_description
@@ -31,6 +33,21 @@ def only_valid_requests(description, monkeypatch):
         monkeypatch.setattr(Simulator, "inspect", inspect)
     yield
     assert not found
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """Do a worker's jobs in this process, with a short dry run, and list them. A process for each takes seconds."""
+    done = []
+
+    async def run(function, arguments, progress):
+        done.append(function.__name__)
+        function, arguments = pickle.loads(pickle.dumps((function, arguments)))
+        return pickle.loads(pickle.dumps(function(*arguments)))
+
+    monkeypatch.setattr(worker, "_run", run)
+    monkeypatch.setattr("bot.files.dry_run.USERS", 12)
+    return done
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from bot.files import worker
 from bot.store import catalogue
 from bot.store.database import Conflict
 from tests.bot.visitor import OPERATOR, Visitor
@@ -14,20 +13,6 @@ async def editing(stage):
     await operator.says("/manage")
     await operator.taps("(kb0)", "Edit")
     return operator
-
-
-@pytest.fixture
-def jobs(monkeypatch):
-    """Do a worker's jobs in this process, and list them."""
-    done = []
-
-    async def run(function, arguments, progress):
-        done.append(function.__name__)
-        return function(*arguments)
-
-    monkeypatch.setattr(worker, "_run", run)
-    monkeypatch.setattr("bot.files.dry_run.USERS", 5)
-    return done
 
 
 async def test_only_a_change_of_causes_is_tested_again(stage, jobs):
@@ -109,3 +94,41 @@ async def test_a_walk_through_the_editor_meets_no_failure(name, open_stage, jobs
             operator.press(rng.choice(seen if luck < 0.35 else buttons))
         await operator.reply()
     assert not [record for record in caplog.records if record.levelname == "ERROR"], caplog.text
+
+
+HEDGE = b"Plant,Sign\nHolly,Spiny leaves\nHolly,Red berries\nYew,Needles\nYew,Red berries\n"
+
+
+async def sending(operator, data):
+    operator.upload("Hedge.csv", data)
+    return await operator.reply()
+
+
+async def test_sending_an_earlier_file_again_brings_back_the_ids_of_its_questions(stage, jobs):
+    operator, db, ids = Visitor(stage, OPERATOR), stage.app.services.db, []
+    for data in (HEDGE, HEDGE.replace(b"Needles", b"Cones"), HEDGE):
+        await sending(operator, data)
+        await operator.taps("Publish, replacing" if ids else "Publish")
+        ids.append(set((await catalogue.ids(db, (await catalogue.linked(db, "hedge")).version)).questions.values()))
+    assert ids[2] == ids[0] != ids[1]
+
+
+async def test_an_improvement_keeps_the_file_and_its_choices_and_an_upload_says_that_it_undoes_one(stage, jobs):
+    operator = Visitor(stage, OPERATOR)
+    await sending(operator, HEDGE)
+    await operator.taps("Settings", "When to stop", "After every question", "Publish")
+    for user in (Visitor(stage, 5), Visitor(stage, 6)):
+        await user.says("/start hedge")
+        await user.taps("Yes", "Yes", "Yes", "Tell me what it really was", "Yew")
+    await operator.taps("Manage it", "Improve from outcomes", "Publish, replacing", "Manage it", "Download")
+    operator.tap("As it was sent: Hedge (without the edits).csv")
+    await stage.settle()
+    assert [output.file for output in operator.read() if output.file] == [HEDGE]
+
+    assert "lacks the numbers that were improved" in await sending(operator, HEDGE)
+    assert "When to stop: After every question" in await operator.taps("Settings")
+    operator.tap("YAML")
+    await stage.settle()
+    [download] = [output for output in operator.read() if output.file]
+    operator.upload("hedge.yaml", download.file)
+    assert "lacks the numbers" not in await operator.reply()

@@ -9,7 +9,9 @@ from bot.store.statistics import Record
 from engine.moves import Answer
 from kb.knowledge import KnowledgeBase
 from kb.lineage import Edition, identify
-from kb.questions import NO
+from kb.questions import NO, YES
+from kb.reading import read
+from kb.resolving import resolve
 from tests.samples import case_table, written
 
 KB = """
@@ -69,3 +71,13 @@ def test_a_case_counts_once_through_new_keys_and_an_edited_number_counts_as_writ
     edited = Edition(body := kb("b", "a", (0.72, 0.5)), identify(2, body, old))
     twice = outcomes.proposal(outcomes.History(edited, {1: old.ids}, records, [Replaced(1, once.numbers)]))
     assert KnowledgeBase.model_validate_json(twice.body).knowledge.links["A"] == {"b": (0.72,), "a": (0.4,)}
+
+
+def test_an_outcome_typed_in_a_translation_is_no_new_cause():
+    class Typed(Record):
+        moves = (Answer("leak", YES),)
+
+    body = stored_form(resolve(read(KB.replace("Seal: {", "Seal: {name (es): Junta, ").encode(), "kb.yaml", {}).kb))
+    records = [(user, Typed(1, 0, True, "Fan", None, "", typed)) for user, typed in enumerate(["junta", "Hose"])]
+    history = outcomes.History(current := Edition(body, identify(1, body)), {1: current.ids}, records, [])
+    assert [cause.name for cause in outcomes.new_causes(history)] == ["Hose"]

@@ -1,3 +1,7 @@
+import random
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
 
 from bot.files import edited
@@ -183,3 +187,42 @@ def test_a_change_late_in_a_long_text_is_shown():
     start = "Switch the machine off at the wall, wait for ten minutes, and then "
     edit = reword("hypotheses", "Flat battery", "advice", was=start + "opne it.", to=start + "open it.")
     assert all(words in edited.describe(edit, example("car")) for words in ("opne it.", "open it."))
+
+
+TRANSLATED = (Path(__file__).parents[1] / "conversations" / "files" / "teakettle.yaml").read_bytes()
+
+
+def test_a_translation_is_outdated_until_it_is_edited_or_the_old_words_return():
+    kb, own = loaded(TRANSLATED), ("hypotheses", "Limescale", "advice")
+    changed, told = reword(*own, was="Do it monthly.", to="Weekly."), Place(*own, language="es")
+    back, translated = reword(*own, was="Weekly.", to="Do it monthly."), reword(*told, to="Cada semana.")
+    drafts = [changed], [changed, back], [changed, translated], [translated, changed]
+    assert [edits.outdated(edits.apply(kb, made), made) for made in drafts] == [[told], [], [], []]
+
+
+def test_a_translation_cant_be_kept_in_a_file_that_lacks_its_language():
+    with pytest.raises(KBError):
+        edits.apply(loaded(RULES), [reword("hypotheses", "Rust", "name", "", "es", to="Óxido")])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_translated_kb_reads_back_the_same_after_any_rewordings(seed):
+    kb, rng = loaded(TRANSLATED), random.Random(seed)
+    for _step in range(60):
+        spots = [p for part in edits.FIELDS for key in getattr(kb, part) for p in edits.places(kb, part, key)]
+        words = rng.choice(["", "", "nada", "nothing", "Cal", "Limescale", "a", "Other words?"])
+        with suppress(KBError):
+            kb = edits.apply(kb, [reword(*rng.choice(spots), to=words)])
+    ending = list(FORMATS)[seed % len(FORMATS)]
+    again = loaded(export_kb(stored_form(kb), ending), f"kb.{ending}")
+    spots = [p for part in edits.FIELDS for key in getattr(kb, part) for p in edits.places(kb, part, key)]
+    assert [edits.wording(again, p) for p in spots] == [edits.wording(kb, p) for p in spots]
+
+
+def test_own_words_cant_repeat_a_translation_that_they_would_stand_beside():
+    choice = "questions", "sound", "labels", "c"
+    own, untranslated = reword(*choice, to="Nada"), reword(*choice, "es", to="")
+    for made in ([own, untranslated], [untranslated, own]):
+        kb = edits.apply(loaded(TRANSLATED), made[:1])
+        with pytest.raises(KBError, match="already in use"):
+            edits.apply(kb, made[1:])
