@@ -48,6 +48,8 @@ async def test_an_improvement_is_not_published_over_a_newer_edit(stage, jobs):
     operator = Visitor(stage, OPERATOR)
     await operator.says("/manage")
     await operator.taps("(kb0)", "Improve from outcomes")
+    await operator.taps("Edit", "Results", "Flat battery", "Advice")
+    await operator.says("Drive for an hour.")
     report, publish = operator.find("Publish, replacing")
     await (await editing(stage)).taps("Results", "Flat battery", "Name")
     await operator.says("Dead battery")
@@ -58,7 +60,9 @@ async def test_an_improvement_is_not_published_over_a_newer_edit(stage, jobs):
     assert "would undo" not in await operator.reply()
     assert "Published" in await operator.taps("Publish, replacing")
     [entry] = await catalogue.entries(db := stage.app.services.db)
-    assert "Dead battery" in await catalogue.body(db, entry.version)
+    body = await catalogue.body(db, entry.version)
+    assert "Dead battery" in body
+    assert "Drive for an hour." in body
 
 
 async def test_of_two_who_publish_at_the_same_moment_one_is_turned_back(open_stage, database):
