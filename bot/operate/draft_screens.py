@@ -1,7 +1,7 @@
 """The screens of a draft: its report, its settings, and the choice of what it replaces."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self, get_args
 
 from bot.chat.screen import (
     Button,
@@ -23,6 +23,8 @@ from bot.store.catalogue import Entry
 from bot.store.drafts import Draft
 from kb.language import N_, _
 from kb.problems import quote
+from kb.schema import ModelName
+from kb.settings import Price, Scale, Stop
 
 SECTION_LENGTH = 680  # five sections and the rest of the screen fit in one message
 
@@ -30,31 +32,39 @@ SECTION_LENGTH = 680  # five sections and the rest of the screen fit in one mess
 class Setting(NamedTuple):
     key: str
     title: str
-    options: dict[str, str]  # each value, and what it means
+    options: dict[str, str]  # each value, and what it means. A button's data is a place in this
+
+    @classmethod
+    def of(cls, key: str, title: str, literal: object, meanings: dict[str, str]) -> Self:
+        """Offer every value of a Literal type. One with no meaning given goes by its name."""
+        return cls(key, title, {value: meanings.get(value, value) for value in get_args(literal)})
 
 
 SETTINGS = (
-    Setting(
+    Setting.of(
         "model",
         N_("Model"),
+        ModelName,
         {
             "independent": N_("Several may hold at once"),
             "exclusive": N_("Exactly one holds"),
             "rules": N_("Belief rules (for past cases)"),
         },
     ),
-    Setting(
+    Setting.of(
         "price",
         N_("Next question"),
+        Price,
         {
             "information": N_("The most informative"),
             "naylor": N_("Naylor's price"),
             "static": N_("A fixed order (static price)"),
         },
     ),
-    Setting(
+    Setting.of(
         "stop",
         N_("When to stop"),
+        Stop,
         {
             "stable": N_("When the result is stable"),
             "thresholds": N_("At a high probability"),
@@ -62,9 +72,10 @@ SETTINGS = (
             "all": N_("After every question"),
         },
     ),
-    Setting(
+    Setting.of(
         "scale",
         N_("Answer scale"),
+        Scale,
         {"five": N_("Five buttons"), "yes_no": N_("Yes or no"), "eleven": N_("Eleven points, -5 to 5")},
     ),
 )
