@@ -45,8 +45,8 @@ def next_prompt(step: "Step") -> Prompt | None:
             return requested
         if not step.is_long and (prompt := _toward_a_fix(step)):
             return (_earliest(step, engine.urgent) or prompt) if isinstance(prompt, Try) else prompt
-        # After a fix, only a fix is worth asking for.
-        if not (is_stopped or step.is_settled or step.tried) and step.further:
+        needs_a_professional = step.tried and engine.kb.hypotheses[engine.hypotheses[step.ranking.leader]].professional
+        if not (is_stopped or step.is_settled or needs_a_professional) and step.further:
             return step.further
     return _earliest(step, engine.urgent) or _doubted(step)
 

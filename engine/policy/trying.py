@@ -54,7 +54,8 @@ def _options(step: "Step", belief: Suspicion) -> _Options:
     best = np.flatnonzero(is_open & (chances > 0))
     best = best[(-(chances / fixes.efforts)[best].round(12)).argsort(kind="stable")[:MOST_FIXES]]
     giving_up, first = fixes.giving_up(chances), None
-    if expected_effort(chances[None, best], np.ones(1), fixes.efforts[best], giving_up)[0] < giving_up:
+    known = np.array([1 - step.ranking.something_else])  # nobody should give up on the mere suspicion of something else
+    if expected_effort(chances[None, best], known, fixes.efforts[best], giving_up)[0] < giving_up * known[0]:
         first = Try(step.engine.hypotheses[int((causes * (fixes.of == best[0])).argmax())])
     return _Options(best, chances[best], fixes.efforts[best], giving_up, first)
 

@@ -17,7 +17,8 @@ from engine.evaluation import simulated
 from engine.fixes import RELIABLE
 from engine.interview import Engine
 from engine.moves import Answer, Tried, Try
-from engine.policy.trying import ASKING, READING
+from engine.policy.trying import ASKING, READING, best_fix
+from engine.policy.verdicts import Verdict
 from engine.users import NO_NOISE, User
 from kb.questions import NO, YES
 from kb.resolving import as_file, resolve
@@ -61,7 +62,8 @@ class World:
     def interview(self, engine, case):
         """Give the last step of one user's interview, and its effort. Here the right fix always works."""
         user, step, effort = User(engine, case, NO_NOISE, np.zeros((len(engine.questions), 2))), engine.start, 0
-        while prompt := step.next:
+        # On a result with two problems, they tap "Try the fixes".
+        while prompt := step.next or (step.verdict is Verdict.TWO and best_fix(step)):
             is_fix = isinstance(prompt, Try)
             effort += self.fixes.efforts[self.fix_of(prompt.hypothesis)] if is_fix else self.asking(prompt.questions)
             step = step.leading_to(engine.amended(step.moves, user.reply(prompt)[0]))
@@ -132,9 +134,8 @@ def beside_simpler_orders(name, kb):
             h for h, links in kb.knowledge.links.items() if _points_to(links.get(noticed), case.answers.get(noticed))
         ]
         likely = [asker.hypotheses[h] for h in asked.ranking.order() if asked.ranking.probabilities[h] >= CONTENDER]
-        both = [asker.hypotheses[h] for h in step.causes if len(step.causes) > 1]  # their fixes are on the result
-        (more, mended), (trying, found) = world.in_order(both, case), world.in_order(likely, case)
-        ways = (ours + more, step.is_fixed or mended), world.in_order(listed, case), (asking + trying, found)
+        trying, found = world.in_order(likely, case)
+        ways = (ours, step.is_fixed), world.in_order(listed, case), (asking + trying, found)
         return [] if step.red_flags or not noticed else [ways]
 
     cases = simulated(as_written(as_file(kb)), sized(1000, 8))
