@@ -30,7 +30,8 @@ _TYPED = {
     "no": "não|nao|tidak|tidak ada|bukan|nggak|enggak",
     "probably": "probablemente|probablemente sí|creo que sí|provavelmente|provavelmente sim|acho que sim|mungkin",
     "probably not": "probablemente no|creo que no|provavelmente não|acho que não|mungkin tidak",
-    "unknown": "no sé|no se|no lo sé|no lo se|ni idea|não sei|nao sei|sei lá|tidak tahu|nggak tahu|tidak yakin|entah",
+    "unknown": "no sé|no se|no sé bien|no lo sé|no lo se|ni idea|não sei|nao sei|não sei bem|sei lá|"
+    "tidak tahu|nggak tahu|tidak yakin|entah",
 }
 _ENGLISH = {word: english for english, words in _TYPED.items() for word in words.split("|")}
 # These mean something else in another language: "ya" is Spanish for "already", and an English "t" is "true".

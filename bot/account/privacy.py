@@ -26,6 +26,7 @@ async def privacy(turn: Turn) -> Screen:
             "the consultation, but I can't take back what has already reached their chats."
         ),
         limited.format(count=days) if days else _("Consultations are kept until you delete them."),
+        _("Words that you type may be kept for a day, while they wait to be confirmed or sent."),
         _("/forget deletes everything that I hold about you."),
     )
 

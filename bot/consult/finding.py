@@ -106,7 +106,7 @@ def _out_of_fixes(step: Step) -> Html:
         meaning = _("The likeliest causes now need a professional.")
     else:
         meaning = _("It may be something that I don't know of.")
-    named = _("Also possible: {names}").format(names=wording.names(step, left)) if left else ""
+    named = _("Also possible: {names}").format(names=wording.names(step, left)) if left and not _has_list(step) else ""
     return lines(bold(_("I know of nothing more for you to try")), meaning, named)
 
 

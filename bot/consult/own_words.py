@@ -29,7 +29,10 @@ routes = Routes()
 
 WORDS = "words"  # the action that takes text typed at an offer with no question of its own
 
-_NONE_WORDS = NO_WORDS | {"none", "none of these", "nothing", "ничего", "ничего из этого", "都没有", "都不是"}
+_NONE_WORDS = NO_WORDS | {
+    *("none", "none of these", "nothing", "ничего", "ничего из этого", "都没有", "都不是"),
+    *("nada", "nada de esto", "nada disso", "tidak satu pun"),
+}
 
 
 @routes.event("text")

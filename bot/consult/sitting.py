@@ -95,13 +95,13 @@ class Sitting:
         return changed
 
 
-async def begin(turn: Turn, kb: int | None, version: int, link: str | None = None) -> Screen:
+async def begin(turn: Turn, kb: int | None, version: int, link: str | None = None) -> Sitting:
     """Begin a consultation. `link` is the secret that let the user in."""
     new = await Sitting.of(turn, Consultation(new_id(), turn.user.id, kb, version))
     sitting = replace(new, c=new.c.prompted(new.step))
     turn.changes += consultations.add(sitting.c, sitting.step, link)
     sitting.make_current()
-    return sitting.screen()
+    return sitting
 
 
 async def load(turn: Turn, consultation: int) -> Consultation:

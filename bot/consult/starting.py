@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.chat.screen import Button, Page, Row, Screen, bold, button, italic, screen
 from bot.consult import wording
@@ -13,7 +12,6 @@ from bot.store.database import new_id
 from bot.store.held import Held
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn
-from engine.consultation import Consultation
 from engine.moves import Tick
 from kb.language import N_, _
 
@@ -33,7 +31,7 @@ async def start(turn: Turn) -> Screen:
         return await offer(turn, 0, _("That link leads to no consultation. It may have been withdrawn."))
     running, link = await unfinished(turn), entry.secret if turn.argument == entry.secret else None
     if not running or running.c.kb != entry.id:
-        return await begin(turn, entry.id, entry.version, link)
+        return (await begin(turn, entry.id, entry.version, link)).screen()
     c = running.c
     if link:
         turn.changes.append(consultations.note_link(c.id, link))
@@ -141,11 +139,7 @@ async def untouched(turn: Turn, kb: int) -> Sitting | None:
     is_same = current and (current.kb, current.version, current.moves) == (kb, entry.version, ())
     if current and is_same and not current.ended and not await unfinished(turn):
         return await Sitting.of(turn, current)
-    new = await Sitting.of(turn, Consultation(new_id(), turn.user.id, kb, entry.version))
-    sitting = replace(new, c=new.c.prompted(new.step))
-    turn.changes += consultations.add(sitting.c, sitting.step)
-    sitting.make_current()
-    return sitting
+    return await begin(turn, kb, entry.version)
 
 
 async def _openers(turn: Turn, entries: Sequence[Entry], action: str, *numbers: int) -> list[Row]:
@@ -166,4 +160,4 @@ async def _begin_once(turn: Turn, kb: int | None, version: int, link: str | None
     current = turn.user.consultation
     if current and (current.kb, current.version, current.revision) == (kb, version, 0) and not await unfinished(turn):
         return (await Sitting.of(turn, current)).screen()
-    return await begin(turn, kb, version, link)
+    return (await begin(turn, kb, version, link)).screen()

@@ -73,6 +73,7 @@ def examine(data: bytes, name: str, settings: Settings, progress: Progress = sil
     )
     if kb.vocabulary.languages:
         counts += " " + _("Translated into: {languages}.").format(languages=", ".join(kb.vocabulary.languages))
+    blanks = _blanks(kb)
     warnings = chain(reading.warnings, audit.warnings(engine), lint.warnings(reading.kb))
     return Report(
         errors=list(map(str, audit.failed_tests(engine))),
@@ -81,10 +82,10 @@ def examine(data: bytes, name: str, settings: Settings, progress: Progress = sil
             *reading.summary,
             counts,
             _("Model: {model}.").format(model=_(_MODELS[kb.knowledge.model])),
-            *_blanks(kb),
+            *(said for said, _other in blanks),
         ],
         dry_run=tried.lines,
-        alternatives=reading.alternatives,
+        alternatives=(*(other for _said, other in blanks), *reading.alternatives),
         omissions=reading.omissions,
         questions=len(kb.questions),
         hypotheses=len(kb.hypotheses),
@@ -94,16 +95,18 @@ def examine(data: bytes, name: str, settings: Settings, progress: Progress = sil
     )
 
 
-def _blanks(kb: KnowledgeBase) -> list[str]:
-    """Say how empty cells of yes/no questions were read, if the cases have any."""
+def _blanks(kb: KnowledgeBase) -> list[tuple[str, Alternative]]:
+    """Say how empty cells of yes/no questions were read, if the cases have any, and offer the other way."""
     if not isinstance(cases := kb.knowledge, Cases):
         return []
     signs = [q for q, question in enumerate(kb.questions.values()) if question.kind == "yes_no"]
     if all(row[q] for row in cases.rows for q in signs):
         return []
     if cases.blanks == "no":
-        return [_("An empty cell counts as no, as a sign that didn't come up. To change that, set blanks to unknown.")]
-    return [_("An empty cell counts as unknown. If it means that the sign didn't come up, set blanks to no.")]
+        said = _("An empty cell counts as no, as a sign that didn't come up. To change that, set blanks to unknown.")
+        return [(said, Alternative(_("Empty cells mean unknown"), {"blanks": "unknown"}))]
+    said = _("An empty cell counts as unknown. If it means that the sign didn't come up, set blanks to no.")
+    return [(said, Alternative(_("Empty cells mean no"), {"blanks": "no"}))]
 
 
 def adjustable(file: KBFile) -> dict[str, str]:

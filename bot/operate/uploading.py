@@ -46,7 +46,8 @@ async def show_report(turn: Turn, draft: int, revision: int) -> Screen:
 @routes.tap("try")
 async def try_out(turn: Turn, draft: int, revision: int) -> Screen:
     turn.message = 0  # the report stays above, with its buttons
-    return await begin(turn, None, await revising.trial_version(turn, await draft_of(turn, draft, revision)))
+    version = await revising.trial_version(turn, await draft_of(turn, draft, revision))
+    return (await begin(turn, None, version)).screen()
 
 
 @routes.tap("settings")

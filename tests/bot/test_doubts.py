@@ -7,6 +7,7 @@ import shlex
 from typer.testing import CliRunner
 
 from bot.cli.main import app
+from bot.files.report import examine
 
 
 def check(path, *options):
@@ -27,3 +28,14 @@ def test_an_outcome_that_was_guessed_and_cannot_be_learnt_is_asked_about(tmp_pat
         "outcome",
         "choice",
     )
+
+
+def test_the_other_reading_of_a_logs_blanks_is_offered():
+    rows = (
+        ",".join([*("yes" if sign == n % 3 else "no" if n % 11 == 0 else "" for sign in range(3)), "XYZ"[n % 3]])
+        for n in range(60)
+    )
+    data = "\n".join(["Hum,Leak,Smoke,Diagnosis", *rows]).encode()
+    other = examine(data, "log.csv", {}).alternatives[0]
+    assert other.settings == {"blanks": "unknown"}
+    assert examine(data, "log.csv", other.settings).alternatives[0].settings == {"blanks": "no"}
