@@ -221,17 +221,19 @@ class Step:
     @property
     def red_flags(self) -> list[str]:
         """List the urgent messages that the answers have raised, the latest first."""
-        return list(dict.fromkeys(message for key in reversed(self.flagged) for message in self.flagged[key]))
+        questions = self.engine.kb.questions
+        raised = (questions[key].red_flags[met] for key in reversed(self.flagged) for met in self.flagged[key])
+        return list(dict.fromkeys(raised))
 
     @cached_property
     def flagged(self) -> dict[str, list[str]]:
-        """Give the urgent messages of each question that has raised some."""
+        """Give the red flags' conditions that are met, by question. Words aren't kept, as all languages share this."""
         raised: dict[str, list[str]] = {}
         for key, value in self.answers.items():
             question = self.engine.kb.questions[key]
-            for condition, message in question.red_flags.items():
+            for condition in question.red_flags:
                 if question.meets(value, condition):
-                    raised.setdefault(key, []).append(message)
+                    raised.setdefault(key, []).append(condition)
         return raised
 
     @property
