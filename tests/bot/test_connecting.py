@@ -16,6 +16,7 @@ from bot.simulator.rules import Refusal
 from bot.simulator.server import Fault, Simulator
 from bot.simulator.telegram import TOKEN
 from bot.telegram import request
+from kb.language import LANGUAGES
 from tests.bot.deployment import free_port
 from tests.bot.visitor import Visitor, until
 from tests.process import bot_process
@@ -45,7 +46,7 @@ async def secure(certificate):
 def start(sqlite, monkeypatch):
     async def start(simulator, proxy=None):
         async with running(Settings(token=TOKEN, api_url=simulator.url, database=sqlite), proxy):
-            await until(lambda: simulator.calls["getUpdates"] and len(simulator.profile) == 6)
+            await until(lambda: simulator.calls["getUpdates"] and len(simulator.profile) == 2 * len(LANGUAGES))
 
     monkeypatch.setattr("bot.telegram.retrying.PATIENCE_SECONDS", 0)
     monkeypatch.setattr(request, "trusted", request.trusted.__wrapped__)
