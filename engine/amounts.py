@@ -10,6 +10,11 @@ from kb.questions import Question
 MOST_AMOUNTS = 4
 
 _MEASURES = {"long": "length", "wide": "width", "tall": "height", "high": "height", "deep": "depth", "old": "age"}
+_BOUND = re.compile(  # "over 80" and "50 to 85" are no measurements
+    r"([<>≤≥]|\b(than|over|under|above|below|least|most|up to|between|больше|меньше|более|менее|выше|ниже|от|до"
+    r"|(más|menos|mais|acima|abaixo) de|(lebih|kurang) dari)|超过|大于|小于|不到|\d ?(to|and|–))\s*$",
+    re.IGNORECASE,
+)
 _AMOUNT = re.compile(
     r"(?<![a-z\d.,-])(-?\d+(?:[.,]\d+)*) ?(%|(?:[°º] ?|degrees? (?=[cf]\b))?[^\W\d]+|[°º])?"
     rf"(?: ({'|'.join(_MEASURES)})\b)?",
@@ -42,6 +47,8 @@ def amounts_in(text: str) -> list[Amount]:
     amounts, start = [], 0
     for found in list(_AMOUNT.finditer(text))[:MOST_AMOUNTS]:
         digits, word, measure = found.groups("")
+        if word.lower() == "to" or _BOUND.search(text[max(found.start() - 20, 0) : found.start()]):
+            continue
         near = f"{text[start : found.start()]} {word} {_MEASURES.get(measure.lower(), '')}"
         amounts.append(Amount(digits, word, near, found[0] if _is_unit(word) else digits))
         start = found.end()

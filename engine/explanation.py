@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -53,6 +53,12 @@ def conflicts(step: Step, *hypotheses: int) -> list[Answer]:
     return [Answer(key, step.answers[key]) for key in map(step.engine.questions.__getitem__, found)]
 
 
+def unsolved(step: Step) -> list[Answer]:
+    """List the signs that were noticed, and that the causes which a fix has mended don't explain."""
+    found = conflicts(step, *step.causes) if step.is_fixed else []
+    return [answer for answer in found if isinstance(answer.value, int) and answer.value > 0]
+
+
 def suspects(step: Step, count: int) -> list[int]:
     """List the likeliest hypotheses. Once a sign is noticed, those that explain none are left out, but for a winner."""
     order, belief = step.ranking.order(), step.belief
@@ -68,6 +74,8 @@ def untried(step: Step, count: int) -> list[int]:
     fixes, index = step.engine.fixes, step.engine.hypothesis_index
     done = {fixes.of[index[move.hypothesis]] for move in step.tried if move.result != "cannot"}
     left = [h for h in suspects(step, len(index)) if fixes.of[h] not in done]
+    if signs := set(unsolved(step)):
+        left = list(islice((h for h in left if not signs <= set(conflicts(step, h))), count))
     return [h for h in left[:count] if step.ranking.probabilities[h] >= step.ranking.probabilities[left[0]] / 10]
 
 

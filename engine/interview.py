@@ -238,11 +238,16 @@ class Step:
 
     @property
     def _is_refuted(self) -> bool:
-        """Tell whether the leader conflicts with an alarming answer, which is never written off as a slip."""
-        against = (
-            self.belief.conflicts(self.ranking.leader) if self.flagged and isinstance(self.belief, Suspicion) else []
-        )
-        return any(self.engine.questions[q] in self.flagged for q in against)
+        """Tell whether the leader conflicts with an answer that can't be written off as a slip.
+
+        That is an alarming one or, in a key, one that was given twice.
+        """
+        if not isinstance(belief := self.belief, Suspicion):
+            return False
+        firm = set(self.flagged)
+        if not belief.model.is_of_signs:
+            firm |= {move.question for move in self.moves if isinstance(move, Answer) and move.again}
+        return bool(firm) and any(self.engine.questions[q] in firm for q in belief.conflicts(self.ranking.leader))
 
     @property
     def worked(self) -> list[str]:

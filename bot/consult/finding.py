@@ -49,11 +49,13 @@ def is_out_of_fixes(step: Step) -> bool:
 def advised(step: Step) -> list[int]:
     """List the hypotheses whose advice applies."""
     ranking, verdict = step.ranking, step.verdict
-    if is_out_of_fixes(step):
+    if is_out_of_fixes(step) or explanation.unsolved(step):
         return explanation.untried(step, MOST_LEFT)
     if step.engine.policy.is_wary:
         return wording.contenders(step, LISTED) if verdict is Verdict.CLOSE else step.causes
-    if verdict is Verdict.CLOSE and comparing.is_key(step.engine.kb):  # one of them may be the poisonous one
+    if verdict in (Verdict.CLEAR, Verdict.CLOSE) and comparing.is_key(
+        step.engine.kb
+    ):  # one of them may be the poisonous one
         return [h for h in wording.leaders(ranking, LISTED) if ranking.probabilities[h] >= wording.WORTH_A_ROW]
     if verdict not in (Verdict.CLEAR, Verdict.SEVERAL):
         return []
@@ -128,6 +130,8 @@ def _two(step: Step) -> Html:
 
 
 def _contradiction(step: Step) -> Html:
+    if left := [f"• {wording.move(step, answer, 50)}" for answer in explanation.unsolved(step)]:
+        return lines(_("That doesn't explain this, so another problem may be left:"), *left[: wording.MOST_CONFLICTS])
     conflicts = wording.conflicts(step, *step.causes) if step.causes and not step.is_fixed else []
     return lines(_("But these answers don't fit:"), *conflicts) if conflicts else lines()
 

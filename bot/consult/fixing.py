@@ -17,7 +17,7 @@ def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
     kb, place = step.engine.kb, step.engine.hypothesis_index[prompt.hypothesis]
     hypothesis, unit = kb.hypotheses[prompt.hypothesis], kb.vocabulary.effort_unit or _("min")
     title = _("Try this next") if step.tried else _("Try this first")
-    if step.is_fixed:
+    if step.tried and step.tried[-1].result == "worked":
         title = _("Good. For the other problem, try this")
     effort = f" ({hypothesis.effort:g} {clip(unit, 20)})" if hypothesis.effort and unit != "none" else ""
     cause = f"{wording.name(step, place)}, {wording.chance(step, place)}"

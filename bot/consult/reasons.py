@@ -29,6 +29,7 @@ def why(c: Consultation, step: Step, hypothesis: int) -> Screen:
     is_possible = step.ranking.probabilities[hypothesis] >= 0.01
     conflicts = wording.conflicts(step, hypothesis) if is_unmatched else []
     return screen(
+        wording.red_flags(step),
         bold(f"{wording.name(step, hypothesis)} · {wording.chance(step, hypothesis)}"),
         _("You set this one aside.") if name in c.aside else "",
         lines(bold(_("These answers don't fit it:")), *conflicts) if conflicts else "",
@@ -55,6 +56,7 @@ def answers(c: Consultation, step: Step, number: int) -> Screen:
     page = Page([(place, move) for place, move in enumerate(step.moves) if not isinstance(move, SetAside)], number)
     suspects = [step.ranking.leader] if finding.is_unmatched(step) else step.causes
     doubted = {answer.question for answer in explanation.conflicts(step, *suspects)} if suspects else set()
+    doubted -= step.flagged.keys()
     entries, changes, engine = [], [], step.engine
     for n, (place, move) in enumerate(page.items, page.start + 1):
         mark = "" if doubted.isdisjoint(answers_in([move])) else "❗ "

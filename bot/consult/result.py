@@ -92,7 +92,7 @@ def _advice(step: Step) -> list[str]:
     advised, hypotheses = finding.advised(step), step.engine.kb.hypotheses
     facts = {h: illustrating.facts(hypotheses[step.engine.hypotheses[h]]) for h in advised}
     advice = {h: f"{facts[h]}\n{wording.advice(step, h)}".strip() for h in advised}
-    is_named = len(advised) > 1 or not step.causes
+    is_named = advised != step.causes[:1]
     return [f"{wording.name(step, h, 60)}: {text}" if is_named else text for h, text in advice.items() if text]
 
 
@@ -176,6 +176,8 @@ def _main_actions(c: Consultation, step: Step) -> list[Row]:
         wanted = ["again"]
     elif step.winner and step.verdict is Verdict.CLEAR:
         wanted = ["confirm", "not_that", "why"]
+    elif step.red_flags:  # nobody is invited to take back an alarming answer
+        wanted = ["why", "again"]
     else:
         wanted = _MAIN.get(step.verdict, ["why", "again"])
     if _is_cut_short(c, step):

@@ -154,12 +154,17 @@ def _ticks(step: Step, move: Ticks, most: int) -> str:
 
 
 def advice(step: Step, hypothesis: int) -> str:
-    """Say what to do about a cause: its fix, unless that has been tried or a red flag is up, and then its advice."""
+    """Say what to do about a cause: its fix, unless that has been tried, and then its advice.
+
+    A red flag has said what to do, and only a call to a professional can't go against that.
+    """
     engine, mended = step.engine, step.engine.fixes.mended_by(hypothesis)
     about = engine.kb.hypotheses[engine.hypotheses[hypothesis]]
+    if step.red_flags and engine.policy.is_wary and not about.professional:
+        return ""
     tried = (move for move in step.tried if move.result != "cannot")
     is_tried = any(mended[engine.hypothesis_index[move.hypothesis]] for move in tried)
-    fix = "" if is_tried or (step.red_flags and not about.professional) else about.fix
+    fix = "" if is_tried else about.fix
     return "\n".join(share([text for text in (fix, about.advice) if text], SHOWN_LENGTH))
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 ASKING = 0.03  # the effort of a screen, in the KB's usual fixes, at a `cost` of 1
 READING = 0.2  # what each further sign adds to that
+LIKELY = 0.25  # a fix with this chance is offered however long it takes, and the user decides
 MOST_FIXES = 24
 MOST_QUESTIONS = 6  # that are weighed against trying, besides the prompt that tells the most
 MOST_STATES = 64  # of a prompt that can be weighed. One with more tells so much that it is simply put
@@ -55,7 +56,8 @@ def _options(step: "Step", belief: Suspicion) -> _Options:
     best = best[(-(chances / fixes.efforts)[best].round(12)).argsort(kind="stable")[:MOST_FIXES]]
     giving_up, first = fixes.giving_up(chances), None
     known = np.array([1 - step.ranking.something_else])  # nobody should give up on the mere suspicion of something else
-    if expected_effort(chances[None, best], known, fixes.efforts[best], giving_up)[0] < giving_up * known[0]:
+    pays = expected_effort(chances[None, best], known, fixes.efforts[best], giving_up)[0] < giving_up * known[0]
+    if pays or (chances[best] > LIKELY * known[0]).any():
         first = Try(step.engine.hypotheses[int((causes * (fixes.of == best[0])).argmax())])
     return _Options(best, chances[best], fixes.efforts[best], giving_up, first)
 

@@ -45,3 +45,7 @@ chat:
   - expect: For the other problem
   - tap: It worked
   - expect: [Glad that worked, Lid not shut, Overfilled]
+
+  # Where only one of them is mended, the other isn't forgotten.
+  - tap: [More, Back, Didn't help]
+  - expect: [Glad that worked, another problem may be left]
