@@ -24,7 +24,7 @@ from kb.tables import cases_for
 from kb.text import fold
 from tests.benchmarks.sizes import DATA, public_files, sized
 
-ROUNDS, USERS = sized((5, 80), (1, 4))
+ROUNDS, USERS = sized((10, 80), (1, 4))
 MISS, CLAIM, WRONG_CHOICE, ERROR = 0.1, 0.01, 0.05, 0.1
 SURE = 0.8
 
