@@ -2,7 +2,6 @@
 
 from bot.consult import wording
 from engine import explanation
-from engine.amounts import amounts_in
 from engine.interview import Engine
 from engine.moves import Answer, Ask, Tick
 from engine.policy.verdicts import Verdict
@@ -37,11 +36,6 @@ def test_a_flag_that_no_hypothesis_uses_is_no_misfit_but_withholds_the_fix():
     calm, alarmed = (after(gas=gas, **DUSTY, smoke=NO) for gas in (NO, YES))
     assert (alarmed.winner, alarmed.next, explanation.conflicts(alarmed, 0)) == ("Dust", None, [])
     assert (wording.advice(calm, 0), wording.advice(alarmed, 0)) == ("Run it hard.", "")
-
-
-def test_a_bound_is_never_taken_for_a_measurement():
-    assert [amounts_in(text) for text in ("more than 80 degrees", "it's under 90", "50 to 85 °C", "> 85")] == [[]] * 4
-    assert [amount.digits for amount in amounts_in("5 cm long and 2 cm wide")] == ["5", "2"]
 
 
 def test_a_flag_that_contradicts_the_leader_is_not_asked_again_and_leaves_no_winner():

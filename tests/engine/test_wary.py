@@ -203,3 +203,12 @@ def test_extreme_numbers_give_probabilities_and_never_nan(table, model, somethin
     step, _prompts = interview(kb, **dict(zip(keys, values, strict=True)))
     assert ((step.ranking.probabilities > 0) & (step.ranking.probabilities <= 1)).all()
     assert np.isfinite(step.prices).all()
+
+
+def test_a_lookalike_that_differs_in_one_character_gets_no_winner_once_that_answer_is_given_twice():
+    rows = [f"Shrub {n},{n % 2}a,{n % 3}b,{n % 4}c,{n % 5}d" for n in range(12)]
+    kb = resolve(kb_of("\n".join(["Species,Leaf,Bud,Fruit,Bark", *rows])))
+    known = {"Leaf": "1a", "Bud": "1b", "Fruit": "1c", "Bark": "1d"}
+    assert interview(kb, **known)[0].winner == "Shrub 1"
+    lookalike, prompts = interview(kb, **known | {"Leaf": "0a"})
+    assert (lookalike.verdict, prompts[-1]) == (Verdict.NO_MATCH, Ask("Leaf"))

@@ -1,0 +1,32 @@
+"""Small changes to a KB, as frozen data, and the pure function that applies them.
+
+An edit names things by their keys and changes none, so that links, conditions and answers all keep their meaning.
+"""
+
+from kb.edits.applying import apply
+from kb.edits.causes import new_cause, why_no_new_cause
+from kb.edits.forms import EDITS, FIELDS, AddCause, Edit, Part, Place, RemoveCause, Reword
+from kb.edits.moving import Moved, holds, moved, renamed
+from kb.edits.rewording import outdated, places, sharing_fix, wording
+
+__all__ = [
+    "EDITS",
+    "FIELDS",
+    "AddCause",
+    "Edit",
+    "Moved",
+    "Part",
+    "Place",
+    "RemoveCause",
+    "Reword",
+    "apply",
+    "holds",
+    "moved",
+    "new_cause",
+    "outdated",
+    "places",
+    "renamed",
+    "sharing_fix",
+    "why_no_new_cause",
+    "wording",
+]

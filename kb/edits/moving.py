@@ -1,0 +1,77 @@
+"""Making edits again in another version of a KB."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kb.edits.applying import apply
+from kb.edits.causes import named
+from kb.edits.forms import (
+    AddCause,
+    Edit,
+    RemoveCause,
+    Reword,
+    updated,
+)
+from kb.edits.rewording import wording
+from kb.knowledge import KnowledgeBase
+from kb.lineage import Renaming
+from kb.problems import KBError
+
+
+def holds(kb: KnowledgeBase, edit: Edit) -> bool:
+    """Tell whether a KB is as an edit would leave it."""
+    match edit:
+        case Reword():
+            return wording(kb, edit.place) == edit.text
+        case AddCause():
+            return edit.key in kb.hypotheses or named(kb, edit.name) is not None
+        case RemoveCause():
+            return edit.key not in kb.hypotheses
+
+
+def renamed(edit: Edit, renaming: Renaming, kb: KnowledgeBase) -> Edit | None:
+    """Put an edit in the keys of `kb`, another version. Give None if what it rewords has gone."""
+    questions, hypotheses, choices = renaming.questions, renaming.hypotheses, renaming.choices
+    match edit:
+        case Reword(place=place):
+            key = (questions if place.part == "questions" else hypotheses).get(place.key)
+            choice = choices.get(place.key, {}).get(place.choice) if place.choice else ""
+            if key is None or choice is None:
+                return None
+            return updated(edit, place=place._replace(key=key, choice=choice))
+        case AddCause():
+            kept = [(q, c) for q, c in edit.signs if q in questions and (not c or c in choices.get(q, {}))]
+            signs = tuple((questions[q], c and choices[q][c]) for q, c in kept)
+            return updated(edit, key=hypotheses.get(edit.key, edit.key), signs=signs)
+        case RemoveCause():
+            return updated(edit, key=hypotheses.get(edit.key) or named(kb, edit.name) or named(kb, edit.key) or "")
+
+
+class Moved(NamedTuple):
+    kept: list[Edit]
+    lost: list[Edit]  # they can't be made there
+    clashing: list[Edit]  # those of `kept` that replace other wording than they did
+
+
+def moved(edits: Sequence[Edit], renaming: Renaming, kb: KnowledgeBase) -> Moved:
+    """Carry edits over to another version. Those that it has already are left out."""
+    outcome, hypotheses = Moved([], [], []), dict(renaming.hypotheses)
+    for edit in edits:
+        there = renamed(edit, Renaming(renaming.questions, renaming.choices, hypotheses), kb)
+        if there and holds(kb, there):
+            continue
+        if isinstance(there, Reword):
+            there = updated(there, was=wording(kb, there.place) or "")
+        try:
+            kb = apply(kb, [there] if there else [])
+        except KBError:
+            there = None
+        if there is None:
+            outcome.lost.append(edit)
+            continue
+        outcome.kept.append(there)
+        if isinstance(there, AddCause):
+            hypotheses[there.key] = there.key
+        elif isinstance(there, Reword) and isinstance(edit, Reword) and there.was != edit.was:
+            outcome.clashing.append(there)
+    return outcome
