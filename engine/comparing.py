@@ -26,11 +26,6 @@ class Difference(NamedTuple):
     overlap: float  # 0 where the character always parts them
 
 
-def is_key(kb: KnowledgeBase) -> bool:
-    has_taxa = kb.settings.causes == 1 or any(hypothesis.facts for hypothesis in kb.hypotheses.values())
-    return has_taxa and isinstance(kb.knowledge, Evidence)
-
-
 def is_flowchart(kb: KnowledgeBase) -> bool:
     return any(question.leads for question in kb.questions.values())
 

@@ -21,7 +21,7 @@ from engine.policy.verdicts import WINNING, Verdict, judge
 from engine.protocol import Belief, Floats, Mask, Model, OwnModel, Ranking
 from engine.wary.belief import Suspicion
 from engine.wary.model import Wary
-from kb.knowledge import KnowledgeBase
+from kb.knowledge import Evidence, KnowledgeBase
 
 UNKNOWNS_BEFORE_PAUSE = 5
 FEW_SIGNS = 6  # a KB with no more than these asks them one at a time
@@ -37,6 +37,8 @@ class Engine:
         self.questions, self.hypotheses = list(kb.questions), list(kb.hypotheses)
         self.question_index = {key: q for q, key in enumerate(self.questions)}
         self.hypothesis_index = {key: h for h, key in enumerate(self.hypotheses)}
+        has_taxa = kb.settings.causes == 1 or any(hypothesis.facts for hypothesis in kb.hypotheses.values())
+        self.has_taxa = has_taxa and isinstance(kb.knowledge, Evidence)  # whose characters can be looked up
         self.fixes = Fixes(list(kb.hypotheses.values()))
         questions, used = kb.questions.values(), self.model.used
         self.costs: Floats = np.array([question.cost for question in questions])  # (Q,)

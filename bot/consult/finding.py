@@ -2,7 +2,7 @@
 
 from bot.chat.screen import Html, bold, clip, join, lines
 from bot.consult import wording
-from engine import comparing, explanation
+from engine import explanation
 from engine.consultation import Consultation
 from engine.interview import Step
 from engine.policy.verdicts import WINNING, Verdict
@@ -53,9 +53,7 @@ def advised(step: Step) -> list[int]:
         return explanation.untried(step, MOST_LEFT)
     if step.engine.policy.is_wary:
         return wording.contenders(step, LISTED) if verdict is Verdict.CLOSE else step.causes
-    if verdict in (Verdict.CLEAR, Verdict.CLOSE) and comparing.is_key(
-        step.engine.kb
-    ):  # one of them may be the poisonous one
+    if verdict in (Verdict.CLEAR, Verdict.CLOSE) and step.engine.has_taxa:  # one of them may be the poisonous one
         return [h for h in wording.leaders(ranking, LISTED) if ranking.probabilities[h] >= wording.WORTH_A_ROW]
     if verdict not in (Verdict.CLEAR, Verdict.SEVERAL):
         return []

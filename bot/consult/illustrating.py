@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.chat.screen import Photo, Row, Screen, button, share
-from engine import comparing
 from engine.consultation import Consultation
 from engine.interview import Step
 from kb.fields import SENT_PHOTO
@@ -50,4 +49,4 @@ def facts(hypothesis: Hypothesis) -> str:
 
 
 def explore(c: Consultation, step: Step) -> Row:
-    return [button(_("Explore"), "running", c.id, c.revision, 0)] if comparing.is_key(step.engine.kb) else []
+    return [button(_("Explore"), "running", c.id, c.revision, 0)] if step.engine.has_taxa else []

@@ -6,6 +6,7 @@ python peers.py aiogram
 
 import os
 import sys
+from contextlib import suppress
 
 import aiosqlite
 
@@ -29,6 +30,7 @@ async def advance(db, user):
 
 def usual_ptb(connections):
     from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+    from telegram.error import BadRequest
     from telegram.ext import Application, CallbackQueryHandler, CommandHandler
 
     def keyboard():
@@ -42,7 +44,8 @@ def usual_ptb(connections):
         await update.message.reply_text(text, reply_markup=keyboard())
 
     async def tap(update, context):
-        await update.callback_query.answer()
+        with suppress(BadRequest):  # under this load, some taps are too old by now
+            await update.callback_query.answer()
         text = await advance(context.bot_data["db"], update.effective_user.id)
         await update.callback_query.edit_message_text(text, reply_markup=keyboard())
 
