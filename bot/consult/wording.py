@@ -156,12 +156,13 @@ def _ticks(step: Step, move: Ticks, most: int) -> str:
 def advice(step: Step, hypothesis: int) -> str:
     """Say what to do about a cause: its fix, unless that has been tried, and then its advice.
 
-    A red flag has said what to do, and only a call to a professional can't go against that.
+    A red flag has said what to do, and only a call to a professional can't go against that. The plain interview
+    still gives the advice as it is written.
     """
     engine, mended = step.engine, step.engine.fixes.mended_by(hypothesis)
     about = engine.kb.hypotheses[engine.hypotheses[hypothesis]]
-    if step.red_flags and engine.policy.is_wary and not about.professional:
-        return ""
+    if step.red_flags and not about.professional:
+        return "" if engine.policy.is_wary else clip(about.advice, SHOWN_LENGTH)
     tried = (move for move in step.tried if move.result != "cannot")
     is_tried = any(mended[engine.hypothesis_index[move.hypothesis]] for move in tried)
     fix = "" if is_tried else about.fix

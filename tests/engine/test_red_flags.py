@@ -41,3 +41,8 @@ def test_a_flag_that_no_hypothesis_uses_is_no_misfit_but_withholds_the_fix():
 def test_a_flag_that_contradicts_the_leader_is_not_asked_again_and_leaves_no_winner():
     step = after(gas=NO, **DUSTY, smoke=YES)
     assert (step.verdict, step.winner, step.next) == (Verdict.NO_MATCH, None, None)
+
+
+def test_the_plain_interview_withholds_the_fix_too():
+    step = Engine(ENGINE.kb.plain()).replay([Answer("gas", YES), Answer("a", YES)])
+    assert wording.advice(step, 0) == ""
