@@ -77,7 +77,7 @@ async def test_a_double_tap_renews_the_link_once(stage):
     assert "question 1" in await Visitor(stage).says(f"/start {secret}")
 
 
-async def test_an_upload_can_be_link_only_from_the_start(stage):
+async def test_an_upload_can_be_link_only_from_the_start(stage, jobs):
     operator, user = Visitor(stage, OPERATOR), Visitor(stage)
     operator.upload("pump.yaml", KB)
     await operator.reply()

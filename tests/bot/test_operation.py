@@ -86,7 +86,7 @@ async def test_health_fails_when_the_webhook_points_elsewhere(monitored, monkeyp
     assert "points elsewhere" in caplog.text
 
 
-async def test_an_upload_that_the_disk_has_no_room_for_is_refused_and_health_says_so(monitored):
+async def test_an_upload_that_the_disk_has_no_room_for_is_refused_and_health_says_so(monitored, jobs):
     stage = await monitored()
     operator, writer = Visitor(stage, OPERATOR), stage.app.services.db._writer
     data = (ROOT / "kb/examples/flu.yaml").read_bytes() + b"# padding\n" * 50_000
@@ -110,7 +110,7 @@ async def test_while_nothing_can_be_written_health_fails_and_the_uploader_is_tol
     stage = await monitored()
     operator = Visitor(stage, OPERATOR)
     operator.upload("flu.yaml", (ROOT / "kb/examples/flu.yaml").read_bytes())
-    await until(lambda: operator.chat.messages)
+    await until(lambda: operator.chat.messages)  # a real worker is now busy, so the turn has yet to be written
     with monkeypatch.context() as patch:
         patch.setattr(stage.app.services.db, "write", fail)
         assert "takes no changes" in await health_becomes(stage, 503)

@@ -158,7 +158,7 @@ async def test_buttons_that_destroy_or_publish_are_coloured(stage):
     assert styles(await managing.ask_to_delete(turn, entry.id)) == {"Delete for good": "danger"}
 
 
-async def test_a_long_list_of_errors_comes_as_a_file(stage):
+async def test_a_long_list_of_errors_comes_as_a_file(stage, jobs):
     rows = "".join(f"  H{h}: {{evidence: {{a: 7}}}}\n" for h in range(200))
     operator = Visitor(stage, OPERATOR)
     operator.upload("kb.yaml", f"questions:\n  a: A?\nhypotheses:\n{rows}".encode())
@@ -167,7 +167,7 @@ async def test_a_long_list_of_errors_comes_as_a_file(stage):
     assert attached.file.decode().count("is too high") == 200
 
 
-async def test_after_forget_no_table_and_no_byte_of_the_files_holds_the_users_id(stage):
+async def test_after_forget_no_table_and_no_byte_of_the_files_holds_the_users_id(stage, jobs):
     operator = await Visitor(stage, OPERATOR).begins()
     operator.upload("kb.yaml", b"title: x")
     await operator.reply()

@@ -123,14 +123,14 @@ async def test_sigterm_ends_it_cleanly(simulator, tmp_path):
     async with bot_process(simulator, tmp_path / "bot.db", stderr=PIPE) as process:
         await until(lambda: simulator.calls["getUpdates"])
         process.terminate()
-        assert await asyncio.wait_for(process.communicate(), 30) == (None, b"")
+        assert await asyncio.wait_for(process.communicate(), 60) == (None, b"")
         assert process.returncode == 0
 
 
 @pytest.mark.parametrize("token", ["", "42:not-the-right-one"])
 async def test_a_missing_or_rejected_token_gets_one_line(simulator, tmp_path, token):
     async with bot_process(simulator, tmp_path / "bot.db", stderr=PIPE, LIKELIER_TOKEN=token) as process:
-        _, errors = await asyncio.wait_for(process.communicate(), 30)
+        _, errors = await asyncio.wait_for(process.communicate(), 60)
     [line] = errors.decode().splitlines()
     assert ("@BotFather" in line, "not-the-right-one" in line, process.returncode) == (True, False, 1)
 

@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from bot.files import worker
 from bot.files.choices import carry_over
 from bot.store import catalogue
 from bot.store.catalogue import Source
@@ -23,13 +22,8 @@ YAML = b"questions: {a: 'Loud?'}\nhypotheses: {Worn: {evidence: {a: 0.9}}, Fine:
 
 
 @pytest.fixture
-async def operator(stage, monkeypatch):
+async def operator(stage, jobs):
     """Has published a table as `washer`, under another title and without one of its questions."""
-
-    async def run_here(function, arguments, progress):
-        return function(*arguments)
-
-    monkeypatch.setattr(worker, "_run", run_here)  # a process for each of these taps would take seconds
     operator = Visitor(stage, OPERATOR)
     operator.upload("table.csv", TABLE)
     await operator.reply()

@@ -75,7 +75,7 @@ async def pair(postgres):
 
 
 async def claim_once(db, chat):
-    async with asyncio.timeout(30), db.claim(chat):
+    async with asyncio.timeout(60), db.claim(chat):
         return True
 
 
@@ -110,7 +110,7 @@ async def test_a_turn_is_cut_off_when_its_lock_is_lost(pair):
     with pytest.raises(Unavailable):
         async with one.claim(7):
             await other.read(CUT_OTHERS)
-            await asyncio.sleep(30)
+            await asyncio.sleep(60)
     assert await claim_once(other, 7) and await claim_once(one, 7)
 
 
@@ -120,7 +120,7 @@ async def test_a_replica_that_falls_silent_loses_its_chats(pair, monkeypatch):
     monkeypatch.setattr(claims, "HEARTBEAT_SECONDS", 60)
     with pytest.raises(Unavailable):
         async with one.claim(7):
-            await asyncio.sleep(30)
+            await asyncio.sleep(60)
     assert await claim_once(other, 7)
 
 

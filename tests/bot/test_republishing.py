@@ -224,7 +224,7 @@ def test_a_replay_gives_no_answer_to_the_question_that_took_the_number():
     assert (lines[0], lines[-1][-7:]) == ("Questions removed: “Cough?”.", "0 of 1.")
 
 
-async def test_statistics_and_history_follow_versions_published_in_the_chat(open_stage):
+async def test_statistics_and_history_follow_versions_published_in_the_chat(open_stage, jobs):
     def file(name, *texts):
         keys = {f"q{place}": {"text": text, "first": True} for place, text in enumerate(texts, 1)}
         hypotheses = {"flu": {"name": name, "prior": 0.4, "evidence": dict.fromkeys(keys, (0.9, 0.1))}}

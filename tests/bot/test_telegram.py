@@ -44,7 +44,8 @@ async def test_a_slow_tap_is_acknowledged_shows_typing_and_its_refusal_comes_as_
     assert stage.simulator.calls["answerCallbackQuery"] == 2  # one for each tap of this test
 
 
-async def test_a_refusal_is_a_notice_while_its_query_lives_and_a_message_after(user, stage):
+async def test_a_refusal_is_a_notice_while_its_query_lives_and_a_message_after(user, stage, monkeypatch):
+    monkeypatch.setattr("bot.telegram.waiting.MOMENT_SECONDS", 60)  # or a busy machine would miss the moment
     user.press("nothing")
     await stage.settle()
     user.press("nothing")
@@ -199,7 +200,7 @@ async def test_history_is_a_folded_list_in_the_readers_own_time(user, stage, mon
     assert f'<blockquote expandable>1. <tg-time unix="{int(updated)}" format="dt">' in "".join(texts)
 
 
-async def test_a_server_of_ones_own_hands_over_uploads_on_its_disk(stage, tmp_path):
+async def test_a_server_of_ones_own_hands_over_uploads_on_its_disk(stage, tmp_path, jobs):
     operator, stage.simulator.local = Visitor(stage, OPERATOR), tmp_path
     operator.upload("flu.yaml", FLU)
     await operator.reply()
