@@ -121,24 +121,42 @@ def rebase(old: Edition, new: Edition, made: Sequence[Edit]) -> tuple[Moved, lis
 def undone(current: Edition, history: Mapping[int, Sequence[Edit]], ids: Mapping[int, Ids], body: str) -> Undone:
     """Find the edits of past versions, given oldest first, that still hold in the current one but not in `body`."""
     old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
-    standing: dict[object, Edit] = {}
-    for version, made in history.items():
-        renaming = Renaming.between(ids[version], current.ids)
-        for edit in made:
-            if (here := edits.renamed(edit, renaming, old)) and edits.holds(old, here):
-                if isinstance(edit, RemoveCause) and edit.key not in old.hypotheses:
-                    here = edit  # a file may have it under its key, from before it was renamed
-                standing[here.place if isinstance(here, Reword) else here.name] = here
     # A file that has the old wording shows which thing is which, even where its keys are only positions.
     renaming = Renaming.between(current.ids, identify(0, body, current))
     former = identify(0, body, Edition(_before(old, history, ids, current.ids), current.ids))
     renaming = renaming.completed_by(Renaming.between(current.ids, former))
+    standing: dict[object, Edit] = {}
+    for version, made in history.items():
+        since = Renaming.between(ids[version], current.ids)
+        for edit in made:
+            here = edits.renamed(edit, since, old)
+            if isinstance(edit, Reword) and edit.place.field == "fix":
+                key = since.hypotheses.get(edit.place.key, "")
+                here = _at_a_common_cause(_at(edit, key), old, renaming, new) or here
+            if here and edits.holds(old, here):
+                if isinstance(edit, RemoveCause) and edit.key not in old.hypotheses:
+                    here = edit  # a file may have it under its key, from before it was renamed
+                standing[here.place if isinstance(here, Reword) else here.name] = here
     lacking = [
         e for e in standing.values() if not ((there := edits.renamed(e, renaming, new)) and edits.holds(new, there))
     ]
     moved = edits.moved(lacking, renaming, new)
     lines = [describe(edit, old) for edit in lacking if edit not in moved.lost]
     return Undone(moved.kept, lines, [describe(edit, old) for edit in moved.lost])
+
+
+def _at(edit: Reword, key: str) -> Reword:
+    return edit.model_copy(update={"place": edit.place._replace(key=key)})
+
+
+def _at_a_common_cause(edit: Reword, old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase) -> Reword | None:
+    """Tie the edit of a fix to a cause that has the fix, and that is in both versions."""
+    is_known = bool(edit.text) or edit.place.key in old.hypotheses  # having no fix doesn't show that it had this one
+    for place in edits.reached(old, edit):
+        key = renaming.hypotheses.get(place.key)
+        if key and (is_known or edits.wording(new, place._replace(key=key)) == edit.was):
+            return _at(edit, place.key)
+    return None
 
 
 def _before(kb: KnowledgeBase, history: Mapping[int, Sequence[Edit]], ids: Mapping[int, Ids], own: Ids) -> str:

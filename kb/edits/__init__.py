@@ -7,7 +7,7 @@ from kb.edits.applying import apply
 from kb.edits.causes import new_cause, why_no_new_cause
 from kb.edits.forms import EDITS, FIELDS, AddCause, Edit, Part, Place, RemoveCause, Reword
 from kb.edits.moving import Moved, holds, moved, renamed
-from kb.edits.rewording import outdated, places, sharing_fix, wording
+from kb.edits.rewording import outdated, places, reached, sharing_fix, wording
 
 __all__ = [
     "EDITS",
@@ -25,6 +25,7 @@ __all__ = [
     "new_cause",
     "outdated",
     "places",
+    "reached",
     "renamed",
     "sharing_fix",
     "why_no_new_cause",

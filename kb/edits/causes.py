@@ -47,7 +47,8 @@ def _check_addition(kb: KnowledgeBase, name: str) -> None:
     if reason := why_no_new_cause(kb):
         raise refusal(reason)
     check_length(name)
-    check_unused(name, map(kb.vocabulary.name_of, kb.hypotheses))
+    translated = (told.name for hypothesis in kb.hypotheses.values() for told in hypothesis.translations.values())
+    check_unused(name, [*map(kb.vocabulary.name_of, kb.hypotheses), *filter(None, translated)])
 
 
 def with_cause(kb: KnowledgeBase, cause: AddCause) -> KnowledgeBase:

@@ -41,11 +41,22 @@ def wording(kb: KnowledgeBase, place: Place) -> str | None:
 
 def outdated(kb: KnowledgeBase, edits: Sequence[Edit]) -> list[Place]:
     """List the translations that still say what some edits, now made in `kb`, have reworded."""
-    rewordings = [edit for edit in edits if isinstance(edit, Reword)]
-    first = {edit.place: edit.was for edit in reversed(rewordings)}
-    changed = [place for place in reversed(first) if not place.language and wording(kb, place) != first[place]]
+    reach = [(edit, reached(kb, edit)) for edit in edits if isinstance(edit, Reword)]
+    first = {place: edit.was for edit, spots in reversed(reach) for place in spots}
+    edited = dict.fromkeys(spots[0] for _edit, spots in reach if spots)
+    changed = [place for place in edited if not place.language and wording(kb, place) != first[place]]
     told = (place._replace(language=code) for place in changed for code in kb.vocabulary.languages)
     return [place for place in told if place not in first and wording(kb, place)]
+
+
+def reached(kb: KnowledgeBase, edit: Reword) -> list[Place]:
+    """List where an edit, once made, shows in `kb`, its own place first. A shared fix outlives any one cause."""
+    place = edit.place
+    if place.field != "fix":
+        return [place]
+    if place.key in kb.hypotheses:
+        return [place, *(place._replace(key=key) for key in sharing_fix(kb, place.key) if key != place.key)]
+    return [other for key in kb.hypotheses if wording(kb, other := place._replace(key=key)) == edit.text]
 
 
 def sharing_fix(kb: KnowledgeBase, key: str) -> list[str]:

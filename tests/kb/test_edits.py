@@ -226,3 +226,34 @@ def test_own_words_cant_repeat_a_translation_that_they_would_stand_beside():
         kb = edits.apply(loaded(TRANSLATED), made[:1])
         with pytest.raises(KBError, match="already in use"):
             edits.apply(kb, made[1:])
+
+
+SHARED = """
+questions: {soft: "Soft?"}
+hypotheses:
+  Hole: {name (es): Pinchazo, fix: Patch it., fix (es): Parche., evidence: {soft: 0.9}}
+  Valve: {fix: Patch it., fix (es): Parche., evidence: {soft: 0.6}}
+  Pads: {evidence: {soft: 0.1}}
+"""
+
+
+@pytest.mark.parametrize("text", ["Swap it.", ""])
+def test_the_edit_of_a_shared_fix_outlives_the_cause_at_which_it_was_made(text):
+    made = [reword("hypotheses", "Hole", "fix", was="Patch it.", to=text), RemoveCause(key="Hole", name="Hole")]
+    body = stored_form(kb := loaded(SHARED))
+    current = Edition(*edited.prepare(2, body, made, Edition(body, identify(1, body))))
+    kept = edits.apply(kb, edited.undone(current, {2: made}, {2: current.ids}, body).edits)
+    assert {key: hypothesis.fix for key, hypothesis in kept.hypotheses.items()} == {"Valve": text, "Pads": ""}
+
+
+def test_the_translation_of_a_shared_fix_is_mended_at_either_cause():
+    changed = reword("hypotheses", "Hole", "fix", was="Patch it.", to="Swap it.")
+    mended = reword("hypotheses", "Valve", "fix", "", "es", was="Parche.", to="Otra.")
+    drafts = [changed], [changed, mended], [changed, RemoveCause(key="Hole", name="Hole")]
+    stale = [[place.key for place in edits.outdated(edits.apply(loaded(SHARED), made), made)] for made in drafts]
+    assert stale == [["Hole"], [], ["Valve"]]
+
+
+def test_a_new_cause_cant_take_a_translated_name():
+    with pytest.raises(KBError, match="already in use"):
+        edits.new_cause(loaded(SHARED), "pinchazo")
