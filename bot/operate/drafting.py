@@ -28,14 +28,17 @@ class _Prefaced(Report):
 async def propose(turn: Turn, entry: Entry, body: str, sections: Sequence[Section] = ()) -> Screen:
     """Offer a KB, in its stored form, as an entry's next version. `sections` head its first report.
 
-    It takes the place of the operator's last such draft, if that has edits, and these are made again in it.
+    It takes the place of the operator's last such draft, if that has edits or chosen settings, and keeps these.
     """
     draft = Draft(new_id(), f"{entry.slug}.yaml", target=entry.id, compared=entry.version, is_improvement=True)
     earlier = (d for d in await drafts.of_user(turn.db, turn.user.id) if d.is_improvement and d.target == entry.id)
-    old = next((d for d in earlier if d.edits), None)
+    old = next((d for d in earlier if d.edits or d.given), None)
     data = await in_worker(turn, export_kb, body, "yaml")
     turn.changes.append(drafts.add(draft, turn.user.id, data))
     report = await report_on(turn, draft, data)
+    if old and old.given and report.body:
+        draft = replace(draft, own=report.settings or {}).choosing(old.given)
+        report = await report_on(turn, draft, data)
     if old and report.body:
         draft = replace(draft, version=old.version, edits=old.edits)
         turn.changes.append(drafts.delete(old.id))

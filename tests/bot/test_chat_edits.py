@@ -50,6 +50,7 @@ async def test_an_improvement_is_not_published_over_a_newer_edit(stage, jobs):
     await operator.taps("(kb0)", "Improve from outcomes")
     await operator.taps("Edit", "Results", "Flat battery", "Advice")
     await operator.says("Drive for an hour.")
+    await operator.taps("Settings", "When to stop", "After every question")
     report, publish = operator.find("Publish, replacing")
     await (await editing(stage)).taps("Results", "Flat battery", "Name")
     await operator.says("Dead battery")
@@ -63,6 +64,7 @@ async def test_an_improvement_is_not_published_over_a_newer_edit(stage, jobs):
     body = await catalogue.body(db, entry.version)
     assert "Dead battery" in body
     assert "Drive for an hour." in body
+    assert '"stop":"all"' in body
 
 
 async def test_of_two_who_publish_at_the_same_moment_one_is_turned_back(open_stage, database):
