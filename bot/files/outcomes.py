@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import starmap
 from typing import NamedTuple, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from bot.files.improving import improve
 from bot.files.loading import stored_form
@@ -21,7 +21,7 @@ from engine.learning.weighing import Batch, by_user
 from engine.moves import answers_in
 from engine.protocol import Case
 from kb.evidence import Link
-from kb.knowledge import Evidence, KnowledgeBase
+from kb.knowledge import Cases, Evidence, KnowledgeBase, Row
 from kb.language import _
 from kb.lineage import Edition, Ids, Renaming, identify
 from kb.lint import some
@@ -44,7 +44,7 @@ class History(NamedTuple):
 class Proposal(NamedTuple):
     body: str
     sections: list[tuple[str, list[str]]]
-    numbers: str  # to be kept for later improvements; empty for a learnt KB, which knows its own cases
+    numbers: str  # to be kept for later improvements: those that it replaced, or the cases that a learnt KB gained
 
 
 class Cause(NamedTuple):
@@ -59,6 +59,14 @@ class Cause(NamedTuple):
 class _Numbers(BaseModel):
     written: Evidence
     improved: Evidence
+
+
+class _Gained(BaseModel):
+    questions: list[str]
+    rows: list[Row]
+
+
+_KEPT: TypeAdapter[_Numbers | _Gained] = TypeAdapter(_Numbers | _Gained)
 
 
 def new_causes(history: History) -> list[Cause]:
@@ -97,17 +105,39 @@ def proposal(history: History, cause: Cause | None = None) -> Proposal:
     if isinstance(written.knowledge, Evidence) and isinstance(new.knowledge, Evidence):
         both = written.knowledge, new.knowledge
         numbers = _Numbers(written=_unlike(*both), improved=_unlike(*both[::-1])).model_dump_json()
+    elif isinstance(written.knowledge, Cases) and isinstance(new.knowledge, Cases):
+        gained = set(new.knowledge.rows) - set(written.knowledge.rows)
+        numbers = _Gained(questions=list(new.questions), rows=list(gained)).model_dump_json()
     return Proposal(stored_form(new), sections, numbers)
 
 
 def is_undone_by(history: History, body: str) -> bool:
-    """Tell whether the current version has improved numbers, and another has none of them."""
+    """Tell whether the current version has improved numbers or gained cases, and another has none of them."""
 
     def is_improved(edition: Edition) -> bool:
         kb = KnowledgeBase.model_validate_json(edition.body)
-        return _as_written(kb, history._replace(current=edition)) != kb
+        then = history._replace(current=edition)
+        return _has_gained(kb, then) or _as_written(kb, then) != kb
 
     return is_improved(history.current) and not is_improved(Edition(body, identify(0, body, history.current)))
+
+
+def _has_gained(kb: KnowledgeBase, history: History) -> bool:
+    """Tell whether a learnt KB holds any case that an earlier improvement added."""
+    if not isinstance(kb.knowledge, Cases):
+        return False
+    held = set(kb.knowledge.rows)
+    for version, text in history.earlier:
+        if isinstance(gained := _KEPT.validate_json(text), _Gained):
+            renaming = Renaming.between(history.ids[version], history.current.ids)
+            for *cells, outcome in gained.rows:
+                said = {
+                    renaming.questions.get(key): renaming.choices.get(key, {}).get(cell, cell)
+                    for key, cell in zip(gained.questions, cells, strict=True)
+                }
+                if (*(said.get(key, "") for key in kb.questions), renaming.hypotheses.get(outcome, outcome)) in held:
+                    return True
+    return False
 
 
 def _cases(kb: KnowledgeBase, history: History) -> Iterator[tuple[int, Case]]:
@@ -138,7 +168,9 @@ def _as_written(kb: KnowledgeBase, history: History) -> KnowledgeBase:
         return kb
     links, priors = {hypothesis: dict(own) for hypothesis, own in now.links.items()}, dict(now.priors)
     for version, text in reversed(history.earlier):  # the newest has the last word
-        ids, numbers = history.ids[version], _Numbers.model_validate_json(text)
+        ids, numbers = history.ids[version], _KEPT.validate_json(text)
+        if isinstance(numbers, _Gained):
+            continue
         written, improved = (_carried(e, ids, history.current.ids) for e in (numbers.written, numbers.improved))
         for hypothesis, own in improved.links.items():
             for key, link in own.items():

@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app
 from bot.files import outcomes
-from bot.files.loading import load, stored_form
+from bot.files.loading import load, ready, stored_form
 from bot.store.improvements import Replaced
 from bot.store.statistics import Record
 from engine.moves import Answer
@@ -81,3 +81,22 @@ def test_an_outcome_typed_in_a_translation_is_no_new_cause():
     records = [(user, Typed(1, 0, True, "Fan", None, "", typed)) for user, typed in enumerate(["junta", "Hose"])]
     history = outcomes.History(current := Edition(body, identify(1, body)), {1: current.ids}, records, [])
     assert [cause.name for cause in outcomes.new_causes(history)] == ["Hose"]
+
+
+def test_the_old_table_undoes_the_improvement_of_a_learnt_kb():
+    class Confirmed(Record):
+        moves = Answer("leak", NO), Answer("hum", NO)
+
+    text = "questions: {leak: 'Leak?', hum: 'Hum?'}\nhypotheses: {Seal: {}, Fan: {}}\n"
+    text += "cases: [['yes', 'no', Seal], ['no', 'yes', Fan]]"
+    body = stored_form(ready(resolve(read(text.encode(), "kb.yaml", {}).kb)))
+    old, records = (
+        Edition(body, identify(1, body)),
+        [(user, Confirmed(1, 0, True, "Fan", "Seal", "")) for user in (1, 2)],
+    )
+    new = outcomes.proposal(history := outcomes.History(old, {1: old.ids}, records, []))
+    unpublished = history._replace(earlier=[Replaced(1, new.numbers)])
+    published = unpublished._replace(current=Edition(new.body, identify(2, new.body, old)))
+    assert outcomes.is_undone_by(published, body)
+    assert not outcomes.is_undone_by(published, new.body)
+    assert not outcomes.is_undone_by(unpublished, body)
