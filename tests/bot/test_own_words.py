@@ -81,7 +81,7 @@ async def test_a_typed_number_waits_for_its_gate_and_is_confirmed(user):
 async def test_a_gate_that_stays_shut_drops_what_was_typed(user):
     await user.says("temperature 95")
     await user.taps("No")
-    assert "95" not in str(user.screen.buttons)
+    assert not any("95" in button["text"] for button in user.screen.buttons)
 
 
 @pytest.mark.parametrize("text", ["it is 25 mm tall", "flame 2.5"])
