@@ -15,6 +15,7 @@ from tests.benchmarks.sizes import sized
 HYPOTHESES = sized((1_000, 10_000), (20, 200))
 CASES = sized((20_000, 200_000), (100, 1_000))
 QUESTIONS, LINKS_EACH, COLUMNS = 500, 10, 20
+LAYOUTS = {"links.csv": "links", "matrix.csv": "matrix", "key.csv": "matrix", "lists.csv": "lists"}
 
 
 def lines(header: list[str], rows: Iterator[list[str]]) -> bytes:
@@ -69,7 +70,7 @@ def measure(files: dict[str, bytes]) -> Iterator[tuple[str, int, float]]:
     """Read each file; then write the first in every format, and read that back."""
     kbs = []
     for name, data in files.items():
-        seconds, reading = timed(partial(read, data, name))
+        seconds, reading = timed(partial(read, data, name, {"layout": LAYOUTS[name]} if name in LAYOUTS else {}))
         kbs = kbs or [reading.kb]
         yield f"read {name}", len(data), seconds
     for ending in FORMATS:

@@ -50,7 +50,7 @@ def _race(path: Path, count: int) -> list[str]:
     inputs = Coded.of(kb.vocabulary, kb.knowledge).cells[order[count:][:15]]
     kept = tuple(kb.knowledge.rows[row] for row in order[:count])
     kb = kb.model_copy(update={"knowledge": kb.knowledge.model_copy(update={"rows": kept})})
-    model, peer, answers = Engine(kb).model, _peer(kb), inputs.tolist()
+    model, peer, answers = Engine(kb).own_model, _peer(kb), inputs.tolist()
 
     def ours() -> Iterator[np.ndarray]:
         for values in answers:
