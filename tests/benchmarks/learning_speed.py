@@ -85,7 +85,7 @@ def _peer(kb: KnowledgeBase) -> BRBModel:
 
 def _grow(count: int) -> list[str]:
     data, started = _mixed_table(count + HELD_OUT), time.perf_counter()
-    whole = resolve(read(data, "mixed.csv").kb)
+    whole = resolve(read(data, "mixed.csv", {"layout": "cases"}).kb)
     table, was_read = whole.with_cases(rows=whole.cases.rows[HELD_OUT:]), time.perf_counter()
     kb, was_learnt = learn(table), time.perf_counter()
 
