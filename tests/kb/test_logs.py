@@ -145,3 +145,8 @@ def test_a_percentage_in_a_table_of_cases_is_read_in_its_questions_terms():
     kb = kb_of("Cause,Humidity,Smell\nDamp,70-100,yes\nDry,0-30,no\n")
     rows = cases_for(kb, b"Humidity,Smell,Cause\n90%,yes,Damp\n12%,no,Dry\n", "cases.csv").rows
     assert [kb.questions["Humidity"].read(row[0]) for row in rows] == [90, 12]
+
+
+def test_measures_that_are_each_headed_as_a_sign_are_no_links():
+    rows = (",".join([*(f"{n * step % 97 / 10 - 4:.1f}" for step in (7, 11, 13, 17)), "XYZ"[n % 3]]) for n in range(90))
+    assert len(kb_of("\n".join(["sign a,sign b,sign c,sign d,class", *rows])).cases) == 90

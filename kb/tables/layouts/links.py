@@ -36,6 +36,7 @@ from kb.text import fold, to_number
 LABEL = N_("Each row links one sign")
 SENTENCE = N_("Each row links one result to one question.")
 FIGURES = ("present", "absent", "ls", "ln")
+MOST_SIGN_COLUMNS = 2  # such as a sign's code and its wording
 ROLES: tuple[str, ...] = ("sign", "answer", *FIGURES, *clues.ATTRIBUTES, "question")
 
 
@@ -100,6 +101,8 @@ def _fit(table: Table, outcome: Column, sign: Column, entries: list[Entry]) -> f
     if _heading(sign) > 1 and any(column.hint for column in figures):
         return 100
     if sign.holds == "marks" or (_heading(sign) <= 1 and (people.has_names(sign.sample) or sign.has_contacts)):
+        return 0.001
+    if len(table.having("sign")) > MOST_SIGN_COLUMNS and not sign.is_text:  # it holds one sign's answers
         return 0.001
     others = (entry.column.cells for entry in entries if entry.role in ("answer", "fix", "advice"))
     distinct = clues.distinct_share(outcome.carried, *others, sign.carried)
