@@ -4,6 +4,7 @@ A setting `columns.HEADER.role`, `.kind`, `.unit` or `.blank` changes one entry,
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from kb.language import N_
 from kb.problems import Problem
@@ -65,7 +66,7 @@ class Plan:
     is_log: bool  # its rows are past cases
     remarks: tuple[Problem | str, ...] = ()  # warnings, and sentences for the summary
 
-    @property
+    @cached_property
     def outcome(self) -> Entry:
         return self.having("outcome")[0]
 

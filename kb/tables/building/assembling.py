@@ -11,6 +11,7 @@ from kb.schema import KBFile
 from kb.tables.building import sheets
 from kb.tables.building.facts import Caution, Gathered, Record, keys_of
 from kb.tables.cells import words
+from kb.tables.shape.table import HEADER
 
 
 def unused(main: Gathered, declared: Gathered) -> Iterator[tuple[Location, Caution]]:
@@ -57,8 +58,8 @@ def assembled(
     for owner in (top, *top["hypotheses"].values()):
         if "contact" in owner:
             owner["contact"] = {"label": _("Get in touch")} | owner["contact"]
-    links = [link for hypothesis in top["hypotheses"].values() for link in hypothesis.get("evidence", {}).values()]
-    if links and not any(map(_gives_absent, links)):
+    evidence = [hypothesis["evidence"] for hypothesis in top["hypotheses"].values() if hypothesis.get("evidence")]
+    if evidence and not any(map(_gives_absent, chain.from_iterable(map(dict.values, evidence)))):
         top.setdefault("model", "exclusive")
     is_exclusive = (settings.get("model") or top.get("model")) == "exclusive"
     _add_counts(top["hypotheses"], main.data.get("counts", {}), is_exclusive)
@@ -72,6 +73,9 @@ def assembled(
         match at:
             case "cases", int(case), int(position) if keys[position] in main.answers:
                 return main.answers[keys[position]].column.place([r for r, text in enumerate(outcomes) if text][case])
+            case "hypotheses", str(name), "evidence", key, *_rest if chart := main.charted.get(key):
+                filled = (row for row, cell in enumerate(chart.column.cells) if cell and chart.names[row] == name)
+                return chart.column.place(next(filled, HEADER))
         return place(at, declared, main)
 
     return build(top, locate, settings)
@@ -112,10 +116,10 @@ def _worded(key: str, question: Record) -> Record:
     return {"text": words.as_question(label), "name": name} | question
 
 
-def _gives_absent(link: object) -> bool:
-    if isinstance(link, dict):
-        return set(link) != {"between"} and any(not isinstance(v, tuple) or len(v) > 1 for v in link.values())
-    return isinstance(link, tuple) and len(link) > 1
+def _gives_absent(link: tuple[float, ...] | Record) -> bool:
+    if isinstance(link, tuple):
+        return len(link) > 1
+    return set(link) != {"between"} and any(not isinstance(v, tuple) or len(v) > 1 for v in link.values())
 
 
 def _add_counts(hypotheses: dict[str, Record], counts: dict[str, float], is_exclusive: bool) -> None:

@@ -1,25 +1,38 @@
 """An expert's columns of questions: a cell says what is to be expected of its row's hypothesis."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 from kb.language import _
 from kb.problems import quote
 from kb.tables.building import attributes, slips
-from kb.tables.building.facts import SLIPS, Fact, Found, Gathered, described, question_keys
-from kb.tables.cells import months, ranges, values, words
+from kb.tables.building.facts import SLIPS, Fact, Found, Gathered, Links, described, question_keys, second_figure
+from kb.tables.cells import marks, months, ranges, values, words
 from kb.tables.plan import YES_NO, Entry, Plan
 from kb.tables.shape.table import Column
 
-Rows = dict[str, list[int]]  # each hypothesis's rows: one, unless its name is repeated
 _BACKGROUNDS = {"no": 0, "unknown": 0.5}  # P(yes) for the hypotheses whose cell is empty
 
 
+class _Rows(NamedTuple):
+    names: Sequence[str]  # each row's hypothesis
+    repeated: dict[str, list[int]]  # the rows of those that have several
+
+    def links(self, key: str, column: Column, link: Callable[[Sequence[str]], object]) -> Links:
+        """Give each hypothesis the link that its cells make, if they make one."""
+        alone = {cell: link([cell]) for cell in column.counts}
+        found = dict(zip(self.names, map(alone.get, column.cells), strict=True))
+        found |= {name: link([column.cells[row] for row in own]) for name, own in self.repeated.items()}
+        return Links(key, column, self.names, {name: value for name, value in found.items() if value})
+
+
 def facts(plan: Plan, names: Sequence[str], declared: Gathered) -> Iterator[Found]:
-    rows: Rows = defaultdict(list)
+    own = defaultdict(list)
     for row, name in enumerate(names):
-        rows[name].append(row)
+        own[name].append(row)
+    rows = _Rows(names, {name: some for name, some in own.items() if some[1:]})
     keys = question_keys((entry.column.title for entry in plan.having("question")), declared)
     for entry in plan.having("question"):
         column, key = entry.column, keys[entry.column.title]
@@ -41,7 +54,7 @@ def as_tick(key: str, entry: Entry) -> Iterator[Found]:
         yield slips.caution(entry.column, message, value=quote(entry.state))
 
 
-def _yes_no(key: str, entry: Entry, rows: Rows, plan: Plan) -> Iterator[Found]:
+def _yes_no(key: str, entry: Entry, rows: _Rows, plan: Plan) -> Iterator[Found]:
     column, chances = entry.column, attributes.figures(entry, plan.legend)
     if entry.state:
         chances |= dict.fromkeys(column.sample, (1.0,))
@@ -52,36 +65,49 @@ def _yes_no(key: str, entry: Entry, rows: Rows, plan: Plan) -> Iterator[Found]:
     if entry.blank in _BACKGROUNDS:
         yield from described(key, background=_BACKGROUNDS[entry.blank])
     chances[""] = (0,) if entry.blank == "no" else (0.5,)
-    for name, own in rows.items():
-        if filled := [row for row in own if column.cells[row]]:
-            said = {chances.get(column.cells[r], (0.5,)): r for r in (filled if plan.outcome.blank == "above" else own)}
-            links = said if column.has_figures or len(said) == 1 else {(fmean(chance[0] for chance in said),): own[0]}
-            yield from (Fact(("hypotheses", name, "evidence", key), link, column, row) for link, row in links.items())
+
+    def said(cells: Sequence[str]) -> list[marks.Chance]:
+        counted = filter(None, cells) if plan.outcome.blank == "above" or not any(cells) else cells
+        return list(dict.fromkeys(chances.get(cell, (0.5,)) for cell in counted))
+
+    def link(cells: Sequence[str]) -> marks.Chance:
+        first, *others = said(cells) or [()]
+        return (fmean(chance[0] for chance in (first, *others)),) if others else first
+
+    for name, own in rows.repeated.items() if column.has_figures else ():
+        if said([column.cells[row] for row in own])[1:]:
+            yield second_figure(column.place(own[-1]), name, key)
+    yield rows.links(key, column, link)
 
 
-def _numbers(key: str, column: Column, rows: Rows) -> Iterator[Found]:
+def _numbers(key: str, column: Column, rows: _Rows) -> Iterator[Found]:
     known = [cell for cell in column.counts if not values.is_blank(cell)]
     ends, unit = ranges.spans(known, column.unit, column.notation)
     ends = ranges.widened(ends)
     yield from (slips.no_range(column, column.cells.index(cell), unit) for cell in known if cell not in ends)
-    for name, own in rows.items():
-        if numbers := [end for row in own for end in ends.get(column.cells[row], ())]:
-            yield Fact(("hypotheses", name, "evidence", key), {"between": (min(numbers), max(numbers))}, column, own[0])
+
+    def link(cells: Sequence[str]) -> object:
+        numbers = [end for cell in cells for end in ends.get(cell, ())]
+        return numbers and {"between": (min(numbers), max(numbers))}
+
+    yield rows.links(key, column, link)
     yield from slips.of_thousands(column, ends)
     yield from described(key, values=ranges.buttons(list(ends.values())), unit=column.unit or unit)
     yield SLIPS
 
 
-def _choices(key: str, column: Column, rows: Rows, declared: list[str]) -> Iterator[Found]:
+def _choices(key: str, column: Column, rows: _Rows, declared: list[str]) -> Iterator[Found]:
     known = [cell for cell in column.counts if cell in declared or not values.is_blank(cell)]
     states = {cell: [cell] if cell in declared else values.states(cell) for cell in known}
     states, year = (states, []) if declared else months.spelt_out(states)
     spelt = values.spellings([*declared, *year, *(state for several in states.values() for state in several)])
     yield from described(key, choices=at_least_two(values.in_order(spelt.values())))
-    for name, own in rows.items():
-        if fitting := dict.fromkeys(spelt[state] for row in own for state in states.get(column.cells[row], ())):
-            link = dict.fromkeys(fitting, (1 / len(fitting),))
-            yield Fact(("hypotheses", name, "evidence", key), link, column, own[0])
+
+    def link(cells: Sequence[str]) -> object:
+        fitting = dict.fromkeys(spelt[state] for cell in cells for state in states.get(cell, ()))
+        return {choice: (1 / len(fitting),) for choice in fitting}
+
+    yield rows.links(key, column, link)
     yield SLIPS
 
 

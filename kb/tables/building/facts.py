@@ -33,11 +33,20 @@ class Answers(NamedTuple):
         return cls(key, column, [meanings.get(cell, "") for cell in column.cells])
 
 
+class Links(NamedTuple):
+    """What one column of a chart says of the hypotheses. A chart has too many cells for a Fact each."""
+
+    key: str
+    column: Column
+    names: Sequence[str]  # each row's hypothesis
+    links: Mapping[str, Any]  # by hypothesis
+
+
 class Caution(Problem):
     """A warning. A plain Problem refuses the file."""
 
 
-Found = Fact | Answers | Problem | str  # a string is a sentence for the summary
+Found = Fact | Links | Answers | Problem | str  # a string is a sentence for the summary
 
 SLIPS = Fact(("answer_error",), 0.03)  # words and ticks are absolute, and one wrong tap shouldn't be fatal
 
@@ -46,6 +55,7 @@ SLIPS = Fact(("answer_error",), 0.03)  # words and ticks are absolute, and one w
 class Gathered:
     data: Record = field(default_factory=dict)
     sources: dict[Location, Fact] = field(default_factory=dict)
+    charted: dict[str | int, Links] = field(default_factory=dict)
     answers: dict[str, Answers] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -70,6 +80,10 @@ def gather(found: Iterable[Found]) -> Gathered:
         match item:
             case Fact():
                 problems += _add(gathered, item)
+            case Links():
+                gathered.charted[item.key], hypotheses = item, gathered.hypotheses
+                for name, link in item.links.items():
+                    hypotheses[name].setdefault("evidence", {})[item.key] = link
             case Answers():
                 gathered.answers[item.key] = item
             case Caution():
@@ -94,10 +108,13 @@ def _add(gathered: Gathered, fact: Fact) -> list[Problem]:
         gathered.sources.setdefault(fact.at, fact)
         gathered.sources.setdefault(fact.at[:-1], fact)
         if not is_same and fact.at[2:3] == ("evidence",):
-            message = _("{name} already has another figure for {question}. Keep one.")
-            text = message.format(name=quote(fact.at[1]), question=quote(fact.at[3]))
-            return [Problem(fact.column.place(fact.row), text)]
+            return [second_figure(fact.column.place(fact.row), fact.at[1], fact.at[3])]
     return []
+
+
+def second_figure(place: str, name: object, key: object) -> Problem:
+    message = _("{name} already has another figure for {question}. Keep one.")
+    return Problem(place, message.format(name=quote(name), question=quote(key)))
 
 
 def keys_of(texts: Iterable[str], declared: Collection[str], tidy: Callable[[str], str]) -> dict[str, str]:
