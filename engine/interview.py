@@ -142,12 +142,12 @@ class Step:
     def prices(self) -> Floats:
         """Price each question, for its cost: (Q,)."""
         engine, special = self.engine, self._decision.prices
-        prices = engine.policy.price(self._outlook) if special is None else special
-        return engine.gates.passed_back(prices / engine.costs * self._outlook.unasked)
+        prices = engine.policy.price(self.outlook) if special is None else special
+        return engine.gates.passed_back(prices / engine.costs * self.outlook.unasked)
 
     @cached_property
     def askable(self) -> Mask:
-        return self.engine.gates.askable(self._outlook.unasked, self.answers)
+        return self.engine.gates.askable(self.outlook.unasked, self.answers)
 
     @cached_property
     def further(self) -> Prompt | None:
@@ -175,7 +175,7 @@ class Step:
         """Tell whether the screens that are left are needed for the red flags, and for one answer to be checked."""
         if (most := self.engine.policy.most_screens) is None:
             return False
-        flags = int((self.engine.urgent & self._outlook.unasked).sum())
+        flags = int((self.engine.urgent & self.outlook.unasked).sum())
         return self.screens >= max(most - flags - 1, FEWEST_SCREENS)
 
     @property
@@ -262,9 +262,9 @@ class Step:
 
     @cached_property
     def _decision(self) -> Decision:
-        return self.engine.policy.stop(self._outlook) if self.has_evidence else Decision(False)
+        return self.engine.policy.stop(self.outlook) if self.has_evidence else Decision(False)
 
     @cached_property
-    def _outlook(self) -> Outlook:
+    def outlook(self) -> Outlook:
         reachable = self.engine.gates.reachable(self.unasked, self.answers)
         return Outlook(self.engine.kb.settings, self.belief, self.ranking, reachable, self.screens, self.seed)

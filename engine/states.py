@@ -30,6 +30,9 @@ class States:
             return start + self.values[question].index(value), 1
         return start + (value < 0), abs(value) / YES
 
+    def of_question(self, question: int) -> range:
+        return range(self.starts[question], self.starts[question] + self.counts[question])
+
     def value(self, state: int) -> Exact:
         question = int(self.question[state])
         return self.values[question][int(state - self.starts[question])]

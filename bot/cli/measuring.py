@@ -25,6 +25,7 @@ def ask(
         list[str] | None,
         typer.Argument(metavar="[ID=ANSWER]...", help="yes, no, unknown, -5 to 5, a choice or a number."),
     ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show each step's formulas with their numbers.")] = False,
     settings: Set = None,
     as_json: Json = False,
 ) -> None:
@@ -41,7 +42,7 @@ def ask(
     prices = {key: float(step.prices[q]) for q, key in enumerate(engine.questions) if step.askable[q]}
     chat = _in_the_chat(step if kb.settings.is_plain else Engine(kb).replay(given))
     if as_json:
-        report = {
+        report: dict[str, object] = {
             "ranking": _ranked(step),
             "prices": prices,
             "next": following,
@@ -52,8 +53,10 @@ def ask(
         }
         estimate = ranking.estimate
         numeric = {"estimate": estimate and estimate.value, "interval": estimate and estimate[1:]}
-        return print_json(report | (numeric if kb.vocabulary.estimate else {}))
-    rows = [f"! {flag}" for flag in step.red_flags]
+        report |= numeric if kb.vocabulary.estimate else {}
+        return print_json(report | ({"working": _working_as_data(step)} if explain else {}))
+    rows = _working_as_text(step) if explain else []
+    rows += [f"! {flag}" for flag in step.red_flags]
     rows += ["{probability:.6f}  {hypothesis}".format(**row) for row in _ranked(step)[:10]]
     rows += [f"{ranking.unassigned:.6f}  (unassigned)"] if ranking.unassigned > 1e-9 else []
     rows += ["Estimate: {:.4g} (from {:.4g} to {:.4g})".format(*ranking.estimate)] if ranking.estimate else []
@@ -65,6 +68,36 @@ def ask(
     rows += [f"{prices[key]:.4f}  {key}" for key in sorted(prices, key=lambda key: -prices[key])[:10]]
     rows += ["", f"Next: {following} ({kb.questions[following].text})" if following else "The consultation ends here."]
     return print("\n".join(rows))
+
+
+def _working_as_text(step: "Step") -> list[str]:
+    from bot.consult import formulas
+    from engine import working
+
+    rows = []
+    for number in range(working.stage_count(step)):
+        stage = working.stage(step, number)
+        rows += [f"== {formulas.heading(step, number, stage)}", ""]
+        for block in stage.blocks:
+            rows += [formulas.title(block), *(f"  {row}" for row in formulas.rows(block)), ""]
+    return [*rows, "== Result", ""]
+
+
+def _working_as_data(step: "Step") -> list[dict[str, Any]]:
+    from engine import working
+
+    moves = [(None, None), *step.answers.items()]
+    return [
+        {
+            "question": question,
+            "answer": answer,
+            "blocks": [
+                block._asdict() | {"lines": [line._asdict() for line in block.lines]}
+                for block in working.stage(step, number).blocks
+            ],
+        }
+        for number, (question, answer) in enumerate(moves)
+    ]
 
 
 def _ranked(step: "Step") -> list[dict[str, Any]]:

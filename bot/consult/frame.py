@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.chat.screen import Row, Screen, button, clip, italic, pack, plain, room_beside, screen, share
-from bot.consult import illustrating, wording
+from bot.consult import formulas, illustrating, wording
 from bot.consult.result import contact_buttons
 from engine.consultation import Consultation
 from engine.interview import Step
@@ -53,7 +53,7 @@ def controls(c: Consultation, step: Step, view: View) -> list[Row]:
         *illustrating.explore(c, step),
         button(_("Finish"), "finish", c.id, c.revision),
     ]
-    return [row, *contact_buttons(c, step)]
+    return [row, formulas.working_button(c, step), *contact_buttons(c, step)]
 
 
 def _progress(step: Step) -> str:

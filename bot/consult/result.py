@@ -17,7 +17,7 @@ from bot.chat.screen import (
     screen,
     share,
 )
-from bot.consult import finding, illustrating, wording
+from bot.consult import finding, formulas, illustrating, wording
 from bot.consult.finding import LISTED
 from engine import comparing
 from engine.consultation import Consultation
@@ -72,7 +72,7 @@ def result(c: Consultation, step: Step, note: str = "", in_full: bool = False) -
         *advice,
         confirmation,
         italic(lines(notes, disclaimer)),
-        buttons=[*actions, illustrating.explore(c, step), *contact_buttons(c, step)],
+        buttons=[*actions, formulas.working_button(c, step), illustrating.explore(c, step), *contact_buttons(c, step)],
     )
     return illustrating.illustrated(shown, illustrating.of_hypothesis(best) if best else [])
 

@@ -18,7 +18,7 @@ from telegram.warnings import PTBUserWarning
 
 from bot.account import basics, history, privacy
 from bot.chat.screen import Screen
-from bot.consult import answering, reviewing, starting
+from bot.consult import answering, reviewing, starting, working
 from bot.editing import causes, entering, rewording
 from bot.field import exploring
 from bot.files.publishing import stock_with_examples
@@ -48,7 +48,7 @@ log = logging.getLogger(__name__)
 FEATURES = (
     *(starting, answering, reviewing, history, basics, privacy, uploading, managing, statistics, improving, operators),
     *(asking, writing, delivering, desk, exploring, translating),
-    *(entering, rewording, causes),
+    *(entering, rewording, causes, working),
 )
 
 

@@ -31,6 +31,10 @@ class Exclusive:
     def simulate(self, rng: np.random.Generator, evenly: bool) -> Case:
         return self.expectations.simulate(self.vocabulary, rng, evenly)
 
+    def likelihoods(self, state: int) -> Floats:
+        """Give P(state | hypothesis), slips included: (H,)."""
+        return self.links.column(state, self.present, self.background[state], len(self.links.priors))
+
     def gains_on(self, leader: int, unasked: Mask) -> Floats:
         """Find the most that each hypothesis's logarithm could still gain on the leader's: (H,)."""
         links, shifts = self.links, self.shifts.entries

@@ -48,8 +48,11 @@ class Expectations:
         """Price each question by what it tells of the hypothesis, in bits: entropy(w·L) − w·entropy(L)."""
         chances = self.chances(weights)
         information = self._links.states.sums(chances * -np.log2(chances))
-        information -= self._usual_entropy + self._extra_entropy @ weights[:-1]
-        return np.asarray(np.maximum(information, 0))
+        return np.asarray(np.maximum(information - self.mean_entropy(weights), 0))
+
+    def mean_entropy(self, weights: Floats, total: float = 1) -> Floats:
+        """Give w·entropy(L), for (H + 1,) weights that add up to `total`: (Q,)."""
+        return np.asarray(total * self._usual_entropy + self._extra_entropy @ weights[:-1])
 
     def completions(self, weights: Floats, unasked: Mask, seed: int) -> Iterator[Floats]:
         """Draw ways in which the interview could go on, in batches of (S, D) that mark the states chosen."""

@@ -26,16 +26,15 @@ class Independent:
     def __init__(self, vocabulary: Vocabulary, links: Links, error: float) -> None:
         self.vocabulary, self.links, self._error = vocabulary, links, error
         self.used, self.size = links.used, len(links.present) + len(links.states)
-        self.shifts = Table(links, self.shifts_at(EVERY, None))
-        present = links.slipped(links.present, links.entry_state, error)
-        absent = links.slipped(links.absent(), links.entry_state, error)
+        present, absent = self.likelihoods()  # (E,)
+        self.shifts = Table(links, _log_ratio(present, absent))
         self.expectations = Expectations(links, present, usual_absent(links, absent), NONE_OF_THESE)
 
-    def shifts_at(self, entries: Ints | slice, state: int | None) -> Floats:
-        """Give log(p⁺/p⁻) for some entries: at one state, or at its highest in each run."""
+    def likelihoods(self, entries: Ints | slice = EVERY, state: int | None = None) -> tuple[Floats, Floats]:
+        """Give some entries' p⁺ and p⁻, slips included: at one state, or where p⁻ is lowest in each run."""
         links, firsts = self.links, self.links.entry_state[entries]
         present = links.slipped(links.present[entries], firsts, self._error)
-        return log(present) - np.log(links.slipped(links.absent(entries, state), firsts, self._error))
+        return present, links.slipped(links.absent(entries, state), firsts, self._error)
 
     def start(self) -> "Odds":
         priors = self.links.priors
@@ -58,9 +57,10 @@ class Odds:
         state, strength = links.states.of(question, value)
         entries = links.at(state)
         moved, odds, unchecked = links.entry_hypothesis[entries], self.odds.copy(), self.unchecked.copy()
+        is_in_run = links.has_runs[question]  # where an implied p⁻ differs from state to state
         before = odds[moved]
         after = before + (
-            model.shifts_at(entries, state) if links.has_runs[question] else model.shifts.entries[entries]
+            _log_ratio(*model.likelihoods(entries, state)) if is_in_run else model.shifts.entries[entries]
         )
         if strength < 1:
             holds = mix(_log_chance(before), _log_chance(after), strength)
@@ -128,6 +128,10 @@ def usual_absent(links: Links, absent: Floats) -> Floats:
 def chance(odds: Floats) -> Floats:
     """Turn log odds into probabilities."""
     return np.asarray(1 / (1 + np.exp(np.minimum(-odds, 700))))
+
+
+def _log_ratio(present: Floats, absent: Floats) -> Floats:
+    return np.asarray(log(present) - np.log(absent))
 
 
 def _log_chance(odds: Floats) -> Floats:

@@ -63,6 +63,12 @@ class Links:
         begun = order[bounds[self.states.starts[question]] : bounds[state + 1]]
         return np.asarray(begun[self.entry_state[begun] + self.width[begun] > state])
 
+    def column(self, state: int, values: Floats, unlinked: float, rows: int) -> Floats:
+        """Spread a state's share of some (E,) values over the hypotheses, and any further rows: (rows,)."""
+        entries, column = self.at(state), np.full(rows, unlinked)
+        column[self.entry_hypothesis[entries]] = values[entries]
+        return column
+
     def of_hypotheses(self, hypotheses: Ints) -> tuple[Ints, Ints]:
         """List the links of some hypotheses, and for each the place of its hypothesis among those."""
         first, counts = self._first_link[hypotheses], self._link_counts[hypotheses]

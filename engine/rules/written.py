@@ -1,5 +1,7 @@
 """The `rules` model for rules that someone wrote."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.mixture.conclusions import Conclusions
@@ -26,34 +28,40 @@ class WrittenRules(Mixture):
         index = {key: q for q, key in enumerate(questions)}
         fits = np.ones((len(scales), len(rules)))  # (S, K)
         weights = np.zeros((len(index), len(rules)))  # (Q, K)
-        extended = np.zeros(weights.shape, dtype=bool)
+        self.extended: Mask = np.zeros(weights.shape, dtype=bool)  # (Q, K)
         for k, rule in enumerate(rules):
             for key, condition in rule.conditions.items():
                 q = index[key]
                 fits[scales.starts[q] :, k][: scales.counts[q]] = degrees(questions[key], condition)
                 weights[q, k] = rule.weights.get(key, knowledge.weight(key))
-                extended[q, k] = isinstance(condition, dict)
-        self._conditions = Conditions.of(scales, fits, extended)
-        self._powers, self._mentions = weights / weights.max(axis=0), weights > 0
-        self._is_or: Mask = np.array([bool(rule.any_of) or knowledge.activation == "disjunctive" for rule in rules])
-        self._has_or = bool(self._is_or.any())
-        self.expected = fits / scales.totals(fits)
+                self.extended[q, k] = isinstance(condition, dict)
+        self._conditions = Conditions.of(scales, fits, self.extended)
+        self.powers, self._mentions = weights / weights.max(axis=0), weights > 0  # (Q, K)
+        self.is_or: Mask = np.array([bool(rule.any_of) or knowledge.activation == "disjunctive" for rule in rules])
+        self._has_or = bool(self.is_or.any())
+        self.expected = fits / scales.totals(fits)  # (S, K)
         self._expectations = Expectations(scales, self.expected)
         self.used, self.size = np.asarray(self._mentions.any(axis=1)), fits.size + COMPLETIONS * weights.size
+
+    def logs(self, questions: Sequence[int], positions: Sequence[float], strengths: Sequence[float]) -> Floats:
+        """Give the logarithm of each rule's matching degree for each of some answers: (A, K)."""
+        return self._conditions.logs(questions, positions, strengths, self._knowledge.answer_error)
+
+    def still_open(self, answered: Sequence[int]) -> Floats:
+        """Give the share of each rule's conditions that is unanswered: (K,)."""
+        return np.asarray(1 - self._mentions.take(answered, axis=0).sum(axis=0) / self._mentions.sum(axis=0))
 
     def weigh(self, answers: tuple[Heard, ...]) -> Floats:
         if not answers:
             return self.log_priors
         questions, positions, strengths = zip(*answers, strict=True)
-        logs = self._conditions.logs(questions, positions, strengths, self._knowledge.answer_error)
-        logs *= self._powers.take(questions, axis=0)
+        logs = self.logs(questions, positions, strengths)
+        logs *= self.powers.take(questions, axis=0)
         fired = activate(logs, self._knowledge.activation)
         if self._has_or:
-            heard = self._mentions.take(questions, axis=0)
+            either = activate(np.where(self._mentions.take(questions, axis=0), logs, -np.inf), "disjunctive")
             # Left out altogether, an open condition would kill a rule that it could yet fire.
-            still_open = np.log(1 - heard.sum(axis=0) / self._mentions.sum(axis=0))
-            either = np.maximum(activate(np.where(heard, logs, -np.inf), "disjunctive"), still_open)
-            fired = np.where(self._is_or, either, fired)
+            fired = np.where(self.is_or, np.maximum(either, np.log(self.still_open(questions))), fired)
         return self._knowledge.sharpness * fired + self.log_priors
 
     def conclude(self, conclusions: Conclusions, weights: Floats) -> tuple[Floats, float]:

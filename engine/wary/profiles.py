@@ -60,7 +60,7 @@ class Profiles:
 
     def by_state(self, question: int) -> Floats:
         """Give the chance of each of a question's states under each row: (its states, H + 1)."""
-        return np.array([self._at(int(state)) for state in np.flatnonzero(self.links.states.question == question)])
+        return np.array([self._at(state) for state in self.links.states.of_question(question)])
 
     def yes_by_question(self, questions: Ints) -> Floats:
         """Give P(yes) to C yes/no questions under each row: (H + 1, C)."""
@@ -81,8 +81,6 @@ class Profiles:
 
     def _column(self, state: int) -> Floats:
         """Give a state's chance under each row: (H + 1,). It is cached, and so can't be changed."""
-        entries = self.links.at(state)
-        chances = np.full(self.rows, self.expectations.background[state])
-        chances[self.links.entry_hypothesis[entries]] = self.expectations.present[entries]
+        chances = self.links.column(state, self.expectations.present, self.expectations.background[state], self.rows)
         chances.flags.writeable = False
         return chances

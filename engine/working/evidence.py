@@ -1,0 +1,132 @@
+"""The working of the two Bayesian models."""
+
+import numpy as np
+
+from engine.bayes.exclusive import Exclusive
+from engine.bayes.independent import Independent, chance
+from engine.interview import Step
+from engine.moves import Answer
+from engine.protocol import Floats, Ints, Ranking
+from engine.working.notation import MOST, Block, Line, Note, Topic, blocks, figure, leading_names, summed, times
+from kb.questions import exact
+
+
+def model_of(step: Step) -> Exclusive | Independent:
+    assert isinstance(step.engine.model, Exclusive | Independent)
+    return step.engine.model
+
+
+def priors(start: Step) -> list[Block]:
+    model, chances, names = model_of(start), start.ranking.probabilities, leading_names(start)
+    written, left_out = model.links.priors, len(chances) - len(names)
+    if not model.rivals or np.isclose(written.sum(), 1, rtol=1e-7):
+        return blocks(Topic.PRIORS, [], [Line(name, "p", "", chances[h]) for h, name in names.items()], left_out)
+    lines = [
+        Line(name, "p", f"{figure(written[h])} / {figure(written.sum())}", chances[h]) for h, name in names.items()
+    ]
+    return blocks(Topic.PRIORS, [], lines, left_out, [Note.NORMALISED])
+
+
+def updated(before: Step, answer: Answer, after: Step) -> list[Block]:
+    """Write out Bayes' rule for one answer. Give nothing if the answer bears on no hypothesis."""
+    assert answer.value is not None
+    model, q = model_of(after), after.engine.question_index[answer.question]
+    if not (model.used[q] and before.ranking.probabilities.any()):
+        return []
+    state, strength = model.links.states.of(q, answer.value)
+    entries = model.links.at(state)
+    moved = np.full(len(model.links.priors), model.rivals)  # (H,)
+    moved[model.links.entry_hypothesis[entries]] = True
+    names, given = leading_names(after, moved), "¬E" if _is_denial(after, state) else "E"
+    symbol, left_out = f"P(H|{given})", int(moved.sum()) - len(names)
+
+    in_full = before.belief.given(q, model.links.states.value(state)).ranking() if strength < 1 else after.ranking
+    if isinstance(model, Independent):
+        formula, fractions = _by_itself(model, before.ranking, state, list(names), given)
+    else:
+        formula, fractions = _among_rivals(model, before.ranking, state, list(names), given)
+    lines = [Line(names[h], symbol, fractions[h], in_full.probabilities[h]) for h in names]
+    bayes = blocks(Topic.BAYES, [f"{symbol} = {formula}"], lines, left_out, _notes(after, entries))
+    if model.rivals and not in_full.probabilities.any():  # no hypothesis allows the answer, so the fraction is 0 / 0
+        return []
+    if strength == 1:
+        return bayes + (_all_at_once(model, after) if isinstance(model, Exclusive) else [])
+
+    lines = [Line("", "w", f"|{exact(answer.value)}| / 5", strength)]
+    for h, name in names.items():
+        kept = times(f"(1 − {figure(strength)})", before.ranking.probabilities[h])
+        numbers = f"{kept} + {times(strength, in_full.probabilities[h])}"
+        lines.append(Line(name, "p′", numbers, after.ranking.probabilities[h]))
+    return bayes + blocks(Topic.GRADED, [f"p′ = (1 − w)·p + w·{symbol}"], lines, left_out)
+
+
+def _by_itself(
+    model: Independent, before: Ranking, state: int, shown: list[int], given: str
+) -> tuple[str, dict[int, str]]:
+    """Give the independent model's formula, and its numbers for each hypothesis shown."""
+    entries, fractions = model.links.at(state), {}
+    present, absent = model.likelihoods(entries, state)
+    for h in shown:
+        [at] = np.flatnonzero(model.links.entry_hypothesis[entries] == h)
+        holds = times(_likelihood(present[at], given), before.probabilities[h])
+        fails = times(_likelihood(absent[at], given), float(chance(-before.scores[h])))
+        fractions[h] = f"{holds} / ({holds} + {fails})"
+    plus, minus = ("p⁺", "p⁻") if given == "E" else ("(1 − p⁺)", "(1 − p⁻)")
+    return f"{plus}·p / ({plus}·p + {minus}·(1 − p))", fractions
+
+
+def _among_rivals(
+    model: Exclusive, before: Ranking, state: int, shown: list[int], given: str
+) -> tuple[str, dict[int, str]]:
+    """Do as `_by_itself`, for the exclusive model."""
+    likelihoods, chances = model.likelihoods(state), before.probabilities
+    terms = {h: times(_likelihood(likelihoods[h], given), chances[h]) for h in shown}
+    plus = "p⁺" if given == "E" else "(1 − p⁺)"
+    return f"{plus}·p / Σ {plus}·p", _shares(likelihoods * chances, terms)
+
+
+def _all_at_once(model: Exclusive, step: Step) -> list[Block]:
+    """Reach the same figures from the priors and the product of the likelihoods, where every move is a sure answer."""
+    index, states = step.engine.question_index, model.links.states
+    heard = [states.of(index[key], value) for key, value in step.answers.items() if value is not None]
+    if not 1 < len(heard) == len(step.moves) <= MOST or any(strength < 1 for _state, strength in heard):
+        return []
+    factors = np.array([model.likelihoods(state) for state, _strength in heard])  # (answers, H)
+    joint, chances, names = factors.prod(axis=0), step.engine.start.ranking.probabilities, leading_names(step)
+    fractions = _shares(joint * chances, {h: times(joint[h], chances[h]) for h in names})
+    lines = [Line(name, "L", times(*factors[:, h]), joint[h]) for h, name in names.items()]
+    lines += [Line(name, "P(H|E₁E₂…)", fractions[h], step.ranking.probabilities[h]) for h, name in names.items()]
+    formulas = ["L = P(E₁|H)·P(E₂|H)·…", "P(H|E₁E₂…) = L·P(H) / Σ L·P(H)"]
+    return blocks(Topic.JOINT, formulas, lines, len(joint) - len(names))
+
+
+def _shares(values: Floats, terms: dict[int, str]) -> dict[int, str]:
+    """Write each of some terms over the sum of all (H,) values. A long sum is given as its total."""
+    if not values.any():
+        return dict.fromkeys(terms, "")
+    total = f"({summed(values, terms)})" if len(values) <= MOST // 2 else figure(values.sum())
+    return {h: f"{term} / {total}" for h, term in terms.items()}
+
+
+def _likelihood(value: float, given: str) -> str:
+    """Write that of a no by the chance of a yes, which is what the file has."""
+    return figure(value) if given == "E" else f"(1 − {figure(1 - value)})"
+
+
+def _is_denial(step: Step, state: int) -> bool:
+    states = model_of(step).links.states
+    q = states.question[state]
+    return step.engine.kb.questions[step.engine.questions[q]].kind == "yes_no" and state > states.starts[q]
+
+
+def _notes(step: Step, entries: Ints) -> list[Note]:
+    model = model_of(step)
+    absent = model.links.stated_absent[entries]
+    applies = {
+        Note.NO_ABSENT: model.rivals and not np.isnan(absent).all(),
+        Note.UNLISTED: model.rivals and len(entries) < len(model.links.priors),
+        Note.IMPLIED: not model.rivals and np.isnan(absent).any(),
+        Note.KEPT_OPEN: not model.rivals and np.isin(absent, (0, 1)).any(),
+        Note.SLIPS: step.engine.kb.knowledge.answer_error > 0,
+    }
+    return [note for note in applies if applies[note]]
