@@ -2,13 +2,16 @@
 
 python peers.py ptb CONNECTIONS
 python peers.py aiogram
+python peers.py bare
 """
 
+import asyncio
 import os
 import sys
 from contextlib import suppress
 
 import aiosqlite
+import uvloop
 
 TOKEN, API, DATABASE = (os.environ[f"LIKELIER_{name}"] for name in ("TOKEN", "API_URL", "DATABASE"))
 ROWS = [["Yes", "No"], ["Probably", "Probably not"], ["Don't know"], ["Back", "Why ask?", "Finish"]]
@@ -25,7 +28,11 @@ async def advance(db, user):
         taps = ((await cursor.fetchone()) or (0,))[0] + 1
     await db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", (user, taps))
     await db.commit()
-    return f"Sample · question {taps}\n\nIs there sign number {taps % 100}?"
+    return question(taps)
+
+
+def question(number):
+    return f"Sample · question {number}\n\nIs there sign number {number % 100}?"
 
 
 def usual_ptb(connections):
@@ -79,10 +86,34 @@ async def usual_aiogram():
     await dispatcher.start_polling(Bot(TOKEN, AiohttpSession(api=TelegramAPIServer.from_base(API))))
 
 
+async def bare():
+    """The floor: the two calls that any tap needs, with no framework and no database."""
+    import aiohttp
+    import orjson
+
+    keyboard = {"inline_keyboard": [[{"text": text, "callback_data": text} for text in row] for row in ROWS]}
+
+    async def call(method, **fields):
+        url, headers = f"{API}/bot{TOKEN}/{method}", {"Content-Type": "application/json"}
+        async with session.post(url, data=orjson.dumps(fields), headers=headers) as response:
+            return orjson.loads(await response.read()).get("result")
+
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=256)) as session, asyncio.TaskGroup() as calls:
+        offset = 0
+        while True:
+            for update in await call("getUpdates", offset=offset, timeout=25):
+                offset = update["update_id"] + 1
+                screen = {"text": question(offset), "reply_markup": keyboard}
+                if tap := update.get("callback_query"):
+                    where = {"chat_id": tap["from"]["id"], "message_id": tap["message"]["message_id"]}
+                    calls.create_task(call("answerCallbackQuery", callback_query_id=tap["id"]))
+                    calls.create_task(call("editMessageText", **where, **screen))
+                else:
+                    calls.create_task(call("sendMessage", chat_id=update["message"]["chat"]["id"], **screen))
+
+
 if __name__ == "__main__":
     if sys.argv[1] == "ptb":
         usual_ptb(int(sys.argv[2]))
     else:
-        import uvloop
-
-        uvloop.run(usual_aiogram())
+        uvloop.run(usual_aiogram() if sys.argv[1] == "aiogram" else bare())
