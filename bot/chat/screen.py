@@ -55,7 +55,7 @@ def screen(*paragraphs: str, buttons: Iterable[Row] = (), picture: str = "", exp
 
 
 def pack(action: str, *numbers: int) -> str:
-    data = ":".join((action, *map(str, numbers)))
+    data = action + ":%d" * len(numbers) % numbers
     if len(data) > DATA_BYTES:
         raise ValueError(f"the data of a {action} button is over {DATA_BYTES} bytes")
     return data
@@ -68,7 +68,7 @@ def unpack(data: str) -> tuple[str, list[int]]:
 
 
 def button(label: str, action: str, *numbers: int, style: Style = "") -> Button:
-    return Button(clip(label, LABEL_LENGTH), pack(action, *numbers), style=style)
+    return Button(clip(label, LABEL_LENGTH), pack(action, *numbers), "", style)
 
 
 def rows(buttons: Sequence[Button], width: int) -> list[Row]:

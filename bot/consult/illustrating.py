@@ -19,6 +19,8 @@ MOST_FACTS = 12
 
 def illustrated(screen: Screen, photos: Sequence[Photo]) -> Screen:
     """Show photos above a screen. A lone address that needs no caption goes in the message, which is quicker."""
+    if not photos:
+        return screen
     if len(photos) == 1 and not (photos[0].label or photos[0].credit or photos[0].url.startswith(SENT_PHOTO)):
         return replace(screen, picture=photos[0].url)
     return replace(screen, album=tuple(photo._replace(url=photo.url.removeprefix(SENT_PHOTO)) for photo in photos))

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from inspect import signature
 from typing import Self
 
 from bot.chat.screen import Screen, button
@@ -10,7 +9,7 @@ from bot.consult import fixing, person, question, result, signs
 from bot.consult.frame import View
 from bot.store import catalogue, consultations, requests, users
 from bot.store.database import new_id
-from bot.turns.routes import Handler
+from bot.turns.routes import Handler, counts_taken
 from bot.turns.turn import Refused, Turn, found, out_of_date
 from engine.consultation import Consultation
 from engine.interview import Step
@@ -114,13 +113,11 @@ async def load(turn: Turn, consultation: int) -> Consultation:
 
 def at_revision(handler: Callable[..., Awaitable[Screen | None]]) -> Handler:
     """Give a handler the sitting that its button's first two numbers name. A stale button only redraws."""
-    takes = signature(handler)
+    counts = counts_taken(handler)
 
     async def checked(turn: Turn, consultation: int, revision: int, *numbers: int) -> Screen | None:
-        try:
-            takes.bind(turn, *numbers)
-        except TypeError:
-            raise out_of_date() from None
+        if len(numbers) not in counts:
+            raise out_of_date()
         sitting = await Sitting.of(turn, await load(turn, consultation))
         current = turn.user.consultation
         # A result stays usable after the user has moved on. A question doesn't.

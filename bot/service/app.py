@@ -5,16 +5,13 @@ import logging
 import os
 import re
 import time
-import warnings
 from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from itertools import count
 from typing import Any, NamedTuple, NoReturn, TypeVar
 from urllib.parse import unquote, urlsplit
 
-from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
-from telegram.warnings import PTBUserWarning
 
 from bot.account import basics, history, privacy
 from bot.chat.screen import Screen
@@ -33,11 +30,12 @@ from bot.store.library import Library
 from bot.store.opening import open_database
 from bot.store.operators import everyone, note_username
 from bot.telegram import profile, webhook
+from bot.telegram.api import Api
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.messenger import TelegramMessenger
 from bot.telegram.polling import poll
 from bot.telegram.pulse import Pulse
-from bot.telegram.request import AiohttpRequest, is_usable
+from bot.telegram.request import is_usable
 from bot.telegram.retrying import persist
 from bot.turns.routes import Routes
 from bot.turns.turn import Services, Turn
@@ -93,7 +91,7 @@ async def running(settings: Settings, proxy: str | None = None) -> AsyncIterator
 
 
 @asynccontextmanager
-async def _by_polling(bot: Bot, dispatcher: Dispatcher, pulse: Pulse) -> AsyncIterator[asyncio.Task[NoReturn]]:
+async def _by_polling(bot: Api, dispatcher: Dispatcher, pulse: Pulse) -> AsyncIterator[asyncio.Task[NoReturn]]:
     with _or_no_start("The Bot API failed to switch to polling ({error}). Try again."):
         await persist(bot.delete_webhook)
     async with _task(poll(bot, dispatcher, pulse)) as intake:
@@ -102,7 +100,7 @@ async def _by_polling(bot: Bot, dispatcher: Dispatcher, pulse: Pulse) -> AsyncIt
 
 @asynccontextmanager
 async def _by_webhook(
-    bot: Bot, db: Database, dispatcher: Dispatcher, pulse: Pulse, settings: Settings
+    bot: Api, db: Database, dispatcher: Dispatcher, pulse: Pulse, settings: Settings
 ) -> AsyncIterator[asyncio.Task[NoReturn]]:
     url, given = settings.webhook_url or "", settings.webhook_secret
     secret = given.get_secret_value() if given else webhook.derived_secret(bot.token)
@@ -135,7 +133,7 @@ def _or_no_start(message: str) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def _connected(settings: Settings, proxy: str | None) -> AsyncIterator[Bot]:
+async def _connected(settings: Settings, proxy: str | None) -> AsyncIterator[Api]:
     token, root = settings.token.get_secret_value().strip(), settings.api_url.rstrip("/")
     if not re.fullmatch(r"[\w:.-]+", token):
         raise StartError(f"{'That is not a' if token else 'There is no'} bot token. {HOW_TO_GET_A_TOKEN}")
@@ -143,10 +141,8 @@ async def _connected(settings: Settings, proxy: str | None) -> AsyncIterator[Bot
         raise StartError(
             "The proxy in HTTPS_PROXY or ALL_PROXY is wrong: write http://HOST:PORT or socks5://HOST:PORT."
         )
-    warnings.filterwarnings("ignore", "Please use 'Bot.", PTBUserWarning)  # see the messenger for why we don't
     os.environ["PTB_TIMEDELTA"] = "true"  # the form of `retry_after` that PTB is moving to
-    requests = AiohttpRequest(proxy), AiohttpRequest(proxy)
-    bot = Bot(token, f"{root}/bot", f"{root}/file/bot", *requests)
+    bot = Api(token, root, proxy)
     try:
         with _or_no_start(f"The Bot API at {root} can't be reached: {{error}}."):
             await persist(bot.initialize)

@@ -9,6 +9,11 @@ from bot.store.database import Statement, Unavailable
 Commit = Callable[[list[Sequence[Statement]]], Awaitable[None]]  # commits several writes, all or none
 
 
+def shape_of(statements: Sequence[Statement]) -> tuple[str, ...]:
+    """Give a write's queries without their values. Writes of one shape can run side by side."""
+    return tuple([sql for sql, _values in statements])
+
+
 class _Write(NamedTuple):
     statements: Sequence[Statement]
     done: asyncio.Future[None]
@@ -20,12 +25,12 @@ class SharedCommits:
         self._waiting: list[_Write] = []
         self.owner: asyncio.Task[None] | None = None
 
-    async def write(self, statements: Sequence[Statement]) -> None:
+    def write(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
         done = asyncio.get_running_loop().create_future()
         self._waiting.append(_Write(statements, done))
         if self.owner is None or self.owner.done():
             self.owner = asyncio.create_task(self._commit_waiting())
-        await done
+        return done
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -43,5 +48,9 @@ class SharedCommits:
                 await self._settle([write])
             return
         for write in writes:
-            if not write.done.cancelled():
-                write.done.set_exception(failure) if failure else write.done.set_result(None)
+            if write.done.cancelled():
+                continue
+            if failure:
+                write.done.set_exception(failure)
+            else:
+                write.done.set_result(None)

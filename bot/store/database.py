@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
@@ -22,13 +22,13 @@ class Unavailable(Exception):
 
 class Database(Protocol):
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
-        """Run a quick query."""
+        """Run a quick query. Every tap may have to wait for it."""
 
     def scan(self, sql: str, *values: Any) -> AsyncGenerator[Sequence[Row]]:
         """Run a long query in batches, without holding up the quick ones."""
 
-    async def write(self, statements: Sequence[Statement]) -> None:
-        """Commit all of the statements durably, or none."""
+    def write(self, statements: Sequence[Statement]) -> Awaitable[None]:
+        """Commit all of the statements durably, or none. It is no coroutine, so that many can wait without tasks."""
 
     def claim(self, chat: int) -> AbstractAsyncContextManager[None]:
         """Become the only process that serves a chat."""

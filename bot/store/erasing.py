@@ -10,6 +10,8 @@ transaction that deletes, so neither a crash nor a new kind of deletion can skip
 
 import aiosqlite
 
+from bot.store.database import Database
+
 _DELETIONS = {
     **{table: f"AFTER DELETE ON main.{table}" for table in ("users", "consultations", "kbs", "versions")},
     # The tap that confirms /forget outlives the user's rows, until it has been answered.
@@ -23,8 +25,8 @@ async def watch(writer: aiosqlite.Connection) -> None:
         await writer.execute(f"CREATE TEMP TRIGGER {name} {event} BEGIN DELETE FROM facts WHERE name = 'erased'; END")
 
 
-async def is_due(connection: aiosqlite.Connection) -> bool:
-    return not await connection.execute_fetchall("SELECT 1 FROM facts WHERE name = 'erased'")
+async def is_due(db: Database) -> bool:
+    return not await db.read("SELECT 1 FROM facts WHERE name = 'erased'")
 
 
 async def rewrite(connection: aiosqlite.Connection) -> None:

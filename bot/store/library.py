@@ -80,7 +80,9 @@ class Library:
 
     async def step(self, version: int, moves: tuple[Move, ...]) -> Step:
         compiled = await self._compiled(version)
-        step, engine = await self._step(version, compiled, moves), await self._worded(version, compiled)
+        cached = self._steps.get((version, moves))
+        step = cached.step if cached else await self._work_out(version, compiled, moves)
+        engine = await self._worded(version, compiled)
         return step if engine is compiled.engine else step.on(engine)
 
     async def index(self, version: int) -> suggestions.Index:
@@ -109,9 +111,7 @@ class Library:
             del self._steps[key]
         gc.collect()  # an engine and its first step hold each other, and arrays never hurry the collector
 
-    async def _step(self, version: int, compiled: _Compiled, moves: tuple[Move, ...]) -> Step:
-        if cached := self._steps.get((version, moves)):
-            return cached.step
+    async def _work_out(self, version: int, compiled: _Compiled, moves: tuple[Move, ...]) -> Step:
         before = self._steps.get((version, moves[:-1]))
 
         def work_out() -> Step:

@@ -7,7 +7,7 @@ writes never share one: a replica that stored one update and answered another co
 import asyncio
 import re
 from collections import defaultdict
-from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Awaitable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from itertools import count
@@ -17,7 +17,7 @@ import asyncpg
 
 from bot.store import migrations, postgres_url
 from bot.store.claims import SILENCE_SECONDS, Claims
-from bot.store.commits import SharedCommits
+from bot.store.commits import SharedCommits, shape_of
 from bot.store.database import Conflict, Row, Statement, Unavailable, continue_ids
 from bot.store.postgres_url import Address
 
@@ -40,9 +40,8 @@ class Postgres:
             while batch := await cursor.fetch(1000):
                 yield [tuple(row) for row in batch]
 
-    async def write(self, statements: Sequence[Statement]) -> None:
-        if statements:
-            await self._alike[tuple(sql for sql, _values in statements)].write(statements)
+    def write(self, statements: Sequence[Statement]) -> Awaitable[None]:
+        return self._alike[shape_of(statements)].write(statements)
 
     def claim(self, chat: int) -> AbstractAsyncContextManager[None]:
         return self._claims.hold(chat)
@@ -64,6 +63,8 @@ class Postgres:
         return [commits.owner for commits in self._alike.values() if commits.owner]
 
     async def _commit(self, writes: list[Sequence[Statement]]) -> None:
+        if not writes[0]:
+            return
         # Replicas that are given the same updates must insert them in the same order, or they could deadlock.
         writes.sort(key=lambda statements: [value for value in statements[0][1][:1] if isinstance(value, int)])
         queries = [

@@ -2,14 +2,17 @@
 
 On a shared connection one task's commit would also commit another's half-made work. So writes go through
 `SharedCommits`, which also shares the cost of the sync.
+
+Quick reads run on the event loop itself. In WAL mode they wait for no writer, and a trip to a thread would cost
+several times what the query does.
 """
 
 import asyncio
 import os
 import sqlite3
 from collections import defaultdict
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager, nullcontext
 from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
@@ -17,7 +20,7 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from bot.store import erasing, migrations
-from bot.store.commits import SharedCommits
+from bot.store.commits import SharedCommits, shape_of
 from bot.store.database import Conflict, Row, Statement, Unavailable, continue_ids
 
 BUSY_SECONDS = 2
@@ -26,7 +29,7 @@ MARK = b"Lklr"  # in the file's header, to tell our databases from other program
 
 
 class Sqlite:
-    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, reader: sqlite3.Connection, writer: aiosqlite.Connection) -> None:
         self._path, self._reader, self._writer = path, reader, writer
         self.commits = SharedCommits(self._commit)
         self._writing = asyncio.Lock()
@@ -34,7 +37,7 @@ class Sqlite:
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
         with _translated():
-            return list(await self._reader.execute_fetchall(sql, values))
+            return self._reader.execute(sql, values).fetchall()
 
     async def scan(self, sql: str, *values: Any) -> AsyncGenerator[Sequence[Row]]:
         with _translated():
@@ -42,8 +45,8 @@ class Sqlite:
                 while batch := list(await cursor.fetchmany(1000)):
                     yield batch
 
-    async def write(self, statements: Sequence[Statement]) -> None:
-        await self.commits.write(statements)
+    def write(self, statements: Sequence[Statement]) -> Awaitable[None]:
+        return self.commits.write(statements)
 
     def claim(self, chat: int) -> AbstractAsyncContextManager[None]:
         return nullcontext()
@@ -51,7 +54,7 @@ class Sqlite:
     async def scrub(self) -> None:
         with _translated():
             try:
-                if monotonic() >= self._next_rewrite and await erasing.is_due(self._reader):
+                if monotonic() >= self._next_rewrite and await erasing.is_due(self):
                     await self._rewrite()
             except sqlite3.Error:
                 await self._empty_log()  # a rewrite that met a full disk must give the room back
@@ -81,7 +84,7 @@ class Sqlite:
         """Run alike writes side by side, since each call costs a trip to the connection's thread."""
         alike = defaultdict(list)
         for statements in writes:
-            alike[tuple(sql for sql, _values in statements)].append(statements)
+            alike[shape_of(statements)].append(statements)
         async with self._writing:
             with _translated():
                 try:
@@ -102,18 +105,20 @@ async def open_sqlite(path: Path) -> AsyncIterator[Sqlite]:
             path.touch(mode=0o600)
         if not (path.is_file() and os.access(path, os.R_OK | os.W_OK)):
             raise Unavailable(f"{path} is not a file that this user may read and write")
-    async with _connect(path) as writer, _connect(path) as reader:
+    async with _connect(path) as writer:
         with _translated():
             await _migrate(writer)
             await writer.execute("PRAGMA foreign_keys = ON")
             await erasing.watch(writer)
-        database = Sqlite(path, reader, writer)
-        try:
-            await continue_ids(database)
-            yield database
-        finally:
-            if database.commits.owner:
-                await database.commits.owner
+            reader = sqlite3.connect(path, timeout=BUSY_SECONDS)
+        with closing(reader):
+            database = Sqlite(path, reader, writer)
+            try:
+                await continue_ids(database)
+                yield database
+            finally:
+                if database.commits.owner:
+                    await database.commits.owner
 
 
 @asynccontextmanager
@@ -139,9 +144,8 @@ class _Migrating(NamedTuple):
     connection: aiosqlite.Connection
 
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
-        sql = sql.replace(
-            "BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY"
-        )  # only then is it the row's own id, with no index
+        # Only an INTEGER key is the row's own id, which needs no index.
+        sql = sql.replace("BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY")
         return list(await self.connection.execute_fetchall(sql, values))
 
     async def run_each(self, sql: str, rows: Sequence[Row]) -> None:

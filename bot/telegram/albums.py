@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from telegram import Bot, InputMedia
 from telegram.constants import MediaGroupLimit, MessageLimit
 from telegram.error import BadRequest, TelegramError
 
 from bot.chat.event import Event
 from bot.chat.screen import Photo, clip, share
+from bot.telegram.api import Api
 
 PATIENCE = 3  # seconds that a screen waits for its album
 _FAILED = re.compile(r"message #(\d+)")
@@ -28,7 +28,7 @@ class Album(NamedTuple):
     screens: Sequence[int]  # the messages that the screen has been in, the present one last
 
 
-async def send(bot: Bot, event: Event, photos: Sequence[Photo]) -> list[int]:
+async def send(bot: Api, event: Event, photos: Sequence[Photo]) -> list[int]:
     """Send what will load in time, and give the messages that hold it."""
     sent: list[int] = []
     size = MediaGroupLimit.MAX_MEDIA_LENGTH
@@ -39,26 +39,27 @@ async def send(bot: Bot, event: Event, photos: Sequence[Photo]) -> list[int]:
     return sent
 
 
-async def erase(bot: Bot, chat: int, messages: Sequence[int]) -> None:
+async def erase(bot: Api, chat: int, messages: Sequence[int]) -> None:
     with suppress(TelegramError):
         if messages:
-            await bot.do_api_request("deleteMessages", {"chat_id": chat, "message_ids": list(messages)})
+            await bot.call("deleteMessages", {"chat_id": chat, "message_ids": list(messages)})
 
 
-async def _send_group(bot: Bot, event: Event, photos: list[Photo]) -> list[int]:
+async def _send_group(bot: Api, event: Event, photos: list[Photo]) -> list[int]:
     where = {"chat_id": event.chat, "message_thread_id": event.topic or None, "disable_notification": True}
     while len(photos) > 1:
-        # Telegram shows an album's caption only if it has just one. InputMediaPhoto would try an address as a path.
-        media = [InputMedia("photo", p.url, None if n else _caption(photos)) for n, p in enumerate(photos)]
+        # Telegram shows an album's caption only if it has just one.
+        media = [{"type": "photo", "media": photo.url} for photo in photos]
+        media[0]["caption"] = _caption(photos)
         try:
-            return [each["message_id"] for each in await bot.do_api_request("sendMediaGroup", where | {"media": media})]
+            return [each["message_id"] for each in await bot.call("sendMediaGroup", where | {"media": media})]
         except BadRequest as error:
             failed = _FAILED.search(error.message)
             if not failed or not 0 < int(failed[1]) <= len(photos):
                 raise
             del photos[int(failed[1]) - 1]
     alone = {"photo": photos[0].url, "caption": _caption(photos)}
-    return [(await bot.do_api_request("sendPhoto", where | alone))["message_id"]]
+    return [(await bot.call("sendPhoto", where | alone))["message_id"]]
 
 
 def _caption(photos: Sequence[Photo]) -> str:

@@ -12,7 +12,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from telegram.error import Forbidden, TelegramError
@@ -24,7 +24,7 @@ from bot.store import inbox, users
 from bot.store.database import DAY, Conflict, Statement, Unavailable
 from bot.store.users import User
 from bot.telegram.messenger import TelegramMessenger
-from bot.telegram.meters import LATENCY, UPDATES
+from bot.telegram.meters import LATENCY, updates_of
 from bot.telegram.retrying import is_passing, persist
 from bot.telegram.saving import Saver, is_unavailable
 from bot.telegram.waiting import Waiting
@@ -88,9 +88,7 @@ class Dispatcher:
 
     async def _claim_and_drain(self, chat: int) -> None:
         async with self._db.claim(chat):  # held through any wait, so that no other replica cuts a 429 short
-            await persist(
-                lambda: self._drain(chat), lambda error: isinstance(error, TelegramError | Conflict), forever=True
-            )
+            await persist(lambda: self._drain(chat), _calls_for_another_try, forever=True)
 
     async def _drain(self, chat: int) -> None:
         self._woken.discard(chat)
@@ -105,25 +103,17 @@ class Dispatcher:
 
     async def _apply(self, event: Event) -> Reply:
         turn = Turn(self._services, event, User(event.chat), event.message if event.kind == "tap" else 0)
-        with ExitStack() as stack:
-            stack.enter_context(speaking(event.language))
-            try:
-                turn.user = await users.get(self._db, event.chat)
-                stack.enter_context(speaking(turn.user.language or event.language or turn.user.app_language))
-                if event.topic or not event.message:  # the question can't be kept at the foot of the chat
-                    turn.user = turn.user._replace(message=0)
-                turn.changes += _introduction(turn.user, event)
-                reply = Reply(await self._waiting.typing(event, self._routes.handle(turn)), turn.message)
-                if event.kind == "mail":  # worded anew for each try, as its reader may have lost the right to it
-                    return reply
-                posted = map(inbox.post, turn.mail)
-                await self.saver.commit_or_refuse(turn, [*turn.changes, *posted, inbox.applied(event, reply)])
-            except (Unavailable, Conflict):
-                self.wake(mail.chat for mail in turn.mail)  # a commit that seemed to fail may have held
-                raise
-            except Exception as error:
+        try:
+            turn.user = await users.get(self._db, event.chat)
+            with speaking(turn.language):
+                reply = await self._take(turn)
+        except (Unavailable, Conflict):
+            self.wake(mail.chat for mail in turn.mail)  # a commit that seemed to fail may have held
+            raise
+        except Exception as error:
+            with speaking(turn.language):
                 turn.erase, reply = False, _note(turn, error)
-                await self.saver.commit([inbox.applied(event, reply)])
+            await self.saver.commit([inbox.applied(event, reply)])
         self.wake(mail.chat for mail in turn.mail)
         if event.kind == "tap" and not reply.toast:
             self._waiting.acknowledge(event)
@@ -131,13 +121,26 @@ class Dispatcher:
             self._waiting.aside(self._messenger.erase(event.chat, event.message))
         return reply
 
+    async def _take(self, turn: Turn) -> Reply:
+        """Run a turn's handler, and commit its changes with its reply."""
+        event = turn.event
+        if event.topic or not event.message:  # the question can't be kept at the foot of the chat
+            turn.user = turn.user._replace(message=0)
+        turn.changes += _introduction(turn.user, event)
+        reply = Reply(await self._waiting.typing(event, self._routes.handle(turn)), turn.message)
+        if event.kind != "mail":  # that is worded anew for each try, as its reader may have lost the right to it
+            posted = map(inbox.post, turn.mail)
+            await self.saver.commit_or_refuse(turn, [*turn.changes, *posted, inbox.applied(event, reply)])
+        return reply
+
     async def _answer(self, unsent: list[tuple[Event, Reply]]) -> None:
         """Send replies in order. Of several edits to one message, only the last is sent."""
         last_edit = {reply.message: event for event, reply in unsent if reply.screen}
         for event, reply in unsent:
             is_current = not reply.message or last_edit.get(reply.message) is event
-            await self.saver.commit([*(await self._show(event, reply) if is_current else ()), inbox.answered(event)])
-            UPDATES.labels(event.kind).inc()
+            changes = await self._show(event, reply) if is_current else []
+            await self.saver.commit([*changes, inbox.answered(event)])
+            updates_of(event.kind).inc()
             LATENCY.observe(max(0, time.time() - event.time))
 
     async def _show(self, event: Event, reply: Reply) -> list[Statement]:
@@ -156,6 +159,10 @@ class Dispatcher:
             self._woken.add(event.chat)
             return [inbox.post(replace(event, id=inbox.mail_id(), kind="returned"))]
         return [users.saw(event.chat, reply.screen, shown)]
+
+
+def _calls_for_another_try(error: Exception) -> bool:
+    return isinstance(error, TelegramError | Conflict)
 
 
 def _introduction(user: User, event: Event) -> list[Statement]:

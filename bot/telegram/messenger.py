@@ -1,7 +1,4 @@
-"""Everything that the bot says to Telegram.
-
-A tap's two calls go through `do_api_request`, which spares building objects for a reply that nobody reads.
-"""
+"""Everything that the bot says to Telegram."""
 
 import asyncio
 import logging
@@ -12,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from cachetools import LRUCache
-from telegram import Bot, BotCommandScopeChat
+from telegram import BotCommandScopeChat
 from telegram.constants import CallbackQueryLimit, ChatAction, ParseMode
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
@@ -21,6 +18,7 @@ from bot.chat.screen import Button, Screen, clip
 from bot.store.users import Shown
 from bot.telegram import albums
 from bot.telegram.albums import Album
+from bot.telegram.api import Api
 from bot.telegram.profile import LANGUAGE_CODES
 from bot.telegram.retrying import persist
 from bot.turns.turn import Refused
@@ -34,7 +32,7 @@ ALBUMS_KEPT = 5_000
 
 
 class TelegramMessenger:
-    def __init__(self, bot: Bot, menu: Callable[[bool], Sequence[tuple[str, str]]]) -> None:
+    def __init__(self, bot: Api, menu: Callable[[bool], Sequence[tuple[str, str]]]) -> None:
         self._bot, self._menu = bot, menu
         # By chat. An album that is forgotten, as at a restart, only stays in the chat.
         self._albums: LRUCache[int, Album] = LRUCache(ALBUMS_KEPT)
@@ -66,7 +64,7 @@ class TelegramMessenger:
         sent = time.time()
         if message:
             try:
-                edited = await self._bot.do_api_request("editMessageText", {"message_id": message, **request})
+                edited = await self._bot.call("editMessageText", {"message_id": message, **request})
                 return Shown(
                     message, False, _landed(sent), edited.get("edit_date", 0) if isinstance(edited, dict) else 0
                 )
@@ -75,7 +73,7 @@ class TelegramMessenger:
                     return Shown(message, False, made, 0)
         try:
             method = "sendPhoto" if screen.photo else "sendMessage"
-            new = await self._bot.do_api_request(method, request | {"message_thread_id": event.topic or None})
+            new = await self._bot.call(method, request | {"message_thread_id": event.topic or None})
             return Shown(new["message_id"], not event.topic, _landed(sent), new["date"])
         except BadRequest as error:
             if event.topic and ("thread" in error.message or "topic" in error.message.lower()):  # deleted, or closed
@@ -90,7 +88,7 @@ class TelegramMessenger:
         if toast:
             request |= {"text": clip(toast, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH), "show_alert": True}
         with suppress(TelegramError):
-            await self._bot.do_api_request("answerCallbackQuery", request)
+            await self._bot.call("answerCallbackQuery", request)
             return True
         return False
 
@@ -153,11 +151,7 @@ def _landed(sent: float) -> float:
 
 
 def _button(button: Button) -> dict[str, str]:
-    fields = (
-        {"text": button.label, "url": button.url}
-        if button.url
-        else {"text": button.label, "callback_data": button.data}
-    )
+    fields = {"text": button.label, "url" if button.url else "callback_data": button.url or button.data}
     return fields | {"style": button.style} if button.style else fields
 
 

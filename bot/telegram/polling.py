@@ -4,14 +4,13 @@ import logging
 from functools import partial
 from typing import Any, NoReturn
 
-from telegram import Bot
 from telegram.constants import PollingLimit
-from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramError
+from telegram.error import Conflict, InvalidToken, TelegramError
 
 from bot.store.database import Unavailable
+from bot.telegram.api import Api
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.pulse import Pulse
-from bot.telegram.request import SECONDS
 from bot.telegram.retrying import persist
 from bot.telegram.updates import KINDS, to_event
 
@@ -20,7 +19,7 @@ log = logging.getLogger(__name__)
 WAIT_SECONDS = 25
 
 
-async def poll(bot: Bot, dispatcher: Dispatcher, pulse: Pulse) -> NoReturn:
+async def poll(bot: Api, dispatcher: Dispatcher, pulse: Pulse) -> NoReturn:
     async def take(offset: int | None) -> int | None:
         """Store a batch, and give the offset that confirms it."""
         caught_up = dispatcher.resumed.is_set()
@@ -41,15 +40,13 @@ async def poll(bot: Bot, dispatcher: Dispatcher, pulse: Pulse) -> NoReturn:
         pulse.beat()
 
 
-async def _fetch(bot: Bot, offset: int | None, wait: int) -> list[dict[str, Any]]:
+async def _fetch(bot: Api, offset: int | None, wait: int) -> list[dict[str, Any]]:
     request = {"offset": offset, "timeout": wait, "allowed_updates": KINDS}
     try:
-        return list(await bot.do_api_request("getUpdates", request, read_timeout=wait + SECONDS))
+        return list(await bot.call("getUpdates", request))
     except Conflict:
         log.error("Another process is taking this bot's updates (409). Stop it, or give it its own token.")
         raise
-    except EndPointNotFound:
-        raise InvalidToken from None  # how `do_api_request` reports a revoked token
 
 
 def _is_survivable(error: Exception) -> bool:

@@ -3,9 +3,9 @@
 import logging
 from functools import partial
 
-from telegram import Bot
 from telegram.error import TelegramError
 
+from bot.telegram.api import Api
 from bot.telegram.retrying import persist
 from kb.language import LANGUAGES, N_, _, speaking
 
@@ -19,7 +19,7 @@ SHORT_DESCRIPTION = N_("Finds the likeliest answer in a few taps.")
 LANGUAGE_CODES = {code: "" if code == "en" else code for code in LANGUAGES}  # English serves every other language
 
 
-async def describe(bot: Bot) -> None:
+async def describe(bot: Api) -> None:
     try:
         await _fill(bot, "MyDescription", "description", DESCRIPTION)
         await _fill(bot, "MyShortDescription", "short_description", SHORT_DESCRIPTION)
@@ -27,15 +27,15 @@ async def describe(bot: Bot) -> None:
         log.warning("the bot's description could not be set: %s", error)
 
 
-async def _fill(bot: Bot, method: str, field: str, message: str) -> None:
+async def _fill(bot: Api, method: str, field: str, message: str) -> None:
     """Fill in blanks only. Where the owner has written the default text, withdraw our translations, which hide it."""
     present = {}
     for language, code in LANGUAGE_CODES.items():
-        present[language] = (await persist(partial(bot.do_api_request, f"get{method}", {"language_code": code})))[field]
+        present[language] = (await persist(partial(bot.call, f"get{method}", {"language_code": code})))[field]
     is_owners = present["en"] not in ("", message)
     for language, code in LANGUAGE_CODES.items():
         with speaking(language):
             ours = _(message)
         wanted = "" if is_owners else ours
         if present[language] in ("", message, ours) and present[language] != wanted:
-            await persist(partial(bot.do_api_request, f"set{method}", {field: wanted, "language_code": code}))
+            await persist(partial(bot.call, f"set{method}", {field: wanted, "language_code": code}))

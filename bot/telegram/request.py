@@ -1,6 +1,7 @@
 """python-telegram-bot's requests over aiohttp, which takes a fraction of httpx's CPU time for each."""
 
 import ssl
+from collections.abc import Awaitable
 from functools import cache
 from http import HTTPStatus
 from typing import Any
@@ -19,12 +20,12 @@ from bot.telegram.meters import API_ERRORS
 CONNECTIONS = 256
 SECONDS = 15
 FILE_SECONDS = 120
-_JSON = {"Content-Type": "application/json"}
 _SOCKS = {
     **dict.fromkeys(("socks", "socks5", "socks5h"), ProxyType.SOCKS5),
     **dict.fromkeys(("socks4", "socks4a"), ProxyType.SOCKS4),
 }
 _PROXY_ERRORS = ProxyError, ProxyConnectionError, ProxyTimeoutError
+_timeout = cache(aiohttp.ClientTimeout)
 
 
 def environment_proxy(url: str) -> str | None:
@@ -84,19 +85,30 @@ class AiohttpRequest(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        body: aiohttp.FormData | bytes | None = None
-        if request_data and request_data.contains_files:
-            body = aiohttp.FormData(request_data.json_parameters, quote_fields=False)
-            for field, (name, content, kind) in request_data.multipart_data.items():
-                body.add_field(field, content, filename=name, content_type=kind)
-        elif request_data:
-            body = orjson.dumps(request_data.parameters)
-        is_json = isinstance(body, bytes)
-        seconds = read_timeout if isinstance(read_timeout, int | float) else SECONDS if is_json else FILE_SECONDS
+        if request_data is None:  # a download
+            return await self._send(method, url, FILE_SECONDS)
+        if not request_data.contains_files:
+            return await self.post_json(url, orjson.dumps(request_data.parameters))
+        form = aiohttp.FormData(request_data.json_parameters, quote_fields=False)
+        for field, (name, content, kind) in request_data.multipart_data.items():
+            form.add_field(field, content, filename=name, content_type=kind)
+        return await self._send(method, url, FILE_SECONDS, form)
+
+    def post_json(self, url: str, body: bytes, held: float = 0) -> Awaitable[tuple[int, bytes]]:
+        """Give the reply's status and body. `held` is how many seconds the server was asked to hold it back."""
+        return self._send("POST", url, SECONDS + held, aiohttp.BytesPayload(body, content_type="application/json"))
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
         try:
-            async with self._session.request(
-                method, url, data=body, headers=_JSON if is_json else None, timeout=aiohttp.ClientTimeout(seconds)
-            ) as response:
+            parsed: dict[str, Any] = orjson.loads(payload)
+        except ValueError:  # half of a surrogate pair in one user's text must not hold up the whole batch
+            return BaseRequest.parse_json_payload(payload)
+        return parsed
+
+    async def _send(self, method: str, url: str, seconds: float, body: Any = None) -> tuple[int, bytes]:
+        try:
+            async with self._session.request(method, url, data=body, timeout=_timeout(seconds)) as response:
                 if not response.ok:
                     API_ERRORS.labels(response.status).inc()
                 if response.status == HTTPStatus.NOT_FOUND and response.content_type != "application/json":

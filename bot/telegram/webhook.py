@@ -17,12 +17,12 @@ from typing import NoReturn
 
 import orjson
 from aiohttp import web
-from telegram import Bot
 from telegram.constants import WebhookLimit
-from telegram.error import EndPointNotFound, InvalidToken, TelegramError
+from telegram.error import InvalidToken, TelegramError
 
 from bot.store import inbox
 from bot.store.database import Database, Unavailable
+from bot.telegram.api import Api
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.pulse import Pulse
 from bot.telegram.retrying import persist
@@ -73,7 +73,7 @@ def application(
     return app
 
 
-async def register(bot: Bot, url: str, secret: str) -> None:
+async def register(bot: Api, url: str, secret: str) -> None:
     """Set the webhook. Replicas that start together are told to wait their turn, so a failure is tried again."""
     most = WebhookLimit.MAX_CONNECTIONS_LIMIT
     await persist(lambda: bot.set_webhook(url, max_connections=most, allowed_updates=KINDS, secret_token=secret))
@@ -89,14 +89,14 @@ async def take_over(dispatcher: Dispatcher) -> NoReturn:
         await asyncio.sleep(TAKE_OVER_SECONDS)
 
 
-async def watch(bot: Bot, url: str, secret: str, pulse: Pulse) -> NoReturn:
+async def watch(bot: Api, url: str, secret: str, pulse: Pulse) -> NoReturn:
     """Keep asking Telegram how its deliveries go. From here, a quiet day and a broken proxy look the same."""
     while True:
         await asyncio.sleep(CHECK_SECONDS)
         try:
-            info = await bot.do_api_request("getWebhookInfo")
-        except EndPointNotFound:
-            raise InvalidToken from None  # how `do_api_request` reports a revoked token
+            info = await bot.call("getWebhookInfo", {})
+        except InvalidToken:
+            raise
         except TelegramError as error:
             log.warning("the webhook can't be checked: %s: %s", type(error).__name__, error)
             continue

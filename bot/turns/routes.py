@@ -1,6 +1,7 @@
 """Which handler takes an event. A feature declares its commands and buttons beside their handlers."""
 
 import inspect
+import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -13,10 +14,18 @@ Handler = Callable[..., Awaitable[Screen | None]]  # takes the turn, then the nu
 H = TypeVar("H", bound=Handler)
 
 
+def counts_taken(handler: Handler) -> range:
+    """Tell how many numbers a handler takes after its first argument. A forged button may have any count."""
+    _first, *parameters = inspect.signature(handler).parameters.values()
+    named = [each for each in parameters if each.kind == each.POSITIONAL_OR_KEYWORD]
+    takes_more = any(each.kind == each.VAR_POSITIONAL for each in parameters)
+    return range(sum(each.default is each.empty for each in named), sys.maxsize if takes_more else len(named) + 1)
+
+
 @dataclass(frozen=True)
 class Route:
     handler: Handler
-    signature: inspect.Signature
+    counts: range  # of the numbers that it takes
     operators_only: bool
     description: str
 
@@ -78,10 +87,8 @@ class Routes:
             if turn.event.text.startswith("/"):
                 await turn.refresh_menu()  # a former operator's menu still lists the command
             raise Refused(_("Sorry, only this bot's operators can do that. Send /start for a consultation."))
-        try:
-            route.signature.bind(turn, *numbers)
-        except TypeError:
-            raise out_of_date() from None
+        if len(numbers) not in route.counts:
+            raise out_of_date()
         return await route.handler(turn, *numbers)
 
     def _find(self, turn: Turn) -> tuple[Route | None, list[int]]:
@@ -109,7 +116,7 @@ class Routes:
 
     def _adder(self, kind: str, name: str, description: str = "") -> Callable[[H], H]:
         def add(handler: H) -> H:
-            self._routes[kind, name] = Route(handler, inspect.signature(handler), self._operators_only, description)
+            self._routes[kind, name] = Route(handler, counts_taken(handler), self._operators_only, description)
             return handler
 
         return add

@@ -80,6 +80,10 @@ class Turn:
         return self.user.invited or self.user.id in self.services.operators
 
     @property
+    def language(self) -> str:
+        return self.user.language or self.event.language or self.user.app_language
+
+    @property
     def argument(self) -> str:
         """Give what follows a command."""
         return "".join(self.event.text.split(maxsplit=1)[1:]).strip()

@@ -98,7 +98,10 @@ async def bare():
         async with session.post(url, data=orjson.dumps(fields), headers=headers) as response:
             return orjson.loads(await response.read()).get("result")
 
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=256)) as session, asyncio.TaskGroup() as calls:
+    async with (
+        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=256)) as session,
+        asyncio.TaskGroup() as calls,
+    ):
         offset = 0
         while True:
             for update in await call("getUpdates", offset=offset, timeout=25):

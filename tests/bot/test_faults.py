@@ -184,7 +184,6 @@ async def test_an_unchanged_edit_is_no_error(user, caplog):
 @pytest.mark.parametrize("effect", [Refusal("Too Many Requests", 429, 1), OUTAGE, "cut", "lose reply", "hang"], ids=str)
 async def test_the_screen_lands_after_a_passing_failure(user, stage, monkeypatch, method, effect):
     monkeypatch.setattr("bot.telegram.request.SECONDS", 0.5)
-    monkeypatch.setattr("bot.telegram.polling.SECONDS", 0.1)
     stage.simulator.faults.append(fault := Fault(method, effect))
     await user.taps("Yes", "No")
     assert not fault.times
