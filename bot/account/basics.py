@@ -19,12 +19,12 @@ _CHOICES = list(dict.fromkeys(["en", "ru", "zh", "", *LANGUAGES]))
 @routes.command("help", N_("How this works"))
 async def explain(turn: Turn) -> Screen:
     return screen(
-        _("I find the likeliest answer by asking a few questions. Send /start and choose a subject."),
+        _("I find the likeliest answer by asking a few questions. Send /start and choose a consultation."),
         lines(
             _("• Tap an answer, or type yes, no, or a certainty from -5 to 5."),
             _("• In a list of signs, tap all that you notice and then Done. Not sure asks them one at a time."),
             _("• Describe what you noticed in your own words at any point, and confirm what I find."),
-            _("• Back undoes an answer, and Finish shows the result so far."),
+            _("• Back undoes an answer. More shows the other buttons, such as Finish for the result so far."),
             _("• Your place is saved, so you can leave and come back."),
         ),
         _("Also: /history, /language, /cancel, /privacy and /forget."),

@@ -28,6 +28,7 @@ async def history(turn: Turn, number: int = 0) -> Screen:
     return screen(
         bold(_("Your consultations")),
         expandable(lines(*(_line(n, past) for n, past in numbered))),
+        _("Tap one to open it."),
         buttons=[*([button(f"{n}. {past.title}", "reopen", past.id)] for n, past in numbered), page.turners("history")],
     )
 

@@ -80,10 +80,8 @@ async def _take(s: Sitting, typed: Answer) -> Screen:
 async def tick(s: Sitting, place: int, is_on: int, page: int, *also: int) -> Screen:
     """Set a tick as the button says, so that a double tap is one tick."""
     screen = found(s.ticks)
-    for index in also:
-        item(s.step.engine.questions, index)
     after = await s.stored(s.c.tick(screen, item(screen.signs, place), bool(is_on)))
-    return own_words.still_holding(s.turn, after.show(View(page=page, also=also[:MOST_QUESTIONS])))
+    return own_words.still_holding(s.turn, after.show(_view(s, page, also)))
 
 
 @routes.tap("ticked")
@@ -114,6 +112,20 @@ async def unexpected(turn: Turn) -> Screen:
 @at_revision
 async def show(s: Sitting, page: int) -> Screen:
     return s.show(View(page=page))
+
+
+@routes.tap("more")
+@at_revision
+async def more(s: Sitting, page: int = 0, *also: int) -> Screen:
+    """Show the same screen with all of its buttons."""
+    return own_words.still_holding(s.turn, s.show(_view(s, page, also)._replace(unfolded=True)))
+
+
+def _view(s: Sitting, page: int, also: tuple[int, ...]) -> View:
+    """Rebuild a view from what its button carried."""
+    for index in also:
+        item(s.step.engine.questions, index)
+    return View(page=page, also=also[:MOST_QUESTIONS])
 
 
 @routes.tap("why_ask")

@@ -21,10 +21,11 @@ def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
         title = _("Good. For the other problem, try this")
     effort = f" ({hypothesis.effort:g} {clip(unit, 20)})" if hypothesis.effort and unit != "none" else ""
     cause = f"{wording.name(step, place)}, {wording.chance(step, place)}"
+    tried = {move.hypothesis for move in step.tried if move.result != "cannot"}
     others = [
         f"{wording.name(step, h, 40)} {wording.chance(step, h)}"
         for h in wording.contenders(step, LEADING)
-        if h != place and step.engine.hypotheses[h] not in step.worked
+        if h != place and step.engine.hypotheses[h] not in tried
     ]
     body = [
         lines(bold(f"{title}{effort}:"), clip(hypothesis.fix, SHOWN_LENGTH)),

@@ -1,10 +1,11 @@
 """What surrounds every prompt: red flags, the heading, a note, and the controls."""
 
 from collections.abc import Sequence
+from math import log
 from typing import NamedTuple
 
 from bot.chat.screen import Row, Screen, button, clip, italic, pack, plain, room_beside, screen, share
-from bot.consult import formulas, illustrating, wording
+from bot.consult import formulas, wording
 from bot.consult.result import contact_buttons
 from engine.consultation import Consultation
 from engine.interview import Step
@@ -20,6 +21,7 @@ class View(NamedTuple):
     note: str = ""
     page: int = 0
     explained: bool = False  # "Why ask?" was tapped
+    unfolded: bool = False  # "More" was tapped
     also: tuple[int, ...] = ()  # other questions that the user's own words brought up
 
 
@@ -41,25 +43,32 @@ def framed(
     return screen(
         *whole,
         *extras,
-        buttons=[*answers, *controls(c, step, view)],
+        buttons=[*answers, _controls(c, step, view), formulas.working_button(c, step), *contact_buttons(c, step)],
         expects=pack("answer", c.id, c.revision),
     )
 
 
-def controls(c: Consultation, step: Step, view: View) -> list[Row]:
-    row = [
-        *([button(_("Back"), "back", c.id, c.revision)] if c.can_go_back else []),
-        *([] if view.explained else [button(_("Why ask?"), "why_ask", c.id, c.revision)]),
-        *illustrating.explore(c, step),
-        button(_("Finish"), "finish", c.id, c.revision),
-    ]
-    return [row, formulas.working_button(c, step), *contact_buttons(c, step)]
+def _controls(c: Consultation, step: Step, view: View) -> Row:
+    """Make the last row. A plain interview may never end by itself, so its Finish is not put behind More."""
+    row = [button(_("Back"), "back", c.id, c.revision)] if c.can_go_back else []
+    explore = [button(_("Explore"), "running", c.id, c.revision, 0)] if step.engine.has_taxa else []
+    if not (view.unfolded or view.explained or step.engine.kb.settings.is_plain):
+        return [*row, *explore, button(_("More"), "more", c.id, c.revision, view.page, *view.also)]
+    if not view.explained:
+        row.append(button(_("Why ask?"), "why_ask", c.id, c.revision))
+    return [*row, *explore, button(_("Finish"), "finish", c.id, c.revision)]
 
 
 def _progress(step: Step) -> str:
-    if step.engine.kb.settings.is_plain:
+    """Say how far along the interview is. Most end long before their limit, so the first screens earn the most dots.
+
+    The dots follow the moves alone. The leader's figure can fall, and would take them back with it.
+    """
+    engine = step.engine
+    if engine.kb.settings.is_plain:
         return _("question {number}").format(number=len(step.answers) + 1)
     if not step.moves:
         return ""
-    behind = min(max(round(step.progress * PROGRESS_MARKS), 1), PROGRESS_MARKS - 1)  # begun, and not yet over
-    return f"{'●' * behind:○<{PROGRESS_MARKS}}"
+    limit = engine.policy.most_screens or len(engine.questions)
+    behind = round(PROGRESS_MARKS * log(1 + len(step.moves)) / log(1 + limit))
+    return ("●" * min(max(behind, 1), PROGRESS_MARKS - 1)).ljust(PROGRESS_MARKS, "○")  # begun, and not yet over

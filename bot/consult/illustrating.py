@@ -1,13 +1,10 @@
-"""Pictures, facts and the way into `bot/field`, for the screens of a consultation."""
+"""Pictures and facts, for the screens of a consultation."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.chat.screen import Photo, Row, Screen, button, share
-from engine.consultation import Consultation
-from engine.interview import Step
+from bot.chat.screen import Photo, Screen, share
 from kb.fields import SENT_PHOTO
-from kb.language import _
 from kb.lint import SHOWN_LENGTH
 from kb.pictures import Picture, gallery
 from kb.questions import Question
@@ -48,7 +45,3 @@ def of_hypothesis(hypothesis: Hypothesis, label: str = "", most: int = MOST_PHOT
 def facts(hypothesis: Hypothesis) -> str:
     texts = [f"{name}: {text}" for name, text in hypothesis.facts.items() if text]
     return "\n".join(share(texts[:MOST_FACTS], SHOWN_LENGTH))
-
-
-def explore(c: Consultation, step: Step) -> Row:
-    return [button(_("Explore"), "running", c.id, c.revision, 0)] if step.engine.has_taxa else []

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screen import clip, length
+from bot.chat.screen import Button, Row, clip, length, rows
 
 ITEMS_A_PAGE = 12
 PAGE_LENGTH = 1200  # of a page's items: room for the longest choice that a KB may have
 BUTTON_WIDTH = 36  # characters that a phone shows on a full-width button
+HALF_WIDTH = 16  # and on one that shares its row
 
 
 def pages(items: Sequence[str], places: Sequence[int]) -> list[list[int]]:
@@ -29,3 +30,8 @@ def labels(items: Sequence[str], places: Sequence[int]) -> tuple[str, list[str]]
         return "", [items[place] for place in places]
     numbered = [clip(f"{place + 1}. {items[place]}", PAGE_LENGTH) for place in places]
     return "\n".join(numbered), numbered
+
+
+def fitted(buttons: Sequence[Button]) -> list[Row]:
+    """Put buttons two to a row, unless a phone would then cut a label short."""
+    return rows(buttons, 2 if all(len(button.label) <= HALF_WIDTH for button in buttons) else 1)

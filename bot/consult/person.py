@@ -49,7 +49,7 @@ def offer(c: Consultation, step: Step) -> Screen:
     return screen(
         wording.heading(step),
         _("Would you like to ask a person? You will see what I send before I send it."),
-        buttons=[[_button(c), button(_("Go on here"), "show", c.id, c.revision, 0)]],
+        buttons=[[_button(c), button(_("Cancel"), "show", c.id, c.revision, 0)]],
     )
 
 

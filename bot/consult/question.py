@@ -157,12 +157,11 @@ def _choice_buttons(c: Consultation, step: Step, key: str, page: int, unknown: B
     buttons = [
         button(label, "answer", c.id, c.revision, order[i]) for i, label in zip(shown.items[0], labels, strict=True)
     ]
-    grid = rows(buttons, 1 if max(map(len, labels)) > listing.BUTTON_WIDTH // 2 - 2 else 2)
     is_loose = step.engine.policy.ticks > 1 and len(order) > 2  # both of two is "don't know"
     several = [button(_("More than one fits"), "several", c.id, c.revision)] if is_loose else []
     is_long = len(order) > FEW_CHOICES and step.engine.policy.is_wary
     hint = italic(_("The likeliest come first. You can also type your answer.")) if is_long else ""
-    return lines(legend, hint), [*grid, [unknown, *several], shown.turners("show", c.id, c.revision)]
+    return lines(legend, hint), [*listing.fitted(buttons), [unknown, *several], shown.turners("show", c.id, c.revision)]
 
 
 def _few(values: Sequence[float]) -> list[float]:

@@ -13,11 +13,10 @@ from bot.chat.screen import (
     italic,
     lines,
     room_beside,
-    rows,
     screen,
     share,
 )
-from bot.consult import finding, formulas, illustrating, wording
+from bot.consult import finding, formulas, illustrating, listing, wording
 from bot.consult.finding import LISTED
 from engine import comparing
 from engine.consultation import Consultation
@@ -32,14 +31,22 @@ from kb.vocabulary import Contact, Hypothesis
 CREDIT_LENGTH = 300
 ANSWERS_LENGTH = 1400  # in the summary
 
-_MAIN = {
-    Verdict.TWO: ["fixes", "why", "again"],
-    Verdict.CLOSE: ["keep_asking", "why", "outcomes"],
-    Verdict.NO_EVIDENCE: ["keep_asking", "again"],
+MAIN_ACTIONS = 2  # beside More
+
+_NEXT_STEPS = {
+    Verdict.TWO: ["fixes", "why"],
+    Verdict.CLOSE: ["keep_asking", "outcomes", "why"],
+    Verdict.NO_EVIDENCE: ["keep_asking"],
     Verdict.NO_MATCH: ["answers", "why"],
-    Verdict.NO_SIGNS: ["answers", "keep_asking"],
-    Verdict.RULED_OUT: ["answers", "again"],
+    Verdict.NO_SIGNS: ["keep_asking", "answers"],
+    Verdict.RULED_OUT: ["answers"],
 }
+_EVERY_ACTION = (
+    ("confirm", "not_that", "fixes"),
+    ("why", "answers", "chart"),
+    ("outcomes", "explore"),
+    ("back", "keep_asking", "again"),
+)
 
 
 def winner(step: Step) -> Hypothesis | None:
@@ -59,20 +66,19 @@ def contact_buttons(c: Consultation, step: Step) -> list[Row]:
     return [[button(f"☎️ {to.label}", "contact", c.id, c.revision, i)] for i, to in enumerate(contacts(c, step))]
 
 
-def result(c: Consultation, step: Step, note: str = "", in_full: bool = False) -> Screen:
-    """Show the result, with the few buttons that matter or, `in_full`, with all of them."""
+def result(c: Consultation, step: Step, note: str = "", unfolded: bool = False) -> Screen:
+    """Show the result with its next step. The other buttons are behind More, until it is `unfolded`."""
     kb, best = step.engine.kb, winner(step)
     above = [wording.red_flags(step), wording.heading(step), italic(note), finding.finding(c, step)]
     confirmation, notes = _confirmation(c, step), lines(*_notes(c, step))
     texts = [*_advice(step), clip(kb.vocabulary.disclaimer, SHOWN_NOTE_LENGTH)]
     *advice, disclaimer = share(texts, room_beside([*above, confirmation, notes]) - 2 * len(texts))
-    actions = _all_actions(c, step) if in_full or kb.settings.is_plain else _main_actions(c, step)
     shown = screen(
         *above,
         *advice,
         confirmation,
         italic(lines(notes, disclaimer)),
-        buttons=[*actions, formulas.working_button(c, step), illustrating.explore(c, step), *contact_buttons(c, step)],
+        buttons=[*_keyboard(c, step, unfolded), formulas.working_button(c, step), *contact_buttons(c, step)],
     )
     return illustrating.illustrated(shown, illustrating.of_hypothesis(best) if best else [])
 
@@ -140,7 +146,7 @@ def _actions(c: Consultation, step: Step) -> dict[str, Button]:
 
     leader, is_judged = step.ranking.leader, step.verdict is Verdict.CLEAR and step.winner and c.outcome is None
     is_doubted = step.engine.policy.is_wary and step.verdict in (Verdict.NO_MATCH, Verdict.NO_SIGNS, Verdict.RULED_OUT)
-    actions = {"again": button(_("Start again"), "again", c.id), "more": tap(_("More"), "more")}
+    actions = {"again": button(_("Start again"), "again", c.id)}
     if step.answers:
         actions["why"] = tap(_("See the closest") if finding.is_unmatched(step) else _("Why?"), "why", leader)
         actions["answers"] = tap(_("Check my answers") if is_doubted else _("My answers"), "answers", 0)
@@ -152,6 +158,8 @@ def _actions(c: Consultation, step: Step) -> dict[str, Button]:
         actions["fixes"] = tap(_("Try the fixes"), "fixes")
     if not step.engine.kb.vocabulary.estimate:
         actions["outcomes"] = tap(_("Tell me what it really was"), "outcomes", 0)
+    if step.engine.has_taxa:
+        actions["explore"] = tap(_("Explore"), "running", 0)
     if c.can_go_back:
         actions["back"] = tap(_("Back"), "back")
     if _can_go_on(step) and not step.is_fixed:
@@ -159,28 +167,23 @@ def _actions(c: Consultation, step: Step) -> dict[str, Button]:
     return actions
 
 
-def _all_actions(c: Consultation, step: Step) -> list[Row]:
-    layout = (
-        ["why", "answers", "chart"],
-        ["confirm", "not_that", "fixes"],
-        ["outcomes"],
-        ["back", "keep_asking", "again"],
-    )
+def _keyboard(c: Consultation, step: Step, unfolded: bool) -> list[Row]:
     actions = _actions(c, step)
-    return [[actions[name] for name in row if name in actions] for row in layout]
+    if unfolded:
+        return [[actions[name] for name in row if name in actions] for row in _EVERY_ACTION]
+    main = [actions[name] for name in dict.fromkeys([*_next_steps(c, step), "again"]) if name in actions]
+    return [*listing.fitted(main[:MAIN_ACTIONS]), [button(_("More"), "more", c.id, c.revision)]]
 
 
-def _main_actions(c: Consultation, step: Step) -> list[Row]:
-    """Choose the few that matter to this kind of result. The rest are behind More."""
+def _next_steps(c: Consultation, step: Step) -> list[str]:
+    """Name what most people do after this kind of result, the commonest first."""
     if c.outcome is not None:
-        wanted = ["again"]
-    elif step.winner and step.verdict is Verdict.CLEAR:
-        wanted = ["confirm", "not_that", "why"]
-    elif step.red_flags:  # nobody is invited to take back an alarming answer
-        wanted = ["why", "again"]
-    else:
-        wanted = _MAIN.get(step.verdict, ["why", "again"])
-    if _is_cut_short(c, step):
-        wanted = [*wanted[:2], "keep_asking"]
-    actions = _actions(c, step)
-    return rows([actions[name] for name in dict.fromkeys([*wanted, "more"]) if name in actions], 2)
+        return []
+    if step.winner and step.verdict is Verdict.CLEAR:
+        return ["confirm", "not_that"]
+    if step.red_flags:  # nobody is invited to take back an alarming answer
+        return ["why"]
+    if finding.is_out_of_fixes(step):
+        return ["outcomes"]
+    usual = _NEXT_STEPS.get(step.verdict, ["why"])
+    return ["keep_asking", *usual] if _is_cut_short(c, step) else usual

@@ -14,14 +14,6 @@ from kb.language import _
 routes = Routes()
 
 
-@routes.tap("more")
-@at_revision
-async def more(s: Sitting) -> Screen:
-    if s.asking:
-        raise out_of_date()
-    return result.result(s.c, s.step, in_full=True)
-
-
 @routes.tap("why")
 @at_revision
 async def why(s: Sitting, hypothesis: int) -> Screen:

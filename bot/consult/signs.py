@@ -1,6 +1,6 @@
 """The screens of ticks: signs, or the choices of one question."""
 
-from bot.chat.screen import Page, Row, Screen, button, clip, italic, lines, share
+from bot.chat.screen import Button, Page, Row, Screen, Style, button, clip, italic, lines, share
 from bot.consult import illustrating, listing, question, wording
 from bot.consult.frame import View, framed
 from engine import explanation
@@ -41,7 +41,7 @@ def tick(c: Consultation, step: Step, prompt: Tick, view: View) -> Screen:
     answers = [
         *map(toggle, shown.items[0], labels),
         shown.turners("show", c.id, c.revision),
-        _closings(c, prompt),
+        *_closings(c, prompt),
         *(_ask_singly(c, step, index) for index in view.also),
     ]
     photos = illustrating.of_question(asked, [prompt.signs[place].choice for place in shown.items[0]]) if key else []
@@ -56,14 +56,17 @@ def _invitation(c: Consultation, prompt: Tick) -> str:
     return _("Do you notice any of these? Tap all that apply.")
 
 
-def _closings(c: Consultation, prompt: Tick) -> Row:
-    labels: dict[Closing, str] = {"done": _("Done") if prompt.ticked else _("None of these")}
-    if not all(sign.choice for sign in prompt.signs):
-        labels["unsure"] = _("Not sure")
-    if prompt.opening:
-        labels["more"] = _("More…")
-    row = [button(label, "ticked", c.id, c.revision, CLOSINGS.index(closing)) for closing, label in labels.items()]
-    return [row[0]._replace(style="primary"), *row[1:]] if prompt.ticked else row
+def _closings(c: Consultation, prompt: Tick) -> list[Row]:
+    """Make the ways to leave the screen. Each but Not sure denies the unticked signs, and its label says so."""
+
+    def closing(label: str, how: Closing, style: Style = "") -> Button:
+        return button(label, "ticked", c.id, c.revision, CLOSINGS.index(how), style=style)
+
+    done = closing(_("Done"), "done", "primary") if prompt.ticked else closing(_("None of these"), "done")
+    unsure = [] if all(sign.choice for sign in prompt.signs) else [closing(_("Not sure"), "unsure")]
+    # With nothing ticked, None of these brings other signs by itself.
+    others = [closing(_("Only these. Show other signs"), "more")] if prompt.opening and prompt.ticked else []
+    return [[done, *unsure], others]
 
 
 def _ask_singly(c: Consultation, step: Step, index: int) -> Row:

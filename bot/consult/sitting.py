@@ -69,7 +69,7 @@ class Sitting:
             case Try() as prompt:
                 return fixing.offer(self.c, self.step, prompt, view)
             case None:
-                return result.result(self.c, self.step, view.note)
+                return result.result(self.c, self.step, view.note, view.unfolded)
 
     def make_current(self) -> None:
         current = self.turn.user.consultation

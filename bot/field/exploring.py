@@ -19,6 +19,12 @@ async def running(s: Sitting, page: int) -> Screen:
     return await asyncio.to_thread(lists.running, s.c, s.step, page)
 
 
+@routes.tap("running_more")
+@at_revision
+async def running_unfolded(s: Sitting, page: int) -> Screen:
+    return await asyncio.to_thread(lists.running, s.c, s.step, page, unfolded=True)
+
+
 @routes.tap("characters")
 @at_revision
 async def characters(s: Sitting, page: int) -> Screen:

@@ -16,16 +16,17 @@ NOBODY = -1  # in place of a taxon to compare with
 MOST_MATCHES = 12
 
 
-def running(c: Consultation, step: Step, number: int) -> Screen:
+def running(c: Consultation, step: Step, number: int, unfolded: bool = False) -> Screen:
     left, misfits = comparing.running(step)
     page = Page(left, number)
     title = (
         _("Still in the running: {count} of {all}") if not misfits else _("None fits every answer. These are closest.")
     )
-    tools = [
-        *([tap(c, _("Pick a character"), "characters", 0)] if step.askable.any() else []),
-        tap(c, _("Look up a name"), "names", NOBODY, 0),
-    ]
+    pick = [tap(c, _("Pick a character"), "characters", 0)] if step.askable.any() else []
+    compare = [tap(c, _("Compare the first two"), "compare", *left[:2], 0)] if len(left) > 1 else []
+    tools, back = [*pick, *compare, tap(c, _("Look up a name"), "names", NOBODY, 0)], [tap(c, _("Back"), "show", 0)]
+    if len(tools) > 2 and not unfolded:
+        tools, back = pick, [*back, tap(c, _("More"), "running_more", page.number)]
     return screen(
         wording.heading(step),
         lines(
@@ -35,9 +36,8 @@ def running(c: Consultation, step: Step, number: int) -> Screen:
         buttons=[
             *([tap(c, f"{wording.chance(step, h)} {wording.name(step, h)}", "taxon", h, 0)] for h in page.items),
             page.turners("running", c.id, c.revision),
-            [tap(c, _("Compare the first two"), "compare", *left[:2], 0)] if len(left) > 1 else [],
-            tools,
-            [tap(c, _("Back"), "show", 0)],
+            *([tool] for tool in tools),
+            back,
         ],
         expects=pack("name", c.id, c.revision, NOBODY),
     )

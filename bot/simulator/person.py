@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from bot.chat.screen import unpack
 from bot.simulator.telegram import Chat, Output, Query, Telegram
 from bot.simulator.updates import Json
 
 TICK = "✓ "
+LEAST_PART = 4  # characters of a label that can stand for it, so that "No" never taps "Not sure"
 
 
 @dataclass
@@ -76,11 +78,18 @@ class Person:
     def find(self, label: str) -> tuple[Output, str]:
         """Find the lowest button with this label, or else with a label that holds it. Give its message and data."""
         for output in reversed(self.chat.messages.values()):
-            buttons = [button for button in output.buttons if "callback_data" in button]
-            exact = [button for button in buttons if label in (button["text"], button["text"].removeprefix(TICK))]
-            for button in exact or [button for button in buttons if label in button["text"] and len(label) > 3]:
-                return output, button["callback_data"]
+            if data := _data_of(output, label):
+                return output, data
         raise LookupError(f"there is no button “{label}”")
+
+    def more_for(self, label: str) -> str:
+        """Give the label of a More that they meet first, looking up the chat for a button. It may be behind that."""
+        for output in reversed(self.chat.messages.values()):
+            if _data_of(output, label):
+                break
+            if more := next(filter(_is_more, output.buttons), None):
+                return str(more["text"])
+        return ""
 
     def tap(self, label: str) -> Json:
         output, data = self.find(label)
@@ -97,3 +106,16 @@ class Person:
     def _account(self) -> Json:
         names = {"first_name": f"Name{self.id % 97}", "username": f"username{self.id % 97}"}
         return {"id": self.id, "is_bot": False, "language_code": self.language, **names}
+
+
+def _data_of(output: Output, label: str) -> str:
+    buttons = [button for button in output.buttons if "callback_data" in button]
+    exact = [button for button in buttons if label in (button["text"], button["text"].removeprefix(TICK))]
+    holding = [button for button in buttons if label in button["text"] and len(label) >= LEAST_PART]
+    return next((button["callback_data"] for button in exact or holding), "")
+
+
+def _is_more(button: Json) -> bool:
+    """Tell More by its action, which is `more` or ends in `_more` whatever the language."""
+    action, _numbers = unpack(button.get("callback_data", ""))
+    return action.rpartition("_")[2] == "more"

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -91,7 +92,7 @@ class _Player:
         if verb not in steps:
             raise LookupError(f"{quote(verb)} is not a step.{did_you_mean(verb, steps)}")
         texts = [argument] if isinstance(argument, str) else argument
-        for taken in [texts] if verb in ("tick", "reply") else texts:
+        for taken in [texts] if verb in ("tick", "reply", "buttons") else texts:
             await getattr(self, f"_step_{verb}")(taken)
 
     async def _step_user(self, name: str) -> None:
@@ -131,6 +132,7 @@ class _Player:
         self.transcript.append(f"({self._name} unblocks the bot)")
 
     async def _step_tap(self, label: str) -> None:
+        await self._unfold_for(label)
         self._person.tap(label)
         await self._await_replies(f"[{label}]")
 
@@ -146,6 +148,7 @@ class _Player:
         await self._step_tap(done["text"])
 
     async def _step_keep(self, label: str) -> None:
+        await self._unfold_for(label)
         self._kept = self._person.find(label)
 
     async def _step_tap_kept(self, nothing: str) -> None:
@@ -178,6 +181,16 @@ class _Player:
         if " ".join(text.split()) in self._seen():
             raise LookupError(f"expected no “{text}” in the last reply")
 
+    async def _step_buttons(self, labels: list[str]) -> None:
+        shown = [button["text"] for button in self._person.screen.buttons]
+        if shown != labels:
+            raise LookupError(f"expected just the buttons {_as_row(labels)}, but the screen has {_as_row(shown)}")
+
+    async def _unfold_for(self, label: str) -> None:
+        """Look behind More for a button that isn't on the screen, as a person would."""
+        if more := self._person.more_for(label):
+            await self._step_tap(more)
+
     def _seen(self) -> str:
         return " ".join(" ".join(map(_as_text, self._replies[self._name])).split())
 
@@ -194,5 +207,9 @@ class _Player:
 
 def _as_text(output: Output) -> str:
     attached = [f"📎 {name}" for name in (output.file_name, output.picture, output.photo) if name]
-    keyboard = (" ".join(f"[{button['text']}]" for button in row) for row in output.keyboard)
+    keyboard = (_as_row(button["text"] for button in row) for row in output.keyboard)
     return "\n".join([*attached, output.text, *keyboard])
+
+
+def _as_row(labels: Iterable[str]) -> str:
+    return " ".join(f"[{label}]" for label in labels)

@@ -66,7 +66,7 @@ async def consult(user, slug, model):
     """Time the median of a dozen answers, and then what explains the result."""
     await user.says(f"/start {slug}")
     waits = []
-    while len(waits) < 12 and "Finish" in labels(user):
+    while len(waits) < 12 and (await user.consultation()).prompt:
         began = time.perf_counter()
         place = len(user.signs) or len(waits) % 4 > 0  # after the signs comes Done
         if user.signs and len(waits) % 4 == 0:

@@ -64,7 +64,7 @@ def test_the_installed_demo_has_its_examples_translations_and_migrations(way, tm
     way(tmp_path, target)
     (tmp_path / "own.yaml").write_text((ROOT / "kb" / "examples" / "flu.yaml").read_text(encoding="utf-8"), "utf-8")
     typed = (
-        "It only clicks\nHeadlights dim\nFinish\n/upload own.yaml\n"
+        "It only clicks\nHeadlights dim\nMore\nFinish\n/upload own.yaml\n"
         "/language\nРусский\n/start car\n/language\n中文\n/start car\n"
     )
     chat = run(target / "bin" / "likelier", "demo", input=typed, cwd=tmp_path, env=environment())

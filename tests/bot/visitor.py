@@ -23,6 +23,8 @@ class Visitor(Person):
 
     async def taps(self, *labels):
         for label in labels:
+            if more := self.more_for(label):
+                await self.taps(more)
             self.tap(label)
             text = await self.reply()
         return text

@@ -50,6 +50,5 @@ chat:
   - send: a big one
   - send: "68"
   - expect: outside what I know
-  - tap: Finish
   - expect: outside what I know
   - expect_not: Most likely

@@ -6,4 +6,4 @@ chat:
   - expect: "[Publish]"
   - expect_not: Errors
   - tap: Try it
-  - expect: "[Finish]"
+  - expect: "[More]"

@@ -2,7 +2,7 @@ kb: files/coffee.yaml
 set: {ticks: 12}
 chat:
   - send: /start coffee
-  - expect: ["What do you notice? Tap all that apply, or describe it in your words.", "[None of these] [Not sure] [More…]"]
+  - expect: ["What do you notice? Tap all that apply, or describe it in your words.", "[None of these] [Not sure] [More]"]
   - keep: No steam
   - tap_kept
   - tap_kept  # a double tap is one tick
@@ -18,7 +18,7 @@ chat:
   - tap: Resume
   - tick: [No steam, A sign that isn't there]
   - tap: Finish
-  - expect: ["Most likely: Blocked wand", Clear the tip with a pin., "[That's it] [Not that] [Why?] [More]"]
+  - expect: ["Most likely: Blocked wand", Clear the tip with a pin., "[That's it] [Not that] [More]"]
   - expect_not: [Blown fuse, "[Chart]"]
   - tap: Why?
   - expect: ["For it:", No steam? — Yes]
@@ -33,12 +33,12 @@ chat:
   - send: none
   - expect: [tap “None of these”, "[No steam]"]
   - tick: [No water, Pump is very loud]
-  - tap: Finish
   - expect: "Most likely: Air lock"
 
   - user: second
   - send: /start coffee
-  - tap: [No water, More…]
+  - expect_not: Show other signs
+  - tap: [No water, Only these. Show other signs]
   - expect_not: No water]
   - tap: Back
   - expect: "[✓ No water]"

@@ -3,7 +3,6 @@ chat:
   - send: /start coffee
   - send: no steam, the wand spits, and the handle leaks and turns too far
   - tick: [No steam, Wand only spits, Handle leaks, Handle turns too far]
-  - tap: Finish
   - expect: [Most likely two problems, "Blocked wand: Clear the tip with a pin.", "Worn seal: Fit a new seal."]
   - tap: Call the shop
   - expect: [two problems, ✓ Handle leaks, Forward this message]
@@ -12,7 +11,6 @@ chat:
   - send: /start coffee
   - send: no steam, the wand spits, a puddle under it, and the tank empties
   - tick: [No steam, Wand only spits, Puddle, Tank empties]
-  - tap: Finish
   - expect: [It looks like two problems, Blocked wand, Cracked tank, Split hose]
   - expect_not: Most likely
 
