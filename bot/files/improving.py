@@ -1,12 +1,15 @@
 """An improvement and its report in plain words, for `likelier improve` and the chat alike."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.chat.numbers import rough
-from engine.learning.improving import Comparison, chances, compared, corroborated, improved, usable
+from engine.learning.improving import improved, trust_in, usable
+from engine.learning.judging import Comparison, compared
+from engine.learning.updating import chances
 from engine.learning.weighing import Batch
 from engine.progress import Progress, silently
 from kb.evidence import Link, Range
@@ -18,6 +21,7 @@ from kb.questions import Question
 from kb.text import show_number
 
 MOST_SHOWN = 6
+MOST_WAITING = 3
 NOTABLE = 0.03  # a smaller move of a probability isn't listed
 FEW_CASES = 30
 
@@ -27,29 +31,35 @@ class Improvement(NamedTuple):
     sections: list[tuple[str, list[str]]]
 
 
+class _Move(NamedTuple):
+    size: float  # from 0 to 1
+    subject: str
+    after: str
+    before: str  # empty where there was no link
+
+
 def improve(kb: KnowledgeBase, batches: Sequence[Batch], progress: Progress = silently) -> Improvement:
     used = usable(kb, batches)
     strange = [] if kb.vocabulary.estimate else sorted({str(batch.outcome) for batch in batches} - kb.hypotheses.keys())
-    left_out = [_("Left out, as they aren't among its results: {names}.").format(names=some(strange))] * bool(strange)
+    text = _("Left out, as they aren't among its results: {names}.")
+    left_out = [text.format(names=some(strange))] if strange else []
     if not used:
         raise KBError(Problem("", " ".join([_("There are no new confirmed cases to learn from."), *left_out])))
-    new, count = improved(kb, batches), sum(len(batch.cases) for batch in batches)
+    trust = trust_in(kb, used, lambda share: progress(share / 2))
+    new, count = improved(kb, used, trust), sum(len(batch.cases) for batch in batches)
     lines = [_("Confirmed cases: {count}. No result was removed.").format(count=count), *left_out]
-    if isinstance(kb.knowledge, Cases):
-        text = _("It had {before} cases, and gains {count}. Repeats, and cases that it holds already, aren't added.")
-        lines.append(text.format(before=len(kb.knowledge.rows), count=sum(len(batch.cases) for batch in used)))
+    lines += _weights(kb, used, trust)
+    if new == kb:
+        lines.append(_("No number has changed."))
     elif isinstance(kb.knowledge, Evidence) and isinstance(new.knowledge, Evidence):
-        believed = corroborated(kb, used)
-        weight, outcomes = round(sum(batch.weight for batch in believed)), {batch.outcome for batch in believed}
-        if waiting := [kb.vocabulary.name_of(str(batch.outcome)) for batch in used if batch.outcome not in outcomes]:
-            text = _("One source alone goes against the numbers on {names}. That waits until another reports it too.")
-            lines.append(text.format(names=some(waiting, 3)))
-        if weight < sum(len(batch.cases) for batch in believed):
-            text = _("They count as {count}, so that no one user, and no row copied many times, can sway the numbers.")
-            lines.append(text.format(count=weight))
-        lines += [*_links(kb, kb.knowledge, new.knowledge), *_priors(kb, kb.knowledge, new.knowledge)]
-    figures = list(_figures(kb, compared(kb, batches, progress)))
-    return Improvement(new, [(_("What the cases changed"), lines), (_("Is it better?"), figures)])
+        lines += [*_links(kb, new), *_priors(kb, kb.knowledge, new.knowledge)]
+    sections = [(_("What the cases changed"), lines)]
+    if not trust and (waiting := _moves(new, improved(kb, used, trust=1))):
+        sections.append((_("What more such cases would change"), list(map(_awaited, waiting[:MOST_WAITING]))))
+    if new != kb:
+        comparison = compared(kb, partial(improved, kb, trust=trust), used, lambda share: progress((1 + share) / 2))
+        sections.append((_("Is it better?"), list(_figures(kb, comparison))))
+    return Improvement(new, sections)
 
 
 def lost_by(old_body: str, new_body: str) -> list[str]:
@@ -69,22 +79,51 @@ def why_not(title: str, lost: Sequence[str]) -> str:
     return text.format(title=quote(title), names=some(lost, 3))
 
 
-def _links(kb: KnowledgeBase, old: Evidence, new: Evidence) -> Iterator[str]:
-    moves, added = [], 0
-    for hypothesis, links in new.links.items():
-        for key, link in links.items():
-            if link != (was := old.links.get(hypothesis, {}).get(key)):
-                size, text = _move(kb.questions[key], was, link)
-                if was is None or size >= NOTABLE:
-                    moves.append((size, f"{quote(kb.vocabulary.name_of(hypothesis))}, {text}"))
-                    added += was is None
+def _weights(kb: KnowledgeBase, used: Sequence[Batch], trust: float) -> Iterator[str]:
+    """Say how much the cases count."""
+    count, weight = sum(len(batch.cases) for batch in used), round(sum(batch.weight for batch in used))
+    if isinstance(kb.knowledge, Cases):
+        text = _("It had {before} cases, and gains {count}. Repeats, and cases that it holds already, aren't added.")
+        yield text.format(before=len(kb.knowledge.rows), count=count)
+        return
+    if weight < count:
+        text = _("They count as {count}, so that no one user, and no row copied many times, can sway the numbers.")
+        yield text.format(count=weight)
+    if trust:
+        text = _("They have earned {share:.0%} of their weight, or all of it where they clearly contradict a number.")
+        yield text.format(share=trust)
+    else:
+        yield _("They don't yet show that they would help, so a number moves only if they clearly contradict it.")
+
+
+def _links(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[str]:
+    moves = _moves(old, new)
+    added = sum(not move.before for move in moves)
     text = _("Links that moved by {share:.0%} or more: {moved}. New links: {added}.")
     yield text.format(share=NOTABLE, moved=len(moves) - added, added=added)
-    yield from (text for _size, text in sorted(moves, reverse=True)[:MOST_SHOWN])
+    for _size, link, after, before in moves[:MOST_SHOWN]:
+        text = _("{question}: now {after}, was {before}.") if before else _("{question}: now {after}, and had no link.")
+        yield text.format(question=link, after=after, before=before)
 
 
-def _move(question: Question, was: Link | None, now: Link) -> tuple[float, str]:
-    """Give the size of a link's change, from 0 to 1, and words for it."""
+def _awaited(move: _Move) -> str:
+    return _("{question}: toward {after}.").format(question=move.subject, after=move.after)
+
+
+def _moves(old: KnowledgeBase, new: KnowledgeBase) -> list[_Move]:
+    """List the notable changes of links, the largest first."""
+    assert isinstance(old.knowledge, Evidence) and isinstance(new.knowledge, Evidence)
+    moves = []
+    for hypothesis, links in new.knowledge.links.items():
+        for key, link in links.items():
+            if link != (was := old.knowledge.links.get(hypothesis, {}).get(key)):
+                question = new.questions[key]
+                subject = f"{quote(new.vocabulary.name_of(hypothesis))}, {quote(question.label)}"
+                moves.append(_move(subject, question, was, link))
+    return sorted((move for move in moves if not move.before or move.size >= NOTABLE), reverse=True)
+
+
+def _move(subject: str, question: Question, was: Link | None, now: Link) -> _Move:
     if isinstance(now, Range):
         low, high = now.between
         size, after, before = 1.0, _span(now, question), _span(was, question) if isinstance(was, Range) else ""
@@ -97,8 +136,7 @@ def _move(question: Question, was: Link | None, now: Link) -> tuple[float, str]:
         answer = quote(question.label_of(question.choices[place])) if question.choices else _("yes")
         size, after = float(moved[place]), _("{answer} in {share:.0%}").format(answer=answer, share=present[place])
         before = "" if was is None else f"{chances(question, was, 0)[place]:.0%}"
-    text = _("{question}: now {after}, was {before}.") if before else _("{question}: now {after}, and had no link.")
-    return size, text.format(question=quote(question.label), after=after, before=before)
+    return _Move(size, subject, after, before)
 
 
 def _span(link: Range, question: Question) -> str:
@@ -118,7 +156,7 @@ def _figures(kb: KnowledgeBase, comparison: Comparison | None) -> Iterator[str]:
     if not comparison:
         yield _("There are too few different cases to try it on.")
         return
-    count, old, new = comparison
+    count, old, new, _z = comparison
     yield _("Tried on {count} confirmed cases, each kept out of the learning.").format(count=count)
     if kb.vocabulary.estimate:
         text = _("It is off by {old} on average without the cases, and by {new} with them.")

@@ -42,7 +42,7 @@ class History(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    body: str
+    body: str  # empty where nothing changes
     sections: list[tuple[str, list[str]]]
     numbers: str  # to be kept for later improvements: those that it replaced, or the cases that a learnt KB gained
 
@@ -95,7 +95,9 @@ def proposal(history: History, cause: Cause | None = None) -> Proposal:
     written = with_cause(written, cause.name, cause.signs) if cause else written
     new, sections = improve(written, by_user(_cases(written, history)))
     if is_again and new == current:
-        raise KBError(Problem("", _("There are no new confirmed cases to learn from.")))
+        raise KBError(Problem("", _("There are no new confirmed cases that change anything.")))
+    if new == current:
+        return Proposal("", sections, "")
     if cause:
         text = _("Added {name}, with these signs: {signs}. It has no advice yet.")
         sections[0][1].insert(0, text.format(name=quote(cause.name), signs=some(cause.labels)))

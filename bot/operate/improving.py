@@ -75,6 +75,8 @@ def _offer(entry: Entry, causes: list[Cause]) -> Screen:
 
 async def _draft(turn: Turn, entry: Entry, history: History, cause: Cause | None) -> Screen:
     body, sections, numbers = await in_worker(turn, outcomes.proposal, history, cause)
+    if not body:
+        return screen(draft_screens.abridged(sections)[0], buttons=[[back_to(entry)]])
     if numbers:
         turn.changes += improvements.add(entry.id, improvements.Replaced(entry.version, numbers))
     turn.changes.append(audit.record(turn.user.id, "improve", entry.title))

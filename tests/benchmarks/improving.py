@@ -1,9 +1,10 @@
 """What confirmed cases add to an expert's imperfect numbers, and what one source of wrong ones can take away.
 
-    python -m tests.benchmarks.improving [DATA_FOLDER]
+    python -m tests.benchmarks.improving [DATA_FOLDER [FIRST_SEED [DRAWS]]]
 
 The expert's log odds are off by a normal error of 1.5, and a quarter of the links are missing. Cases are drawn from the
 true numbers. Figures are the share whose cause leads, by the KB's own model with every question answered.
+All KBs meet the same users, and a tie for the lead is shared.
 """
 
 import sys
@@ -13,7 +14,8 @@ import numpy as np
 from bot.files.loading import file_bytes, load
 from engine.evaluation import recorded, simulated
 from engine.interview import Engine
-from engine.learning.improving import chances, improved
+from engine.learning.improving import improved, trust_in, usable
+from engine.learning.updating import chances
 from engine.learning.weighing import by_repeats, by_user
 from engine.moves import Answer
 from engine.protocol import Case
@@ -23,8 +25,9 @@ from kb.tables import cases_for
 from tests.benchmarks.people import show
 from tests.benchmarks.sizes import DATA, public_files, sized
 
-ROUNDS, USERS = sized((10, 2000), (1, 50))
-COUNTS, COPIES = (12, 100, 1000), 500
+ROUNDS, USERS = sized((10, 20_000), (1, 50))
+COUNTS, COPIES = (12, 30, 100, 1000), 500
+BESIDE = 0, 100, 1000  # honest cases
 ERROR, MISSING = 1.5, 0.25
 
 
@@ -44,39 +47,47 @@ def spoilt(kb, rng):
     return kb.model_copy(update={"knowledge": kb.knowledge.model_copy(update={"links": links})})
 
 
-def accuracy(kb, cases):
-    """Sum each case's log likelihoods, which is what answering every question does, but all at once."""
-    engine = Engine(kb.plain())
-    model, states = engine.own_model, engine.own_model.links.states
+def users_of(kb):
+    """Simulate users, as (S, N) marks of their answers and (N,) causes."""
+    engine = Engine(kb)
+    states, cases = engine.own_model.links.states, list(simulated(engine, USERS, seed=0))
     marks = np.zeros((len(states), len(cases)))
     for column, case in enumerate(cases):
         marks[[states.of(engine.question_index[key], value)[0] for key, value in case.answers.items()], column] = 1
+    return marks, np.array([engine.hypothesis_index[case.outcome] for case in cases])
+
+
+def accuracy(kb, users):
+    """Sum each user's log likelihoods, which is what answering every question does, but all at once."""
+    model, (marks, causes) = Engine(kb.plain()).own_model, users
     start = model.start()
-    leaders = ((start.logs if model.rivals else start.odds)[:, None] + model.shifts.by_hypothesis(marks)).argmax(axis=0)
-    return 100 * np.mean([engine.hypotheses[h] == case.outcome for h, case in zip(leaders, cases, strict=True)])
+    logs = (start.logs if model.rivals else start.odds)[:, None] + model.shifts.by_hypothesis(marks)
+    leads = logs >= logs.max(axis=0) - 1e-9
+    return 100 * np.mean(leads[causes, np.arange(len(causes))] / leads.sum(axis=0))
 
 
 def blanked(cases, share, rng):
     return [Case({k: v for k, v in case.answers.items() if rng.random() >= share}, case.outcome) for case in cases]
 
 
-def one_round(true, seed):
-    """Yield rows of figures, each under its name."""
-    rng, engine = np.random.default_rng([seed, 3]), Engine(true)
-    expert, users = spoilt(true, rng), list(simulated(engine, USERS, seed=2 * seed))
-    whole = list(simulated(engine, COUNTS[-1], seed=2 * seed + 1))
-    half, before, best = blanked(whole, 0.5, rng), accuracy(expert, users), accuracy(true, users)
+def one_round(true, users, seed):
+    """Give the accuracies as cases come in, and the points that wrong cases move them by."""
+    rng = np.random.default_rng([seed, 3])
+    expert, whole = spoilt(true, rng), list(simulated(Engine(true), COUNTS[-1], seed=2 * seed + 1))
+    half = blanked(whole, 0.5, rng)
 
     def after(batches):
-        return accuracy(improved(expert, batches), users)
+        return accuracy(improved(expert, batches, trust_in(expert, batches)), users)
 
-    for name, cases in (("half blank", half), ("no blank", whole)):
-        yield name, [before, *(after(by_repeats(cases[:count])) for count in COUNTS), best]
+    honest = {0: accuracy(expert, users)} | {count: after(by_repeats(half[:count])) for count in COUNTS}
     wrong = str(rng.choice([h for h in true.hypotheses if h != half[0].outcome]))
     copies, varied = [Case(half[0].answers, wrong)] * COPIES, [(-1, Case(c.answers, wrong)) for c in half[:COPIES]]
-    for name, honest in (("alone", []), ("beside 1,000 honest cases", half)):
-        base = after(by_repeats(honest))
-        yield name, [after(by_repeats(honest + copies)) - base, after(by_user([*enumerate(honest), *varied])) - base]
+    moves = [
+        [after(by_repeats(half[:count] + copies)), after(by_user([*enumerate(half[:count]), *varied]))]
+        - np.float64(honest[count])
+        for count in BESIDE
+    ]
+    return [*honest.values(), after(by_repeats(whole[: COUNTS[0]]))], moves
 
 
 def place(kb, hypothesis, signs):
@@ -86,24 +97,27 @@ def place(kb, hypothesis, signs):
     return 1 + (ranking.probabilities > ranking.probabilities[engine.hypothesis_index[hypothesis]] + 1e-9).sum()
 
 
-def main(folder):
-    gains, attacks = [], []
+def main(folder, first=0, rounds=ROUNDS):
+    gains, losses, attacks = [], [], []
     for name in ("car", "medical"):
         true = load(folder / "people" / f"{name}.json", {})
-        rounds = [dict(one_round(true, seed)) for seed in range(ROUNDS)]
-        for row in rounds[0]:
-            figures = np.array([each[row] for each in rounds])
-            mean = figures.mean(axis=0)
-            if len(mean) == 2:
-                attacks.append([f"{name}, {row}", *abs(figures).mean(axis=0), *abs(figures).max(axis=0)])
-            else:
-                closed = 100 * (mean[-2] - mean[0]) / (mean[-1] - mean[0])
-                gains.append([f"{name}, {row}", *mean, closed, (figures[:, 1] - figures[:, 0]).min()])
-    show(["% right", "Expert's", "12 cases", "100", "1,000", "True", "% of gap closed", "Worst change by 12"], gains)
+        users = users_of(true)
+        draws = [one_round(true, users, seed) for seed in range(first, first + rounds)]
+        figures, moves = (np.array(part) for part in zip(*draws, strict=True))
+        best, before, most = accuracy(true, users), figures[:, 0], figures[:, len(COUNTS)]
+        closed = 100 * (most - before).mean() / (best - before).mean(), 100 * ((most - before) / (best - before)).min()
+        gains.append([name, *figures[:, :-1].mean(axis=0), best, *closed])
+        losses.append([name, *(figures[:, 1:] - before[:, None]).min(axis=0)])
+        for count, moved in zip(BESIDE, abs(moves).swapaxes(0, 1), strict=True):
+            attacks.append([f"{name}, beside {count}", *moved.mean(axis=0), *moved.max(axis=0)])
+    counts = [f"{count:,} cases" for count in COUNTS]
+    show(["% right", "Expert's", *counts, "True", "% of gap closed", "In the worst draw"], gains)
+    show(["Points gained in the worst draw", *counts, "12 with no blank"], losses)
     show(["Points moved by 500 wrong cases", "Copies", "One user", "Copies, worst", "One user, worst"], attacks)
     kb, path = load(folder / "faults" / "espresso-help.xlsx", {}), folder / "faults" / "espresso-confirmed.xlsx"
     cases = recorded(kb.vocabulary, cases_for(as_file(kb), file_bytes(path), path.name).rows)
-    new = improved(kb, by_repeats(cases))
+    batches = usable(kb, by_repeats(cases))
+    new = improved(kb, batches, trust_in(kb, batches))
     rows = []
     for title, each in (("as written", kb), ("improved", new)):
         places = np.array([place(each, hypothesis, links) for hypothesis, links in kb.knowledge.links.items()])
@@ -112,4 +126,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(public_files(sys.argv[1] if sys.argv[1:] else DATA))
+    main(public_files(sys.argv[1] if sys.argv[1:] else DATA), *map(int, sys.argv[2:]))

@@ -43,8 +43,8 @@ async def test_a_kb_of_cases_says_why_it_takes_no_new_cause(open_stage):
 
 
 async def test_an_improvement_is_not_published_over_a_newer_edit(stage, jobs):
-    user = await Visitor(stage).begins()
-    await user.taps("Finish", "Tell me what it really was", "Flat battery")
+    for user in range(5, 15):
+        await (await Visitor(stage, user).begins()).taps("Finish", "Tell me what it really was", "Flat battery")
     operator = Visitor(stage, OPERATOR)
     await operator.says("/manage")
     await operator.taps("(kb0)", "Improve from outcomes")
@@ -123,7 +123,7 @@ async def test_an_improvement_keeps_the_file_and_its_choices_and_an_upload_says_
     operator = Visitor(stage, OPERATOR)
     await sending(operator, HEDGE)
     await operator.taps("Settings", "When to stop", "After every question", "Publish")
-    for user in (Visitor(stage, 5), Visitor(stage, 6)):
+    for user in (Visitor(stage, id_) for id_ in range(5, 10)):
         await user.says("/start hedge")
         await user.taps("Yes", "Yes", "Yes", "Tell me what it really was", "Yew")
     await operator.taps("Manage it", "Improve from outcomes", "Publish, replacing", "Manage it", "Download")

@@ -19,7 +19,7 @@ questions: {leak: "Leak?", hum: "Hum?"}
 model: exclusive
 hypotheses: {Seal: {evidence: {leak: 0.9}}, Fan: {evidence: {hum: 0.9}}, Fuse: {evidence: {hum: 0.1}}}
 """
-CASES = "leak,hum,Cause\nno,,Seal\nno,no,Seal\nyes,no,Ghosts\n"
+CASES = "leak,hum,Cause\nno,,Seal\nno,no,Seal\nno,yes,Seal\nyes,no,Ghosts\n"
 
 
 @pytest.fixture
@@ -34,10 +34,18 @@ def run(tmp_path, monkeypatch):
 @pytest.mark.parametrize("out", ["out.yaml", "out.xlsx"])
 def test_the_command_writes_the_kb_and_says_what_changed(run, tmp_path, out):
     said = run(f"improve kb.yaml cases.csv {out}").stdout
-    assert "“Seal”, “Leak?”: now yes in 72%, was 90%." in said
+    assert "“Seal”, “Leak?”: now yes in 65%, was 90%." in said
     assert "aren't among its results: “Ghosts”" in said
     links = load(tmp_path / out, {}).knowledge.links
-    assert links == {"Seal": {"leak": (0.72,)}, "Fan": {"hum": (0.9,)}, "Fuse": {"hum": (0.1,)}}
+    assert links == {"Seal": {"leak": (0.6545,)}, "Fan": {"hum": (0.9,)}, "Fuse": {"hum": (0.1,)}}
+
+
+def test_the_command_says_what_a_few_cases_are_too_few_to_change(run, tmp_path):
+    (tmp_path / "cases.csv").write_text("leak,hum,Cause\nno,,Seal\nno,no,Seal\n")
+    said = run("improve kb.yaml cases.csv out.yaml").stdout
+    assert "No number has changed." in said
+    assert "“Seal”, “Leak?”: toward yes in 72%." in said
+    assert load(tmp_path / "out.yaml", {}).knowledge == load(tmp_path / "kb.yaml", {}).knowledge
 
 
 def test_the_command_keeps_its_inputs_and_refuses_cases_that_are_held_already(run, tmp_path):
@@ -65,12 +73,12 @@ def test_a_case_counts_once_through_new_keys_and_an_edited_number_counts_as_writ
         return stored_form(written(links, {first: "Leak?", second: "Hum?"}, model="exclusive"))
 
     old = Edition(body := kb("a", "b", (0.9, 0.9)), identify(1, body))
-    records = [(user, Confirmed(1, 0, True, "B", "A", "")) for user in (1, 2)]
+    records = [(user, Confirmed(1, 0, True, "B", "A", "")) for user in range(4)]
     once = outcomes.proposal(outcomes.History(old, {1: old.ids}, records, []))
-    assert KnowledgeBase.model_validate_json(once.body).knowledge.links["A"] == {"a": (0.72,), "b": (0.72,)}
-    edited = Edition(body := kb("b", "a", (0.72, 0.5)), identify(2, body, old))
+    assert KnowledgeBase.model_validate_json(once.body).knowledge.links["A"] == {"a": (0.6,), "b": (0.6,)}
+    edited = Edition(body := kb("b", "a", (0.6, 0.99)), identify(2, body, old))
     twice = outcomes.proposal(outcomes.History(edited, {1: old.ids}, records, [Replaced(1, once.numbers)]))
-    assert KnowledgeBase.model_validate_json(twice.body).knowledge.links["A"] == {"b": (0.72,), "a": (0.4,)}
+    assert KnowledgeBase.model_validate_json(twice.body).knowledge.links["A"] == {"b": (0.6,), "a": (0.66,)}
 
 
 def test_an_outcome_typed_in_a_translation_is_no_new_cause():

@@ -9,6 +9,10 @@ chat:
   - send: /start coins
   - tap: ["Yes", "Yes", Tell me what it really was, Dime]
   - tap: [Start again, "Yes", "Yes", Tell me what it really was, Dime]
+  - user: operator
+  - tap: Improve from outcomes
+  - expect: [No number has changed., "“Dime”, “Is it copper?”: toward yes in 11%."]
+  - tap: Back
   - user: ben
   - send: /start coins
   - tap: ["Yes", "Yes", Tell me what it really was, Dime]

@@ -15,9 +15,9 @@ chat:
   - tap: [(coins), Improve from outcomes]
   - expect: "Arcade token Users: 2. Their signs: “Is it copper?”, “Is its edge ridged?”."
   - tap: Add “Arcade token”
-  - expect: ["Hypotheses added: “Arcade token”", "now yes in 84%, was 80%"]
+  - expect: ["Hypotheses added: “Arcade token”", "with these signs"]
   - tap: ["Publish, replacing", Manage it, Improve from outcomes]
-  - expect: There are no new confirmed cases
+  - expect: No number has changed.
   - send: /start coins
   - tap: ["Yes", "Yes"]
   - expect: "Most likely: Arcade token"

@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 
 from bot.files.loading import ready
-from engine.learning.improving import compared, improved, usual_signs, with_cause
+from engine.learning.improving import improved, trust_in, usable, usual_signs, with_cause
+from engine.learning.judging import compared
 from engine.learning.weighing import by_repeats, by_user
 from engine.protocol import Case
 from kb.problems import KBError
@@ -23,9 +26,9 @@ def sample(model="exclusive"):
     )
 
 
-def after(cases, model="exclusive"):
+def after(cases, model="exclusive", trust=1):
     """Improve the sample by cases that are each from another user."""
-    return improved(sample(model), by_user(enumerate(cases))).knowledge
+    return improved(sample(model), by_user(enumerate(cases)), trust).knowledge
 
 
 def test_a_written_number_counts_as_eight_cases_and_a_blank_as_not_asked():
@@ -66,12 +69,36 @@ def test_a_range_follows_the_measures_but_no_stray(outcome, sizes, low, high):
     assert link.between == pytest.approx((low, high), abs=0.6)
 
 
-@pytest.mark.parametrize(("answers", "chance"), [({"a": YES}, 8.2 / 9), ({"a": NO, "b": YES}, 0.9)])
-def test_one_user_or_one_row_is_one_case_and_waits_for_another_if_it_goes_against_the_kb(answers, chance):
-    copies = [Case(answers, "A")] * 500
+def test_one_user_or_one_row_moves_nothing_however_often_it_comes():
+    copies = [Case({"a": NO, "b": YES, "colour": "blue", "size": 90.0}, "A")] * 500
     for batches in (by_user(("ann", case) for case in copies), by_repeats(copies)):
-        new = improved(sample(), batches).knowledge
-        assert (new.links["A"]["a"][0], new.priors) == (pytest.approx(chance, abs=1e-4), sample().knowledge.priors)
+        assert improved(sample(), batches, trust_in(sample(), batches)) == sample()
+
+
+def test_untrusted_cases_move_only_the_numbers_that_they_contradict():
+    # With slips, a no has a chance of 0.116, and the level is 0.01 / 4: 2 × 0.116³ is above it, and 2 × 0.116⁴ below.
+    case = Case({"a": NO, "colour": "red", "size": 15.0}, "A")
+    assert after([case] * 3, trust=0) == sample().knowledge
+    assert after([case] * 4, trust=0).links["A"] == sample().knowledge.links["A"] | {"a": (0.6, 0.1)}
+
+
+def test_untrusted_cases_still_mend_a_range_and_priors_that_are_plainly_wrong():
+    new = after([Case({"size": 30.0}, "A")] * 20, trust=0)
+    assert new.links["A"]["size"].between == (10, 30)
+    assert new.priors["A"] > 0.4
+
+
+def test_half_trusted_cases_count_half():
+    assert after([Case({"b": YES}, "B")] * 4, trust=0.5).links["B"]["b"] == (0.84, 0.1)  # (6.4 + 2) / 10
+
+
+def test_cases_earn_trust_by_their_number_and_only_if_they_help():
+    def trust(count, signs):
+        cases = [Case({sign: YES}, outcome) for sign, outcome in zip(signs, "BC", strict=True)] * count
+        return trust_in(sample(), by_user(enumerate(cases)))
+
+    assert 0 == trust(2, "cb") < trust(5, "cb") < trust(50, "cb") < 1
+    assert trust_in(sample(), by_user(enumerate(Case({"a": None}, outcome) for outcome in "ABC" * 50))) == 0
 
 
 def test_typical_rows_may_repeat_and_an_odd_one_may_not():
@@ -86,19 +113,19 @@ def test_typical_rows_may_repeat_and_an_odd_one_may_not():
 def test_a_learnt_kb_gains_each_case_once():
     kb = ready(resolve(read(case_table(30).encode(), "cases.csv", {"tune": "no"}).kb))
     batches = by_repeats([Case({"Noise": YES, "Load": 1.5, "Make": "B"}, "Fault 3"), Case({"Noise": NO}, "Ghosts")])
-    new = improved(kb, batches)
+    new = improved(kb, usable(kb, batches), trust_in(kb, batches))
     assert new.knowledge.rows == (*kb.knowledge.rows, ("yes", "", "1.5", "", "B", "Fault 3"))
-    assert improved(new, batches) == new
+    assert not usable(new, batches)
 
 
 def test_written_rules_are_refused():
     with pytest.raises(KBError, match="Written rules"):
-        improved(example("sourdough"), [])
+        usable(example("sourdough"), [])
 
 
 def test_no_case_is_judged_by_its_own_source():
     odd = [("ann", Case({"b": YES}, "A"))] * 50 + [(user, Case({"c": YES}, "C")) for user in range(3)]
-    assert compared(sample(), by_user(odd)) == (4, 0.25, 0.25)
+    assert compared(sample(), partial(improved, sample(), trust=1), by_user(odd))[:3] == (4, 0.25, 0.25)
 
 
 def test_a_new_cause_has_the_signs_that_half_of_its_users_reported():
