@@ -90,12 +90,15 @@ def _cycle(kb: KBFile) -> Iterator[Fault]:
 
 
 def _hypotheses(kb: KBFile) -> Iterator[Fault]:
+    signs = {key for key, question in kb.questions.items() if question.kind == "yes_no"}
     for name, hypothesis in kb.hypotheses.items():
         at = ("hypotheses", name)
         yield from _contact(hypothesis.contact, (*at, "contact"))
         if kb.implied_model == "independent" and not kb.cases and (hypothesis.prior or 0) > 1:
             yield (*at, "prior"), _("In the independent model a prior is a probability, from 0 to 1.")
         for key, link in hypothesis.evidence.items():
+            if key in signs and isinstance(link, tuple):  # nearly every link of a large KB
+                continue
             if message := _misfit(kb.questions[key], link) if key in kb.questions else no_question(kb, key):
                 yield (*at, "evidence", key), message
     if not any(all_priors(kb.stated_priors, kb.hypotheses)):

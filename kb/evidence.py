@@ -5,9 +5,20 @@ choice   {suddenly: [0.8, 0.4], gradually: [0.2, 0.6]}
 number   {between: [5, 15]}
 """
 
+from functools import lru_cache
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Discriminator, Tag
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    SerializeAsAny,
+    Tag,
+    TypeAdapter,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from kb.fields import Frozen, Name, Number, Probability, Several, Weight
 from kb.language import _
@@ -59,3 +70,20 @@ Link = Annotated[
     | Annotated[Range, Tag("<range>")],
     Discriminator(_form),
 ]
+
+# A chart's million cells hold a few thousand different names and numbers. Each is checked once, and stored once.
+_checked_name = lru_cache(2**13)(TypeAdapter(Name).validate_python)
+_checked_link = lru_cache(2**14)(TypeAdapter(Link).validate_python)
+
+
+def _each_once(links: Any, check_all: ValidatorFunctionWrapHandler) -> Any:
+    if not isinstance(links, dict):
+        return check_all(links)
+    try:
+        hashable = [tuple(link) if type(link) is list else link for link in links.values()]
+        return dict(zip(map(_checked_name, links), map(_checked_link, hashable), strict=True))
+    except (TypeError, ValidationError):  # a link is a mapping, or its fault has to be placed
+        return check_all(links)
+
+
+LinksByQuestion = Annotated[dict[Name, Link], WrapValidator(_each_once), SerializeAsAny()]

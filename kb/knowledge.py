@@ -6,9 +6,9 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, SerializeAsAny
 
-from kb.evidence import Link
+from kb.evidence import LinksByQuestion
 from kb.fields import Frozen, Name, Text
 from kb.questions import Question
 from kb.rules import Rule
@@ -32,7 +32,7 @@ class Evidence(Frozen):
     answer_error: float = 0
     priors: dict[str, float] = Field({})  # those that are stated
     backgrounds: dict[str, float] = Field({})  # by question, where it isn't BACKGROUND
-    links: dict[str, dict[str, Link]]  # by hypothesis, then by question
+    links: dict[str, LinksByQuestion]  # by hypothesis
 
 
 class Matched(Frozen):
@@ -69,7 +69,8 @@ class Cases(Matched):
     rows: tuple[Row, ...]
 
 
-Knowledge = Annotated[Evidence | Rules | Cases, Field(discriminator="kind")]
+# Serialised as a union, it would first be copied whole.
+Knowledge = Annotated[Evidence | Rules | Cases, Field(discriminator="kind"), SerializeAsAny()]
 
 
 class Check(Frozen):

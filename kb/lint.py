@@ -1,14 +1,14 @@
 """Warnings: what is allowed in a KB, but seldom meant."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from kb import translations
-from kb.evidence import Link, Range
+from kb.evidence import Chance, Link
 from kb.language import _
 from kb.problems import Problem, quote
 from kb.questions import Question
-from kb.schema import KBFile
+from kb.schema import KBFile, QuestionEntry
 
 SHOWN_LENGTH = 1000  # of a question, its help, a hypothesis's advice or a red flag
 MOST_FLAGS = 12  # raised at once; they share SHOWN_LENGTH
@@ -34,8 +34,8 @@ def some(names: Sequence[str], most: int = 8) -> str:
 def _twins(kb: KBFile) -> Iterator[Problem]:
     alike = defaultdict(list)
     for name, hypothesis in kb.hypotheses.items():
-        alike[frozenset((key, _essence(link)) for key, link in hypothesis.evidence.items())].append(name)
-    bare = alike.pop(frozenset(), [])
+        alike[_essence(hypothesis.evidence)].append(name)
+    bare = alike.pop(_essence({}), [])
     for names in alike.values():
         if len(names) > 1:
             message = _("No question tells these apart: {names}. Add one that does, or merge them.")
@@ -44,30 +44,37 @@ def _twins(kb: KBFile) -> Iterator[Problem]:
         yield Problem("", _("These hypotheses have no evidence of their own: {names}.").format(names=some(bare)))
 
 
-def _essence(link: Link) -> object:
-    return frozenset(link.items()) if isinstance(link, dict) else link
+def _essence(links: Mapping[str, Link]) -> Hashable:
+    """Give a value that is equal for equal links, in whatever order they are written."""
+    keys = tuple(sorted(links))
+    return keys, tuple([_essence(link) if isinstance(link, dict) else link for link in map(links.get, keys)])
 
 
 def _links(kb: KBFile) -> Iterator[Problem]:
+    is_independent, is_alone = kb.implied_model == "independent", len(kb.hypotheses) == 1
     for name, hypothesis in kb.hypotheses.items():
         for key, link in hypothesis.evidence.items():
-            if message := _doubt(kb, key, link):
+            message = _odd_total(kb.questions[key], link) if isinstance(link, dict) else None
+            if is_independent and not message:
+                message = _odd_absent(kb.questions[key], link, is_alone)
+            if message:
                 yield Problem(f"{quote(name)}, {quote(kb.questions[key].label)}", message)
 
 
-def _doubt(kb: KBFile, key: str, link: Link) -> str | None:
-    if isinstance(link, Range):
-        return None
-    chances = list(link.values()) if isinstance(link, dict) else [link]
-    if isinstance(link, dict):
-        total = sum(chance[0] for chance in chances)
-        if total > 1.05 or (total < 0.95 and len(link) == len(kb.questions[key].choices)):
-            return _("The choices' probabilities add up to {total:.3g}, where 1 is expected.").format(total=total)
-    if kb.implied_model == "independent" and any(chance[1:] in ((0,), (1,)) for chance in chances):
-        return _("A p⁻ of exactly 0 or 1 is read as 0.001 or 0.999, so that one answer can't settle everything.")
-    if kb.implied_model == "independent" and len(kb.hypotheses) == 1 and isinstance(link, tuple) and len(link) == 1:
+def _odd_total(question: Question, chances: dict[str, Chance]) -> str | None:
+    total = sum(chance[0] for chance in chances.values())
+    if total > 1.05 or (total < 0.95 and len(chances) == len(question.choices)):
+        return _("The choices' probabilities add up to {total:.3g}, where 1 is expected.").format(total=total)
+    return None
+
+
+def _odd_absent(question: QuestionEntry, link: Link, is_alone: bool) -> str | None:
+    if isinstance(link, tuple) and len(link) == 1 and is_alone:
         message = _("There is no p⁻, and no other hypothesis to take it from, so it is {value:g}. Write [p⁺, p⁻].")
-        return message.format(value=kb.questions[key].background)
+        return message.format(value=question.background)
+    for chance in [link] if isinstance(link, tuple) else link.values() if isinstance(link, dict) else []:
+        if chance[1:] in ((0,), (1,)):
+            return _("A p⁻ of exactly 0 or 1 is read as 0.001 or 0.999, so that one answer can't settle everything.")
     return None
 
 

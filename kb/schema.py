@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kb import limits
-from kb.evidence import Link
+from kb.evidence import LinksByQuestion
 from kb.fields import Auto, Name, Number, Positive, Probability, Weight
 from kb.knowledge import BACKGROUND, Activation, Blanks, Check
 from kb.questions import Question
@@ -27,7 +27,7 @@ class QuestionEntry(Question):
 class HypothesisEntry(Hypothesis):
     prior: Weight | None = Field(None, description="A probability; in the exclusive model, any count or weight.")
     utility: Number | None = Field(None, description="The number that this grade of a numeric outcome stands for.")
-    evidence: dict[Name, Link] = Field({})
+    evidence: LinksByQuestion = Field({})
 
 
 class KBFile(Settings, About):
