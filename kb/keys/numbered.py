@@ -32,6 +32,8 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _LETTERED = re.compile(rf"(?P<step>[a-z])(?P<again>(?P=step){{1,2}}|[{_PRIME}])?[.)]\s+", re.IGNORECASE)
+_DECIMAL = re.compile(r"(?P<step>\d{1,6})\.(?P<letter>[1-9])[.):]?\s+")
+_TO_FIRST_LEAD = re.compile(r"(?<=\d)\.1(?=\)?\.?$)")  # "go to 2.1" names step 2
 _OPPOSITE = re.compile(r"\d+\s?[(\[](\d{1,6})[)\]]")
 _FURTHER = re.compile(r"\(?(?P<letter>[a-zа-я])[.)]\s+|[-–—+•*]{1,2}\.?\s+", re.IGNORECASE)
 _ANSWER = re.compile(r"(?:if\s|если\s)?(\w+)\s?(?:[:：,，]|[-–—=]+>?|→|\.{2,}|…|(?=\sgo\s))\s*(.*)", re.IGNORECASE)
@@ -110,6 +112,7 @@ def _entries(rows: Iterable[tuple[str, str]]) -> tuple[list[str], list[_Entry], 
     is_apart = False
     lines = [(place, part.replace("\u00a0", " ")) for place, row in rows for part in _branches(row)]
     has_letters = _is_by_letters(written.strip() for _place, written in lines)
+    has_decimals = _is_by_decimals(written.strip() for _place, written in lines)
     for place, written in lines:
         row = written.strip()
         indent = len(written.expandtabs()) - len(written.expandtabs().lstrip())
@@ -122,6 +125,8 @@ def _entries(rows: Iterable[tuple[str, str]]) -> tuple[list[str], list[_Entry], 
             strays.append(place)
         elif has_letters and (lettered := _LETTERED.match(row)):
             entries.append(_Entry(lettered["step"], "", row[lettered.end() :], place, indent))
+        elif has_decimals and (decimal := _DECIMAL.match(row)) and _is_next(last, decimal, row):
+            entries.append(_Entry(str(int(decimal["step"])), decimal["letter"], row[decimal.end() :], place, indent))
         elif found and not has_letters and not _is_wrapped(last, row, found):
             bracketed = "".join(_OPPOSITE.findall(found[0]))
             entries.append(_Entry(*_named(found), row[found.end() :], place, indent, bracketed))
@@ -145,6 +150,17 @@ def _entries(rows: Iterable[tuple[str, str]]) -> tuple[list[str], list[_Entry], 
 def _is_by_letters(rows: Iterable[str]) -> bool:
     """Tell a key whose steps are letters, such as `A.` and `AA.`, by a second lead that is marked so."""
     return any(found["again"] and found["step"] in "Aa" for found in map(_LETTERED.match, rows) if found)
+
+
+def _is_by_decimals(rows: Iterable[str]) -> bool:
+    """Tell a key whose leads are numbered `1.1`, `1.2`, `2.1` and so on, by the two that it starts with."""
+    return {("1", "1"), ("1", "2")} <= {found.groups() for found in map(_DECIMAL.match, rows) if found}
+
+
+def _is_next(last: _Entry | None, found: re.Match[str], row: str) -> bool:
+    """Tell a lead such as `2.1` from a measure at the start of a wrapped line, such as "2.1 mm long ... 3"."""
+    is_answer = last is not None and last.step == found["step"] and (not last.letter or bool(_answer(last.text)))
+    return is_answer or not _is_measure(last, row[found.end() :])
 
 
 def _paired(entries: list[_Entry]) -> list[_Entry]:
@@ -195,8 +211,15 @@ def _is_wrapped(last: _Entry | None, row: str, found: re.Match[str]) -> bool:
     is_bare = found[0].strip() == found["step"]
     if last is None:
         return is_bare and int(found["step"]) > 1
-    goes_on = is_bare and (row[found.end() :][:1].islower() or row[found.end() :].startswith(("×", "°", "%", "–")))
-    return not _is_whole(last) and (goes_on or bool(_LAST_NUMBER.match(row)))
+    return (is_bare and _is_measure(last, row[found.end() :])) or (
+        not _is_whole(last) and bool(_LAST_NUMBER.match(row))
+    )
+
+
+def _is_measure(last: _Entry | None, after: str) -> bool:
+    """Tell whether a number carries on an unfinished lead, by the words after it."""
+    is_open = last is not None and not _is_whole(last)
+    return is_open and (after[:1].islower() or after.startswith(("×", "°", "%", "–")))
 
 
 def _is_whole(entry: _Entry) -> bool:
@@ -219,7 +242,7 @@ def _leads(entries: Sequence[_Entry]) -> Iterator[Lead]:
         if not first.letter and len(run) > 1 and _is_question(first.text, run[1]):
             question, run = " ".join(first.text.split()), run[1:]
         for entry in run:
-            words, end = (question and _answer(entry.text)) or parted(entry.text)
+            words, end = _words_and_end(entry, question)
             following, result = destination(end)
             under = runs[number + 1][0] if entry is run[-1] and number + 1 < len(runs) else None
             if not end and under and (is_serial or under.indent > entry.indent or last_runs[entry.step] > number):
@@ -227,11 +250,19 @@ def _leads(entries: Sequence[_Entry]) -> Iterator[Lead]:
             yield Lead(entry.step, entry.letter, words, following, result, entry.place, question, notes=entry.notes)
 
 
+def _words_and_end(entry: _Entry, question: str) -> tuple[str, str]:
+    if entry.letter.isdigit():
+        words, end = _words_and_end(replace(entry, letter="", text=_TO_FIRST_LEAD.sub("", entry.text)), question)
+        if destination(end)[0]:
+            return words, end
+    return (question and _answer(entry.text)) or parted(entry.text)
+
+
 def _is_question(text: str, second: _Entry) -> bool:
     return (
         not text
         or text.endswith(("?", "？", ":"))
-        or second.letter in ("a", "а")
+        or second.letter in ("a", "а", "1")
         or (second.is_branch and "?" in text)
         or bool(_answer(second.text) and not parted(text)[1])
     )

@@ -15,6 +15,9 @@ LAMP = "2. Is it lit?\n  Yes: Call us\n  No: New fuse"
     [
         ("1. Needles ... 2\n1’ Broad ... Oak\n2(1’). Paired ... Pine\n2” Single ... Spruce", "2"),
         ("1. Needles ... 2b\n1´ Broad ... Oak\n2 (1, 7). Paired ... Pine\n2‘ Single ... Spruce", "2"),
+        ("1.1 Needles ... 2\n1.2 Broad ... Oak\n2.1 Paired ... Pine\n2.2 Single ... Spruce", "2"),
+        ("1.1. Needles, go to 2.1\n1.2. Broad ... Oak\n2.1. Paired ... Pine\n2.2. Single ... Spruce", "2"),
+        ("1.1 Needles\n  2.1 Paired ... Pine\n  2.2 Single ... Spruce\n1.2 Broad ... Oak", "2"),
         ("A. Needles\n  B. Paired ... Pine\n  BB. Single ... Spruce\nAA. Broad ... Oak", "B"),
         ("a. Needles ... b\na'. Broad ... Oak\nb. Paired ... Pine\nb'. Single ... Spruce", "b"),
         ("1 (2). Broad ... Oak\n2 (1). Needles\n3 (4). Paired ... Pine\n4 (3). Single ... Spruce", "3"),
@@ -37,6 +40,19 @@ def test_ways_to_mark_the_leads(text, second):
 )
 def test_a_wrapped_lead_is_whole(wrapped, words):
     assert routes(read_text(f"1a. {wrapped}\n1b. Broad ... Oak\n{PINES}").kb)[words] == "2"
+
+
+def test_in_a_key_numbered_by_decimals_a_measure_and_a_name_keep_theirs():
+    kb = read_text(
+        "1.1 Needles about\n2.1 mm wide ... 2.1\n1.2 Broad ... Clone 2.1\n2.1 Paired ... Pine\n2.2 Single ... Yew"
+    ).kb
+    assert routes(kb) == {"Needles about 2.1 mm wide": "2", "Broad": "Clone 2.1", "Paired": "Pine", "Single": "Yew"}
+
+
+def test_the_answers_of_a_tree_may_be_numbered_under_their_question():
+    kb = read_text("1. Is it on?\n1.1 yes: go to 2\n1.2 no: Plug in\n2. Lamp?\n2.1 Red: Call us\n2.2 Dark: Fuse").kb
+    assert routes(kb) == {"Yes": "2", "No": "Plug in", "Red": "Call us", "Dark": "Fuse"}
+    assert kb.questions["1"].text == "Is it on?"
 
 
 @pytest.mark.parametrize("end", ["Pinaceae, 2", "(Pinaceae) 2", "2 (Pinaceae)", "Pinaceae → 2"])
