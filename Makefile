@@ -15,8 +15,9 @@ demo: .venv/.product  ## chat in the terminal; FILE=... opens your own knowledge
 run: .venv/.product
 	@$(BIN)/likelier run
 
-test: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+# The tests start many interpreters, and without bytecode each would compile the project anew.
+test: .venv/.test  ## THOROUGH=1 runs the random walks at full length, as CI does
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 test-postgres: .venv/.test .venv/.postgres  ## the same, with those that need a server
 	.ci/with-postgres $(MAKE) --no-print-directory test

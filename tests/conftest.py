@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 import subprocess
@@ -8,6 +9,12 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+def pytest_collection_finish():
+    """Do as the bot does once it has started: what is loaded lasts, so the collector needn't keep going through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

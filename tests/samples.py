@@ -1,6 +1,7 @@
 """Knowledge bases for tests and benchmarks."""
 
 import random
+from functools import cache
 
 from bot.files.loading import load, ready
 from bot.files.publishing import EXAMPLES
@@ -8,6 +9,7 @@ from kb.resolving import resolve
 from kb.schema import KBFile
 
 
+@cache
 def example(name, **settings):
     return load(EXAMPLES / f"{name}.yaml", settings)
 

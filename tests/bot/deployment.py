@@ -4,7 +4,6 @@ import asyncio
 import random
 import socket
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import NamedTuple
 
 import orjson
 
@@ -15,7 +14,7 @@ from bot.simulator.telegram import TOKEN
 from bot.store import users
 from bot.store.opening import open_database
 from tests.bot.visitor import until
-from tests.process import LIKELIER, environment, kill
+from tests.process import command, environment, started
 
 BUTTON_VALUES = 5, -5, 3, -3  # Yes, No, Probably, Probably not
 
@@ -30,12 +29,6 @@ def hook_url():
     return f"http://127.0.0.1:{free_port()}/hook"
 
 
-class Outcome(NamedTuple):
-    code: int
-    out: str
-    errors: str
-
-
 class Deployment:
     def __init__(self, simulator, folder, database, stack):
         self.simulator, self.folder, self._stack = simulator, folder, stack
@@ -44,24 +37,17 @@ class Deployment:
         self.log.touch()
         self.balancer = lambda url: [url]
 
-    async def spawn(self, *arguments, output=asyncio.subprocess.PIPE, **settings):
+    async def spawn(self, **settings):
         env = environment(**self.settings | settings)
-        process = await asyncio.create_subprocess_exec(
-            LIKELIER, *arguments, cwd=self.folder, env=env, stdout=output, stderr=output
-        )
-        self._stack.push_async_callback(kill, process)
-        return process
+        return await self._stack.enter_async_context(started(["run"], self.folder, env, out=self.log, errors=self.log))
 
     async def command(self, *arguments, **settings):
-        process = await self.spawn(*arguments, **settings)
-        out, errors = await asyncio.wait_for(process.communicate(), 120)
-        return Outcome(process.returncode, out.decode(), errors.decode())
+        return await command(arguments, self.folder, environment(**self.settings | settings))
 
     async def start(self, *each):
         """Start bots at the same moment, each with its own settings, and wait until all of them run."""
         expected = self.log.read_text().count("running as") + len(each)
-        with self.log.open("ab") as log:
-            bots = [await self.spawn("run", output=log, **settings) for settings in each]
+        bots = [await self.spawn(**settings) for settings in each]
         await until(lambda: self.log.read_text().count("running as") == expected or any(b.returncode for b in bots))
         assert all(bot.returncode is None for bot in bots), self.log.read_text()
         return bots

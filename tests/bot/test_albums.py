@@ -11,6 +11,7 @@ from kb.resolving import resolve
 from tests.bot.test_walk import walk
 from tests.bot.visitor import Visitor
 from tests.keys.walking import read_text, sample
+from tests.thorough import length
 
 
 def leaves(*hosts, text="leaf"):
@@ -79,4 +80,4 @@ async def test_no_trouble_with_an_album_holds_up_the_question(open_stage, monkey
 async def test_a_walk_through_keys(open_stage, caplog):
     keys = [resolve(read_text(sample(name), name).kb) for name in ("birds.json", "trees.sdd.xml", "trees.txt")]
     stage = await open_stage(*keys, leaves(*["a.example"] * 14, text="<😀&" * 240))
-    await walk(stage, caplog, LANGUAGES, rounds=60, users=2)
+    await walk(stage, caplog, LANGUAGES, rounds=length(60, 30), users=length(2, 1))

@@ -6,6 +6,7 @@ from bot.store import catalogue
 from bot.store.database import Conflict
 from tests.bot.visitor import OPERATOR, Visitor
 from tests.samples import example
+from tests.thorough import length
 
 
 async def editing(stage):
@@ -86,7 +87,7 @@ async def test_of_two_who_publish_at_the_same_moment_one_is_turned_back(open_sta
 async def test_a_walk_through_the_editor_meets_no_failure(name, open_stage, jobs, caplog):
     stage, rng = await open_stage(example(name)), random.Random(3)
     operator, seen = await editing(stage), []
-    for step in range(150):
+    for step in range(length(150, 50)):
         luck, screen = rng.random(), operator.screen
         buttons = [b["callback_data"] for b in screen.buttons]
         if not any(data.startswith(("edit_", "catch_up")) for data in buttons):

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app
 from bot.files.publishing import EXAMPLES
-from tests.process import LIKELIER
+from tests.process import LIKELIER, command, environment
 
 FLU = str(EXAMPLES / "flu.yaml")
 
@@ -102,9 +103,9 @@ def test_the_schema_lets_a_question_be_plain_text():
 
 
 def demo(*arguments, typed):
-    return subprocess.run(
-        [LIKELIER, "demo", *arguments], input=typed, capture_output=True, encoding="utf-8", check=True
-    )
+    outcome = asyncio.run(command(["demo", *arguments], Path.cwd(), environment(), typed))
+    assert outcome.code == 0, outcome.errors
+    return outcome
 
 
 def test_the_demo_gives_the_readmes_transcript():
@@ -112,17 +113,17 @@ def test_the_demo_gives_the_readmes_transcript():
         (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8").split("```text\n")[1].split("```")[0]
     )
     typed = "".join(line[2:] + "\n" for line in transcript.splitlines() if line.startswith("> "))
-    shown = iter(demo(typed=typed).stdout.splitlines())
+    shown = iter(demo(typed=typed).out.splitlines())
     assert [line for line in transcript.splitlines() if line not in shown] == []
 
 
 def test_the_demo_hands_over_to_a_person():
-    assert "a user asks for a person" in demo(typed="Ask a person\nSend\n").stdout
+    assert "a user asks for a person" in demo(typed="Ask a person\nSend\n").out
 
 
 @pytest.mark.parametrize("name", ["medical.txt", "mushrooms.mkb", "flowers.mkb"])
 def test_the_demo_runs_real_files_to_a_result(shared_data, name):
-    assert "] More\n" in demo(str(shared_data / "kb" / name), typed="1 done\nyes\nNone of these\nno\n" * 12).stdout
+    assert "] More\n" in demo(str(shared_data / "kb" / name), typed="1 done\nyes\nNone of these\nno\n" * 12).out
 
 
 @pytest.mark.parametrize(

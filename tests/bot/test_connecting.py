@@ -19,7 +19,7 @@ from bot.telegram import request
 from kb.language import LANGUAGES
 from tests.bot.deployment import free_port
 from tests.bot.visitor import Visitor, until
-from tests.process import bot_process
+from tests.process import started_bot
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +106,7 @@ async def test_a_socks_proxy_carries_tls_and_looks_up_the_name(secure, certifica
             "ALL_PROXY": f"socks5h://me:p%40ss@127.0.0.1:{proxy}",
             "SSL_CERT_FILE": str(certificate),
         }
-        async with bot_process(secure, tmp_path / "bot.db", **variables) as process:
+        async with started_bot(secure, tmp_path / "bot.db", **variables) as process:
             person.send("/start flu")
             await until(lambda: person.screen.text or process.returncode)
     assert "Flu or food poisoning" in person.screen.text

@@ -3,10 +3,11 @@ from pathlib import Path
 import pytest
 
 from bot.simulator.script import play
+from tests.thorough import length
 
 SCRIPTS = sorted((Path(__file__).parents[1] / "conversations").glob("*.yaml"))
 # Between them, these have a real worker refuse a file, learn from cases, export, and handle translations.
-IN_WORKERS = ("faulty-uploads", "learning", "statistics", "translated-two-users")
+IN_WORKERS = length(("faulty-uploads", "learning", "statistics", "translated-two-users"), ("translated-two-users",))
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)

@@ -17,6 +17,7 @@ from bot.simulator.telegram import TOKEN
 from bot.store import operators, upkeep
 from bot.store.database import DAY, Conflict
 from tests.bot.visitor import OPERATOR, Visitor
+from tests.process import environment, started
 
 ANN, BEN = 800_000_011, 800_000_012
 REFUSED, WELCOME = "This invitation doesn't work", "You are now an operator"
@@ -128,26 +129,17 @@ async def test_the_command_needs_no_token_and_gives_a_link_once_the_bot_has_run(
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no pseudo-terminals")
 @pytest.mark.parametrize(("terminal", "configured", "shown"), [(1, "", True), (0, "", False), (1, "5", False)])
 async def test_a_run_shows_a_link_only_in_a_terminal_and_with_no_operator(tmp_path, terminal, configured, shown):
-    ours, theirs = os.openpty() if terminal else os.pipe()
+    ours, theirs = os.openpty()
+    out, log = os.ttyname(theirs) if terminal else tmp_path / "out", tmp_path / "log"
     async with (simulator := Simulator()).serving():
-        settings = {"TOKEN": TOKEN, "API_URL": simulator.url, "OPERATORS": configured, "DATABASE": "bot.db"}
-        process = await asyncio.create_subprocess_exec(
-            *(Path(sys.executable).with_name("likelier"), "run"),
-            cwd=tmp_path,
-            env=os.environ | {f"LIKELIER_{key}": value for key, value in settings.items()},
-            stdout=theirs,
-            stderr=asyncio.subprocess.PIPE,
-        )
-        try:
+        env = environment(token=TOKEN, api_url=simulator.url, operators=configured, database="bot.db")
+        async with started(["run"], tmp_path, env, out=out, errors=log):
             ann = Visitor(type("Stage", (), {"simulator": simulator}), ANN)
             for _ in range(2):
                 ann.send("/id")
                 await asyncio.wait_for(ann.chat.arrived.wait(), 60)
                 ann.read()
-        finally:
-            process.terminate()
-            _nothing, log = await process.communicate()
     os.write(theirs, b".")
-    assert (b"?start=operator_" in os.read(ours, 9999)) == shown
-    assert b"operator_" not in log
+    assert (b"?start=operator_" in (os.read(ours, 9999) if terminal else out.read_bytes())) == shown
+    assert b"operator_" not in log.read_bytes()
     os.close(ours), os.close(theirs)

@@ -15,10 +15,11 @@ from bot.store import inbox, users
 from bot.store.opening import open_database
 from engine.moves import Answer
 from tests.bot.visitor import until
-from tests.process import bot_process, stock
+from tests.process import bot_environment, bot_process, command, started_bot, stock
 from tests.samples import generated
+from tests.thorough import length
 
-USERS, TICKERS, KILLS = 70, 30, 20
+USERS, TICKERS, KILLS = length((70, 30, 20), (14, 6, 8))
 
 
 @pytest.fixture
@@ -91,12 +92,12 @@ async def test_no_answer_or_tick_is_lost_or_counted_twice_across_kills(simulator
         *(keep_ticking(person, screens[person.id], going) for person in tickers),
     )
     for _ in range(KILLS):
-        async with bot_process(simulator, path):
+        async with started_bot(simulator, path):
             await until(lambda: all(given.values()))
-            moment = simulator.calls.total() + rng.randrange(5, 500)
+            moment = simulator.calls.total() + rng.randrange(5, 5 * (USERS + TICKERS))
             await until(lambda: simulator.calls.total() > moment)  # noqa: B023
     going.clear()
-    async with bot_process(simulator, path), open_database(str(path)) as db, asyncio.timeout(60):
+    async with started_bot(simulator, path), open_database(str(path)) as db, asyncio.timeout(60):
         await crowd
         while await inbox.waiting_chats(db):
             await asyncio.sleep(0.05)
@@ -109,7 +110,7 @@ async def test_no_answer_or_tick_is_lost_or_counted_twice_across_kills(simulator
             if person.signs:
                 assert list(person.signs.values()) == [sign in c.prompt.ticked for sign in c.prompt.signs]
     assert any(screens.values())
-    assert sum(map(len, given.values())) > 10 * USERS
+    assert sum(map(len, given.values())) > KILLS / 2 * USERS
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
@@ -129,10 +130,9 @@ async def test_sigterm_ends_it_cleanly(simulator, tmp_path):
 
 @pytest.mark.parametrize("token", ["", "42:not-the-right-one"])
 async def test_a_missing_or_rejected_token_gets_one_line(simulator, tmp_path, token):
-    async with bot_process(simulator, tmp_path / "bot.db", stderr=PIPE, LIKELIER_TOKEN=token) as process:
-        _, errors = await asyncio.wait_for(process.communicate(), 60)
-    [line] = errors.decode().splitlines()
-    assert ("@BotFather" in line, "not-the-right-one" in line, process.returncode) == (True, False, 1)
+    outcome = await command(["run"], tmp_path, bot_environment(simulator, "bot.db") | {"LIKELIER_TOKEN": token})
+    [line] = outcome.errors.splitlines()
+    assert ("@BotFather" in line, "not-the-right-one" in line, outcome.code) == (True, False, 1)
 
 
 async def test_a_proxy_in_the_environment_is_used(simulator, tmp_path):
@@ -140,7 +140,7 @@ async def test_a_proxy_in_the_environment_is_used(simulator, tmp_path):
     async with Simulator().serving() as closed:
         pass
     variables = {"LIKELIER_API_URL": closed.url, "HTTP_PROXY": simulator.url}
-    async with bot_process(simulator, tmp_path / "bot.db", **variables):
+    async with started_bot(simulator, tmp_path / "bot.db", **variables):
         person = Person(simulator, 1)
         person.send("/start flu")
         await until(lambda: person.screen.text)

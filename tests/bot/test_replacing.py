@@ -1,14 +1,12 @@
 """A new version keeps the operator's choices and the KB's visibility, however it is published."""
 
-import asyncio
-
 import pytest
 
 from bot.files.choices import carry_over
 from bot.store import catalogue
 from bot.store.catalogue import Source
 from tests.bot.visitor import OPERATOR, Visitor
-from tests.process import LIKELIER, environment
+from tests.process import command, environment
 
 TABLE = b"""hypothesis,prior,question,P(E|H),P(E|not H)
 Pump,0.3,Wet?,0.9,0.05
@@ -35,15 +33,9 @@ async def operator(stage, jobs):
 
 async def shell(stage, folder, data, *options):
     (folder / "later.csv").write_bytes(data)
-    process = await asyncio.create_subprocess_exec(
-        *(LIKELIER, "publish", "later.csv", *options),
-        cwd=folder,
-        env=environment(database=stage.settings.database),
-        stdout=asyncio.subprocess.PIPE,
-    )
-    out, _errors = await process.communicate()
-    assert process.returncode == 0
-    return out.decode()
+    outcome = await command(["publish", "later.csv", *options], folder, environment(database=stage.settings.database))
+    assert outcome.code == 0
+    return outcome.out
 
 
 async def in_use(stage):

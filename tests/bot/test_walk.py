@@ -11,6 +11,7 @@ from kb.language import LANGUAGES
 from kb.resolving import resolve
 from tests.bot.visitor import Visitor
 from tests.samples import example, generated, written_file
+from tests.thorough import length
 
 TYPED = [
     *(
@@ -63,7 +64,7 @@ async def walk(stage, caplog, languages, rounds, users=4):
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in EXAMPLES.glob("*.yaml")))
 async def test_a_walk_through_a_bundled_kb(name, open_stage, caplog):
-    await walk(await open_stage(example(name)), caplog, LANGUAGES, rounds=90)
+    await walk(await open_stage(example(name)), caplog, LANGUAGES, rounds=length(90, 25), users=length(4, 1))
 
 
 async def test_a_walk_over_ticks_keeps_each_one(open_stage):
@@ -116,7 +117,7 @@ async def test_a_walk_through_a_huge_kb_with_every_field_at_its_longest(filler, 
     questions["size"] = about | {"values": [1e-9, 1e15], "unit": text}
     rows = {
         name(h): (0.4, {f"q{h % 8}": (rng.uniform(0.6, 1), 0.1), "size": {"between": (0, 1 + h % 5)}})
-        for h in range(2000)
+        for h in range(length(2000, 200))
     }
     for h, (_prior, evidence) in enumerate(rows.values()):
         evidence[f"s{h % 14}"] = 0.9
@@ -126,4 +127,4 @@ async def test_a_walk_through_a_huge_kb_with_every_field_at_its_longest(filler, 
     advised = {key: hypothesis.model_copy(update={"advice": text}) for key, hypothesis in file.hypotheses.items()}
     settings = {"ticks": 12}, {"scale": "eleven"}
     variants = [resolve(file.model_copy(update={"hypotheses": advised, **some})) for some in settings]
-    await walk(await open_stage(*variants), caplog, LANGUAGES, rounds=60)
+    await walk(await open_stage(*variants), caplog, LANGUAGES, rounds=length(60, 20), users=length(4, 1))

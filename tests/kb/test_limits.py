@@ -16,6 +16,7 @@ from tests.kb.samples import FILES, kb_of, refusal, workbook
 from tests.kb.test_links import FLU
 from tests.kb.test_matrix import KEY
 from tests.kb.test_native import MKB, TWO_LINE, YAML
+from tests.thorough import length
 
 CHART = "Fault,Smoke\nRich,x\nPlug,"
 
@@ -88,7 +89,7 @@ def test_other_kinds_of_file_are_refused_with_the_kinds_to_send(content):
     assert "Send XLSX" in str(refusal(content, "upload"))
 
 
-fuzzed = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+fuzzed = settings(derandomize=True, deadline=None, database=None, max_examples=length(150, 45))
 PIECES = [*'\n\t,;:"[]{}()&*-?%|x01 \0', "", "0.5", "1e999", "1e308", "-1", "5-15", "<3", "yes", "²", "٣", "1; 0", "_"]
 HEADERS = [
     "Fault",

@@ -13,6 +13,7 @@ from kb.tables.cells.words import plain
 from kb.text import exact_number, fold
 from kb.writing import FORMATS, write
 from tests.kb.samples import EXAMPLES, kb_of
+from tests.thorough import length
 
 AWKWARD = ["no", "on", "null", "~", "1", "1.10", "=A1", "a; b", "a: b", "[x]", "{y}", "#", "x", "5-15", "class", "<<"]
 AWKWARD += ["Грипп", "咳嗽", "😀", "a\nb", "a\n\tb", "a  b", "_x0041_", "a\rb", "a\u2028b", "https://a.example", "-"]
@@ -88,7 +89,7 @@ def assert_kept(kb, ending):
 
 
 @pytest.mark.parametrize("ending", FORMATS)
-@settings(derandomize=True, deadline=None, database=None, max_examples=60)
+@settings(derandomize=True, deadline=None, database=None, max_examples=length(60, 20))
 @given(kb=knowledge_bases())
 def test_any_kb_reads_back_the_same(ending, kb):
     assert_kept(kb, ending)

@@ -9,8 +9,9 @@ import pytest
 
 from kb.problems import KBError
 from tests.keys.walking import FILES, engine_of, read_text, sample
+from tests.thorough import length
 
-ROUNDS = 150
+ROUNDS = length(150, 40)
 PIECES = [*"<>&\"'{}[],:.-\t\n\0 ?", "", "0", "-1", "1e999", "nan", "1a", "...", "s1", "c1", "n1", "²", "٣", "x" * 5001]
 VALUES = [
     None,
