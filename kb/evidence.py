@@ -73,7 +73,7 @@ Link = Annotated[
 
 # A chart's million cells hold a few thousand different names and numbers. Each is checked once, and stored once.
 _checked_name = lru_cache(2**13)(TypeAdapter(Name).validate_python)
-_checked_link = lru_cache(2**14)(TypeAdapter(Link).validate_python)
+_checked_link = lru_cache(2**14)(TypeAdapter[Link](Link).validate_python)
 
 
 def _each_once(links: Any, check_all: ValidatorFunctionWrapHandler) -> Any:
