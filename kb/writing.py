@@ -30,7 +30,7 @@ def write(kb: KBFile, ending: str, language: str = "") -> bytes:
     raise KBError(Problem("", message.format(ending=quote(ending), formats=", ".join(FORMATS))))
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[xlsx.Cell]]) -> bytes:
+def table(header: Sequence[str], rows: Iterable[xlsx.Row]) -> bytes:
     """Write a one-sheet workbook, holding one row at a time."""
     return xlsx.workbook([xlsx.Page("cases", header, rows)])
 

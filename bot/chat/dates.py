@@ -6,7 +6,7 @@ from bot.chat.screen import Html
 
 
 def day(moment: float) -> str:
-    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d}"
+    return datetime.fromtimestamp(moment, UTC).date().isoformat()
 
 
 def minute(moment: float) -> str:

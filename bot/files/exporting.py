@@ -1,9 +1,11 @@
 """Files that operators download. Each function runs in a worker, and takes KB versions in their stored form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from math import isfinite
 
 from bot.chat import dates
+from bot.store.moves import load_move
 from bot.store.statistics import Record
 from engine.moves import answers_in
 from kb import limits, writing
@@ -14,8 +16,9 @@ from kb.questions import NO, YES, AnyOf, Between, Question, Value
 from kb.resolving import as_file
 from kb.schema import KBFile
 from kb.text import show_number
+from kb.xlsx import Cell
 
-Cell = str | float
+MOVES_KEPT = 20_000
 
 _WORDING = {"title", "description", "disclaimer", "contact", "scale", "tests", "language", "translations"}
 _NUMBERS = {"prior", "evidence", "background", "weight"}
@@ -25,36 +28,47 @@ def export_kb(body: str, ending: str, language: str = "") -> bytes:
     return writing.write(as_file(KnowledgeBase.model_validate_json(body)), ending, language)
 
 
-def consultations(current: Edition, ids: Mapping[int, Ids], records: Sequence[Record]) -> bytes:
+def consultations(current: Edition, ids: Mapping[int, Ids], records: Iterable[Record]) -> bytes:
     """Tabulate consultations. The date has no time of day, which could point to a person."""
     kb = KnowledgeBase.model_validate_json(current.body)
     texts = told_apart({key: question.text for key, question in kb.questions.items()})
     header = [_("Date"), _("Finished"), _("Result"), _("Confirmed outcome"), *texts.values()]
     columns = {key: column for column, key in enumerate(kb.questions, 4)}
-    renamings, nothing = _renamings(ids, current), _("None of these")
+    renamings = _renamings(ids, current)
 
-    def row(record: Record) -> list[Cell]:
-        renaming = renamings[record.version]
+    @cache
+    def name(version: int, hypothesis: str | None) -> str:
+        if hypothesis in renamings[version].hypotheses:
+            return current.ids.name_of(renamings[version].hypotheses[hypothesis])
+        return ids[version].name_of(hypothesis) if hypothesis else ""
 
-        def name(hypothesis: str | None) -> str:
-            if hypothesis in renaming.hypotheses:
-                return current.ids.name_of(renaming.hypotheses[hypothesis])
-            return ids[record.version].name_of(hypothesis) if hypothesis else ""
-
-        cells: list[Cell] = [""] * len(header)
-        outcome = nothing if record.outcome == "" else name(record.outcome)
+    def outcome(record: Record) -> str:
         if record.typed_outcome:
-            outcome = _("Typed: {text}").format(text=record.typed_outcome)
-        cells[:4] = dates.day(record.updated), "yes" if record.finished else "no", name(record.leader), outcome
-        for key, value in renaming.answers(answers_in(record.moves)).items():
+            return _("Typed: {text}").format(text=record.typed_outcome)
+        return _("None of these") if record.outcome == "" else name(record.version, record.outcome)
+
+    @lru_cache(MOVES_KEPT)
+    def answered(version: int, move: bytes) -> dict[int, Cell]:
+        """Give the cells that a move fills. One whose choice has gone is emptied, as an earlier answer is void."""
+        renaming, given = renamings[version], answers_in([load_move(move)])
+        cells: dict[int, Cell] = {columns[renaming.questions[key]]: "" for key in given if key in renaming.questions}
+        for key, value in renaming.answers(given).items():
             question = kb.questions[key]
             cells[columns[key]] = "?" if value is None else _cell(question, value, question.labels)
+        return cells
+
+    def row(record: Record) -> dict[int, Cell]:
+        version, finished = record.version, "yes" if record.finished else "no"
+        cells: dict[int, Cell] = {0: dates.day(record.updated), 1: finished, 2: name(version, record.leader)}
+        cells[3] = outcome(record)
+        for move in record.stored_moves:
+            cells |= answered(version, move)
         return cells
 
     return writing.table(header, map(row, records))
 
 
-def cases(current: Edition, ids: Mapping[int, Ids], records: Sequence[Record]) -> bytes:
+def cases(current: Edition, ids: Mapping[int, Ids], records: Iterable[Record]) -> bytes:
     """Write the KB with confirmed consultations in place of its numbers, to be learnt afresh. "Probably" is a yes.
 
     Its wording, advice and red flags stay, and so do the cases that it was learnt from. An outcome that has since been

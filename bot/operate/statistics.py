@@ -69,20 +69,20 @@ async def show(turn: Turn, kb: int) -> Screen:
 @routes.tap("export")
 async def export(turn: Turn, kb: int, confirmed: int) -> None:
     entry = await entry_of(turn, kb)
-    records = [record async for record in statistics.latest(turn.db, kb, limits.CASES, bool(confirmed))]
-    if not records:
+    records = await statistics.packed(turn.db, kb, limits.CASES, bool(confirmed))
+    if not records.count:
         raise Refused(_("There is nothing to export yet."))
     current = await catalogue.edition(turn.db, entry.version)
-    ids = await catalogue.all_ids(turn.db, (record.version for record in records))
+    ids = await catalogue.all_ids(turn.db, records.versions)
     if confirmed:
         name, table = f"{entry.slug}-cases.xlsx", exporting.cases
         caption = _(
             "Confirmed cases: {count}. To add them to this consultation's numbers, you don't need the file: "
             "open it in /manage and tap Improve from outcomes."
-        ).format(count=len(records))
+        ).format(count=records.count)
     else:
         name, table = f"{entry.slug}-consultations.xlsx", exporting.consultations
-        caption = _("The latest consultations ({count}), without user ids.").format(count=len(records))
+        caption = _("The latest consultations ({count}), without user ids.").format(count=records.count)
     await turn.send_file(name, await in_worker(turn, table, current, ids, records), caption)
     turn.changes.append(audit.record(turn.user.id, "export", entry.title))
 

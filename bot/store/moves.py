@@ -1,8 +1,11 @@
 """Moves, prompts and loose answers as JSON lists, each led by its tag."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import inf
 from typing import Any
+
+import orjson
 
 from bot.store.database import Row
 from engine.moves import Answer, Ask, Move, Prompt, SetAside, Sign, Tick, Ticks, Tried, Try
@@ -14,7 +17,13 @@ def dump_moves(moves: Iterable[Move]) -> list[Row]:
 
 
 def load_moves(rows: Iterable[Row]) -> tuple[Move, ...]:
-    return tuple(map(_load_move, rows))
+    return tuple(map(load_move, map(orjson.dumps, rows)))
+
+
+@lru_cache(4096)
+def load_move(text: bytes) -> Move:
+    """Make a move of its JSON. Many users make the same moves, and each tap loads all of a user's."""
+    return _load_move(orjson.loads(text))
 
 
 def dump_prompt(prompt: Prompt | None) -> Row | None:

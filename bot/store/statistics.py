@@ -1,15 +1,16 @@
 """Many consultations at once. These queries can be long, so they all go through `scan`."""
 
+import zlib
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import orjson
 
 from bot.store.consultations import BEGUN
-from bot.store.database import Database
-from bot.store.moves import load_moves
+from bot.store.database import Database, Row
+from bot.store.moves import load_move
 from engine.moves import Move
 from kb.text import fold
 
@@ -42,8 +43,30 @@ class Record(NamedTuple):
     typed_outcome: str | None = None
 
     @property
+    def stored_moves(self) -> Iterator[bytes]:
+        return map(orjson.dumps, orjson.loads(self.state)["moves"])
+
+    @property
     def moves(self) -> tuple[Move, ...]:
-        return load_moves(orjson.loads(self.state)["moves"])
+        return tuple(map(load_move, self.stored_moves))
+
+
+class Packed:
+    """Many records in little memory. Only a batch at a time is unpacked."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.versions: set[int] = set()
+        self._batches: list[bytes] = []
+
+    def add(self, rows: Sequence[Row]) -> None:
+        self.count += len(rows)
+        self.versions.update(row[0] for row in rows)
+        self._batches.append(zlib.compress(orjson.dumps(rows), level=1))
+
+    def __iter__(self) -> Iterator[Record]:
+        for batch in self._batches:
+            yield from map(Record._make, orjson.loads(zlib.decompress(batch)))
 
 
 async def totals(db: Database, kb: int) -> Totals:
@@ -52,7 +75,7 @@ async def totals(db: Database, kb: int) -> Totals:
         "SELECT version, question, leader, fixed, count(*), sum(coalesce(screens, answers)), count(outcome),"
         " count(CASE WHEN outcome = leader THEN 1 END),"
         " count(CASE WHEN outcome = '' AND typed_outcome IS NULL THEN 1 END) FROM consultations WHERE kb = ?"
-        " GROUP BY version, question, leader, fixed",
+        " GROUP BY leader, question, version, fixed",  # the most varied first, which sorts soonest
         kb,
     ):
         for version, question, leader, fixed, count, screens, confirmed, right, unlisted in rows:
@@ -96,13 +119,25 @@ async def typed_outcomes(db: Database, kb: int) -> list[tuple[str, int]]:
     return counts.most_common()
 
 
-async def latest(db: Database, kb: int, count: int, confirmed: bool = False) -> AsyncIterator[Record]:
+async def latest(db: Database, kb: int, count: int) -> AsyncIterator[Record]:
     """Yield a KB's consultations that were more than opened, the newest first."""
-    async for rows in db.scan(
-        "SELECT version, updated, question IS NULL, leader, outcome, state, typed_outcome FROM consultations"
-        f" WHERE kb = ? AND {'answers > 0 AND length(outcome) > 0' if confirmed else BEGUN} ORDER BY id DESC LIMIT ?",
-        kb,
-        count,
-    ):
+    async for rows in _latest(db, kb, count, BEGUN):
         for row in rows:
             yield Record(*row)
+
+
+async def packed(db: Database, kb: int, count: int, confirmed: bool) -> Packed:
+    """Fetch the same for a worker, or only those that have answers and an outcome of the KB's."""
+    found = Packed()
+    async for rows in _latest(db, kb, count, "answers > 0 AND length(outcome) > 0" if confirmed else BEGUN):
+        found.add(rows)
+    return found
+
+
+def _latest(db: Database, kb: int, count: int, condition: str) -> AsyncIterator[Sequence[Row]]:
+    return db.scan(
+        "SELECT version, updated, question IS NULL, leader, outcome, state, typed_outcome FROM consultations"
+        f" WHERE kb = ? AND {condition} ORDER BY id DESC LIMIT ?",
+        kb,
+        count,
+    )
