@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from kb.language import _
@@ -145,7 +146,7 @@ class Page(Generic[T]):
     """One page of a long list. A number out of range gives the nearest page."""
 
     def __init__(self, items: Sequence[T], number: int, size: int = 8) -> None:
-        self._count = max(1, -(-len(items) // size))
+        self._count = max(1, ceil(len(items) / size))
         self.number = min(max(number, 0), self._count - 1)
         self.start = self.number * size
         self.items = items[self.start : self.start + size]

@@ -1,9 +1,9 @@
 """The commands that use the settings and the database."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 app = typer.Typer()
 
 
-def with_settings(job: Callable[["Settings"], Awaitable[T]]) -> T:
+def with_settings(job: Callable[["Settings"], Coroutine[Any, Any, T]]) -> T:
     """Run a job on the environment's settings, and turn what stops it into one line."""
     import asyncio
     import sys
@@ -33,15 +33,12 @@ def with_settings(job: Callable[["Settings"], Awaitable[T]]) -> T:
     else:
         from uvloop import new_event_loop as loop_factory
 
-    async def start(settings: "Settings") -> T:
-        return await job(settings)
-
     token = ""
     try:
         settings = from_environment()
         token = settings.token.get_secret_value()
         with asyncio.Runner(loop_factory=loop_factory) as runner:
-            return runner.run(start(settings))
+            return runner.run(job(settings))
     except (StartError, CopyError) as error:
         fail(without_secrets(str(error), token))
     except Unavailable as error:

@@ -32,11 +32,11 @@ from bot.store.operators import everyone, note_username
 from bot.telegram import profile, webhook
 from bot.telegram.api import Api
 from bot.telegram.dispatcher import Dispatcher
+from bot.telegram.failures import patiently
 from bot.telegram.messenger import TelegramMessenger
 from bot.telegram.polling import poll
 from bot.telegram.pulse import Pulse
 from bot.telegram.request import is_usable
-from bot.telegram.retrying import persist
 from bot.turns.routes import Routes
 from bot.turns.turn import Services, Turn
 
@@ -93,7 +93,7 @@ async def running(settings: Settings, proxy: str | None = None) -> AsyncIterator
 @asynccontextmanager
 async def _by_polling(bot: Api, dispatcher: Dispatcher, pulse: Pulse) -> AsyncIterator[asyncio.Task[NoReturn]]:
     with _or_no_start("The Bot API failed to switch to polling ({error}). Try again."):
-        await persist(bot.delete_webhook)
+        await patiently(bot.delete_webhook)
     async with _task(poll(bot, dispatcher, pulse)) as intake:
         yield intake
 
@@ -145,7 +145,7 @@ async def _connected(settings: Settings, proxy: str | None) -> AsyncIterator[Api
     bot = Api(token, root, proxy)
     try:
         with _or_no_start(f"The Bot API at {root} can't be reached: {{error}}."):
-            await persist(bot.initialize)
+            await patiently(bot.initialize)
         yield bot
     except InvalidToken:
         raise StartError(f"Telegram rejected the bot token. {HOW_TO_GET_A_TOKEN}") from None

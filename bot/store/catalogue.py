@@ -5,6 +5,7 @@ import secrets
 import time
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 import orjson
@@ -155,7 +156,7 @@ async def new_entry(db: Database, version: int, title: str, *names: str, listed:
     slugs = ("-".join(re.findall("[a-z0-9]+", name.replace("'", "")))[:40].strip("-") for name in plain)
     stem = next((slug for slug in slugs if re.search("[a-z]{2}", slug)), "kb")
     taken = {slug for (slug,) in await db.read("SELECT slug FROM kbs WHERE slug LIKE ?", f"{stem}%")}
-    slug = next(slug for n in range(1, len(taken) + 2) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
+    slug = next(slug for slug in chain([stem], (f"{stem}-{n}" for n in count(2))) if slug not in taken)
     return Entry(new_id(), slug, new_secret(), title, version, published=True, listed=listed)
 
 

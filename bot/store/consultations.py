@@ -108,7 +108,8 @@ def _changing(c: Consultation, step: Step) -> Row:
         "ask_until": c.ask_until,
         "detours": [(length, dump_moves(moves), until) for length, moves, until in c.detours],
     }
-    question, leader = (next(iter(c.prompt.questions), ""), None) if c.prompt else (None, step.winner)
+    question = next(iter(c.prompt.questions), "") if c.prompt else None  # a fix to try has none
+    leader = None if c.prompt else step.winner
     screens = sum(not isinstance(move, SetAside) for move in c.moves)
     counts = len(step.answers), screens, int(step.is_fixed)
     return orjson.dumps(state).decode(), time.time(), *counts, question, leader, c.outcome

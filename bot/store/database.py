@@ -20,6 +20,10 @@ class Unavailable(Exception):
     """The database can't be used now, or at all. The message says why."""
 
 
+def is_unavailable(error: Exception) -> bool:
+    return isinstance(error, Unavailable)
+
+
 class Database(Protocol):
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
         """Run a quick query. Every tap may have to wait for it."""

@@ -10,7 +10,7 @@ transaction that deletes, so neither a crash nor a new kind of deletion can skip
 
 import aiosqlite
 
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
 
 _DELETIONS = {
     **{table: f"AFTER DELETE ON main.{table}" for table in ("users", "consultations", "kbs", "versions")},
@@ -36,7 +36,8 @@ async def rewrite(connection: aiosqlite.Connection) -> None:
     await connection.commit()
 
 
-async def empty_log(connection: aiosqlite.Connection) -> bool:
-    """Move the log into the file and cut it to nothing. Tell whether that worked: an older read may still need it."""
+async def empty_log(connection: aiosqlite.Connection) -> None:
+    """Move the log into the file and cut it to nothing, unless an older read still needs it."""
     [(busy, _pages, _moved)] = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-    return not busy
+    if busy:
+        raise Unavailable("a long query kept the write-ahead log from being emptied")

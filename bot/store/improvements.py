@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.database import Database, Statement, new_id
-from bot.store.statistics import Record
+from bot.store.statistics import RECORD_COLUMNS, Record
 
 MOST_CASES = 50_000
 
@@ -17,7 +17,7 @@ async def confirmed(db: Database, kb: int) -> list[tuple[int, Record]]:
     """List the latest consultations that have a confirmed or typed outcome, each with its user, the oldest first."""
     found: list[tuple[int, Record]] = []
     async for rows in db.scan(
-        "SELECT user_id, version, updated, question IS NULL, leader, outcome, state, typed_outcome FROM consultations"
+        f"SELECT user_id, {RECORD_COLUMNS} FROM consultations"
         " WHERE kb = ? AND answers > 0 AND (length(outcome) > 0 OR typed_outcome IS NOT NULL) ORDER BY id DESC LIMIT ?",
         kb,
         MOST_CASES,

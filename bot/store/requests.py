@@ -49,7 +49,8 @@ def set_taken(kb: int, is_on: bool) -> Statement:
 
 
 async def get(db: Database, request: int) -> Request | None:
-    return next(iter(await _select(db, "r.id = ?", request)), None)
+    found = await _select(db, "r.id = ?", request)
+    return found[0] if found else None
 
 
 async def open_of(db: Database, user: int) -> list[Request]:

@@ -19,12 +19,14 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
+from bot.retrying import persist
 from bot.store import erasing, migrations
 from bot.store.commits import SharedCommits, shape_of
-from bot.store.database import Conflict, Row, Statement, Unavailable, continue_ids
+from bot.store.database import Conflict, Row, Statement, Unavailable, continue_ids, is_unavailable
 
 BUSY_SECONDS = 2
-LOG_TRIES = 40  # to empty the log, half a second apart
+LOG_TRIES = 12  # to empty the log, in some 20 seconds
+SLOW_READ_SECONDS = 0.001
 MARK = b"Lklr"  # in the file's header, to tell our databases from other programs'
 
 
@@ -36,8 +38,12 @@ class Sqlite:
         self._next_rewrite = monotonic()
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
+        began = monotonic()
         with _translated():
-            return self._reader.execute(sql, values).fetchall()
+            rows = self._reader.execute(sql, values).fetchall()
+        if monotonic() - began > SLOW_READ_SECONDS:  # so that a run of such reads lets taps in between
+            await asyncio.sleep(0)
+        return rows
 
     async def scan(self, sql: str, *values: Any) -> AsyncGenerator[Sequence[Row]]:
         with _translated():
@@ -72,13 +78,13 @@ class Sqlite:
 
     async def _empty_log(self) -> None:
         """Hold our writes back, or a busy bot would never leave a gap. Let them through while a long query runs."""
+
+        async def attempt() -> None:
+            async with self._writing:
+                await erasing.empty_log(connection)
+
         async with _connect(self._path, patient=False) as connection:
-            for _try in range(LOG_TRIES):
-                async with self._writing:
-                    if await erasing.empty_log(connection):
-                        return
-                await asyncio.sleep(0.5)
-        raise Unavailable("a long query kept the write-ahead log from being emptied")
+            await persist(attempt, is_unavailable, tries=LOG_TRIES)
 
     async def _commit(self, writes: list[Sequence[Statement]]) -> None:
         """Run alike writes side by side, since each call costs a trip to the connection's thread."""

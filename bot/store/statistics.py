@@ -14,6 +14,8 @@ from bot.store.moves import load_move
 from engine.moves import Move
 from kb.text import fold
 
+RECORD_COLUMNS = "version, updated, question IS NULL, leader, outcome, state, typed_outcome"
+
 
 @dataclass
 class Totals:
@@ -135,9 +137,5 @@ async def packed(db: Database, kb: int, count: int, confirmed: bool) -> Packed:
 
 
 def _latest(db: Database, kb: int, count: int, condition: str) -> AsyncIterator[Sequence[Row]]:
-    return db.scan(
-        "SELECT version, updated, question IS NULL, leader, outcome, state, typed_outcome FROM consultations"
-        f" WHERE kb = ? AND {condition} ORDER BY id DESC LIMIT ?",
-        kb,
-        count,
-    )
+    sql = f"SELECT {RECORD_COLUMNS} FROM consultations WHERE kb = ? AND {condition} ORDER BY id DESC LIMIT ?"
+    return db.scan(sql, kb, count)

@@ -20,13 +20,14 @@ from telegram.error import Forbidden, TelegramError
 from bot.chat.event import Event
 from bot.chat.reply import Reply
 from bot.chat.screen import clip, screen
+from bot.retrying import persist
 from bot.store import inbox, users
-from bot.store.database import DAY, Conflict, Statement, Unavailable
+from bot.store.database import DAY, Conflict, Statement, Unavailable, is_unavailable
 from bot.store.users import User
+from bot.telegram.failures import is_passing
 from bot.telegram.messenger import TelegramMessenger
 from bot.telegram.meters import LATENCY, updates_of
-from bot.telegram.retrying import is_passing, persist
-from bot.telegram.saving import Saver, is_unavailable
+from bot.telegram.saving import Saver
 from bot.telegram.waiting import Waiting
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Services, Turn
@@ -82,13 +83,13 @@ class Dispatcher:
     async def _serve(self, chat: int) -> None:
         try:
             while chat in self._woken:
-                await persist(lambda: self._claim_and_drain(chat), is_unavailable, forever=True)
+                await persist(lambda: self._claim_and_drain(chat), is_unavailable)
         finally:
             del self._tasks[chat]
 
     async def _claim_and_drain(self, chat: int) -> None:
         async with self._db.claim(chat):  # held through any wait, so that no other replica cuts a 429 short
-            await persist(lambda: self._drain(chat), _calls_for_another_try, forever=True)
+            await persist(lambda: self._drain(chat), _calls_for_another_try)
 
     async def _drain(self, chat: int) -> None:
         self._woken.discard(chat)

@@ -19,8 +19,8 @@ from bot.store.users import Shown
 from bot.telegram import albums
 from bot.telegram.albums import Album
 from bot.telegram.api import Api
+from bot.telegram.failures import patiently
 from bot.telegram.profile import LANGUAGE_CODES
-from bot.telegram.retrying import persist
 from bot.turns.turn import Refused
 from kb import limits
 from kb.language import _, speaking
@@ -55,7 +55,8 @@ class TelegramMessenger:
             await albums.erase(self._bot, event.chat, sent)  # the next try sends its own
             raise
         self._albums[event.chat] = Album(screen.album, sent, (*filter(None, old.screens[-3:]), shown.message))
-        await albums.erase(self._bot, event.chat, [*old.messages, *([message] if sent and message else [])])
+        left_behind = [message] if sent and message else []
+        await albums.erase(self._bot, event.chat, [*old.messages, *left_behind])
         return shown
 
     async def _show(self, event: Event, message: int, screen: Screen, made: float) -> Shown:
@@ -65,9 +66,8 @@ class TelegramMessenger:
         if message:
             try:
                 edited = await self._bot.call("editMessageText", {"message_id": message, **request})
-                return Shown(
-                    message, False, _landed(sent), edited.get("edit_date", 0) if isinstance(edited, dict) else 0
-                )
+                date = edited.get("edit_date", 0) if isinstance(edited, dict) else 0
+                return Shown(message, False, _landed(sent), date)
             except BadRequest as error:
                 if "not modified" in error.message:
                     return Shown(message, False, made, 0)
@@ -109,16 +109,16 @@ class TelegramMessenger:
         send = self._bot.send_photo if data.startswith(b"\x89PNG") else self._bot.send_document
         about: dict[str, Any] = {"filename": name, "caption": caption or None, "message_thread_id": event.topic or None}
         try:
-            await persist(lambda: send(event.chat, data, parse_mode=ParseMode.HTML, **about))
+            await patiently(lambda: send(event.chat, data, parse_mode=ParseMode.HTML, **about))
         except TelegramError as error:
             log.warning("a file could not be sent: %s", error)
             raise Refused(_("Telegram didn't take the file. Please try again.")) from None
 
     async def download(self, handle: str) -> bytes:
         try:
-            file = await persist(lambda: self._bot.get_file(handle))
+            file = await patiently(lambda: self._bot.get_file(handle))
             check_size(file.file_size or 0)
-            return bytes(await persist(file.download_as_bytearray))  # from disk, if the path is one that we can see
+            return bytes(await patiently(file.download_as_bytearray))  # from disk, if the path is one that we can see
         except (InvalidToken, OSError):  # the first is PTB's name for a 404. Either's text may hold the token
             log.error(
                 "An upload can't be read. A Bot API server of your own serves no files: run it with --local, "
@@ -151,8 +151,14 @@ def _landed(sent: float) -> float:
 
 
 def _button(button: Button) -> dict[str, str]:
-    fields = {"text": button.label, "url" if button.url else "callback_data": button.url or button.data}
-    return fields | {"style": button.style} if button.style else fields
+    fields = {"text": button.label}
+    if button.url:
+        fields["url"] = button.url
+    else:
+        fields["callback_data"] = button.data
+    if button.style:
+        fields["style"] = button.style
+    return fields
 
 
 def _content(screen: Screen) -> dict[str, Any]:

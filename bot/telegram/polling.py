@@ -7,11 +7,11 @@ from typing import Any, NoReturn
 from telegram.constants import PollingLimit
 from telegram.error import Conflict, InvalidToken, TelegramError
 
+from bot.retrying import persist
 from bot.store.database import Unavailable
 from bot.telegram.api import Api
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.pulse import Pulse
-from bot.telegram.retrying import persist
 from bot.telegram.updates import KINDS, to_event
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,8 @@ async def poll(bot: Api, dispatcher: Dispatcher, pulse: Pulse) -> NoReturn:
         """Store a batch, and give the offset that confirms it."""
         caught_up = dispatcher.resumed.is_set()
         # An offset is sent only until it has been heard, because after an idle week ids start again anywhere.
-        updates = await _fetch(bot, offset, 0 if not caught_up else WAIT_SECONDS if offset is None else 1)
+        wait = WAIT_SECONDS if offset is None else 1
+        updates = await _fetch(bot, offset, wait if caught_up else 0)
         events = [event for update in updates if (event := to_event(update, bot.username))]
         await dispatcher.store(events)
         if caught_up:
@@ -36,7 +37,7 @@ async def poll(bot: Api, dispatcher: Dispatcher, pulse: Pulse) -> NoReturn:
 
     offset = None
     while True:
-        offset = await persist(partial(take, offset), _is_survivable, forever=True)
+        offset = await persist(partial(take, offset), _is_survivable)
         pulse.beat()
 
 

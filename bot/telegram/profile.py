@@ -6,7 +6,7 @@ from functools import partial
 from telegram.error import TelegramError
 
 from bot.telegram.api import Api
-from bot.telegram.retrying import persist
+from bot.telegram.failures import patiently
 from kb.language import LANGUAGES, N_, _, speaking
 
 log = logging.getLogger(__name__)
@@ -31,11 +31,11 @@ async def _fill(bot: Api, method: str, field: str, message: str) -> None:
     """Fill in blanks only. Where the owner has written the default text, withdraw our translations, which hide it."""
     present = {}
     for language, code in LANGUAGE_CODES.items():
-        present[language] = (await persist(partial(bot.call, f"get{method}", {"language_code": code})))[field]
+        present[language] = (await patiently(partial(bot.call, f"get{method}", {"language_code": code})))[field]
     is_owners = present["en"] not in ("", message)
     for language, code in LANGUAGE_CODES.items():
         with speaking(language):
             ours = _(message)
         wanted = "" if is_owners else ours
         if present[language] in ("", message, ours) and present[language] != wanted:
-            await persist(partial(bot.call, f"set{method}", {field: wanted, "language_code": code}))
+            await patiently(partial(bot.call, f"set{method}", {field: wanted, "language_code": code}))

@@ -1,16 +1,14 @@
 """Committing a turn. A database that takes nothing is waited for. One that takes a little, but not this, is full."""
 
-import asyncio
 import logging
-import random
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.chat.screen import screen
+from bot.retrying import persist
 from bot.store import inbox
-from bot.store.database import Database, Statement, Unavailable
-from bot.telegram.retrying import persist
+from bot.store.database import Database, Statement, Unavailable, is_unavailable
 from bot.turns.turn import Refused, Turn
 from kb.language import _
 
@@ -18,10 +16,6 @@ log = logging.getLogger(__name__)
 
 TRIES = 3
 ALARM_SECONDS = 600
-
-
-def is_unavailable(error: Exception) -> bool:
-    return isinstance(error, Unavailable)
 
 
 class Saver:
@@ -44,28 +38,31 @@ class Saver:
             return await self._db.write(statements)
         self._held_up += 1
         try:
-            await persist(lambda: self._db.write(statements), is_unavailable, forever=True)
+            await persist(lambda: self._db.write(statements), is_unavailable)
         finally:
             self._held_up -= 1
 
     async def commit_or_refuse(self, turn: Turn, statements: Sequence[Statement]) -> None:
         """Refuse changes that keep failing while a tiny one works, since they would hold up their chat for good."""
-        event = turn.event
-        for tries in range(TRIES):
+        event, is_told = turn.event, False
+
+        async def attempt() -> None:
+            nonlocal is_told
             try:
                 await self._db.write(statements)
-            except Unavailable as error:
-                cause = error
-                if turn.busy and not tries:  # this needs no database, unlike a reply
-                    await turn.show_progress(
-                        screen(_("I can't save this yet: the server's disk may be full. I'll keep trying."))
-                    )
+            except Unavailable:
+                if turn.busy and not is_told:  # this needs no database, unlike a reply
+                    is_told, note = True, _("I can't save this yet: the server's disk may be full. I'll keep trying.")
+                    await turn.show_progress(screen(note))
                 await self.commit([inbox.touch(event)])
-                await asyncio.sleep(random.uniform(0, 0.1))  # so as not to share a commit again with the one at fault
-            else:
-                if event.kind == "document":
-                    self._full_until = 0
-                return
-        log.error("a %s was refused, because the database has no room for it: %s", event.kind, cause)
-        self._full_until = time.monotonic() + ALARM_SECONDS
-        raise Refused(_("I couldn't save that: the server's disk seems to be full. Try again once there is room."))
+                raise
+
+        try:
+            await persist(attempt, is_unavailable, tries=TRIES)
+        except Unavailable as error:
+            log.error("a %s was refused, because the database has no room for it: %s", event.kind, error)
+            self._full_until = time.monotonic() + ALARM_SECONDS
+            text = _("I couldn't save that: the server's disk seems to be full. Try again once there is room.")
+            raise Refused(text) from None
+        if event.kind == "document":
+            self._full_until = 0

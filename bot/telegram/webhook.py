@@ -24,8 +24,8 @@ from bot.store import inbox
 from bot.store.database import Database, Unavailable
 from bot.telegram.api import Api
 from bot.telegram.dispatcher import Dispatcher
+from bot.telegram.failures import patiently
 from bot.telegram.pulse import Pulse
-from bot.telegram.retrying import persist
 from bot.telegram.updates import KINDS, to_event
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,7 @@ def application(
 async def register(bot: Api, url: str, secret: str) -> None:
     """Set the webhook. Replicas that start together are told to wait their turn, so a failure is tried again."""
     most = WebhookLimit.MAX_CONNECTIONS_LIMIT
-    await persist(lambda: bot.set_webhook(url, max_connections=most, allowed_updates=KINDS, secret_token=secret))
+    await patiently(lambda: bot.set_webhook(url, max_connections=most, allowed_updates=KINDS, secret_token=secret))
 
 
 async def take_over(dispatcher: Dispatcher) -> NoReturn:

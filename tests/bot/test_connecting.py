@@ -48,7 +48,7 @@ def start(sqlite, monkeypatch):
         async with running(Settings(token=TOKEN, api_url=simulator.url, database=sqlite), proxy):
             await until(lambda: simulator.calls["getUpdates"] and len(simulator.profile) == 2 * len(LANGUAGES))
 
-    monkeypatch.setattr("bot.telegram.retrying.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("bot.telegram.failures.PATIENCE_SECONDS", 0)
     monkeypatch.setattr(request, "trusted", request.trusted.__wrapped__)
     return start
 

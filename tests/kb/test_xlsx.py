@@ -15,7 +15,9 @@ def written(*rows):
 
 
 def read(data):
-    return CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False).get_sheet_by_index(0).to_python()[1:]
+    return (
+        CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False).get_sheet_by_index(0).to_python()[1:]
+    )
 
 
 def sheet(data):
