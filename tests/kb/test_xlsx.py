@@ -16,7 +16,7 @@ def written(*rows):
 
 def read(data):
     return (
-        CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False).get_sheet_by_index(0).to_python()[1:]
+        CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0, load_merged_cells=False).to_python()[1:]
     )
 
 
