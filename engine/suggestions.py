@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.amounts import amounts_in
+from engine.amounts import amounts_in, interval_in
 from engine.interview import Engine, Step
 from engine.logarithms import log, shares
 from engine.matching import Matcher
 from engine.moves import Answer, Sign, Tick
 from engine.wary.belief import Suspicion
-from kb.questions import YES, AnyOf, Value
+from engine.wary.model import Wary
+from kb.questions import YES, AnyOf, Between, Value
 
 MOST_MATCHES = 20
 MOST_QUESTIONS = 4
+NAME_LENGTH = 60  # a fact that is no longer may be another name, such as the Latin one
 SURE_PLACES = 3  # on the screen, for the best matches however unlikely they are
 TRUST = 0.9  # in a sign whose wording the text covers whole
 WORTH_OFFERING = 0.15  # the chance of a sign that the text didn't mention
@@ -49,7 +51,20 @@ def index_of(engine: Engine) -> Index:
 
 
 def hypotheses_of(engine: Engine) -> Matcher:
-    return Matcher([[engine.kb.vocabulary.name_of(key)] for key in engine.hypotheses])
+    def names(key: str) -> list[str]:
+        facts = engine.kb.hypotheses[key].facts.values()
+        return [engine.kb.vocabulary.name_of(key), *(fact for fact in facts if 0 < len(fact) <= NAME_LENGTH)]
+
+    return Matcher([names(key) for key in engine.hypotheses])
+
+
+def typed_interval(step: Step, key: str, text: str) -> Between | None:
+    """Read text such as "over 85", where the model takes intervals. None may lie across a red flag's or gate's edge."""
+    model = step.engine.model
+    measure = model.profiles.measures.get(step.engine.question_index[key]) if isinstance(model, Wary) else None
+    if not (measure and (interval := interval_in(text, step.engine.kb.questions[key]))):
+        return None
+    return None if any(interval.low < edge < interval.high for edge in measure.thresholds) else interval
 
 
 def suggest(step: Step, index: Index, text: str) -> Suggestions:

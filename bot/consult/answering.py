@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.consult import fixing, own_words, question, signs, wording
+from bot.consult import fixing, own_words, question, short_replies, signs, wording
 from bot.consult.frame import View
 from bot.consult.sitting import Sitting, at_revision
 from bot.consult.starting import current_screen
@@ -12,7 +12,7 @@ from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item, out_of_date
 from engine.moves import Answer, Sign, Ticks, Tried, Try
 from engine.policy import trying
-from engine.suggestions import MOST_QUESTIONS, as_answered, is_open
+from engine.suggestions import MOST_QUESTIONS, as_answered, is_open, typed_interval
 from kb.language import _
 from kb.quantities import Doubt, Unfit
 
@@ -38,7 +38,7 @@ async def typed_answer(s: Sitting, *_held: int) -> Screen:
         return await own_words.words(s.turn)
     key, turn, kb = s.question.question, s.turn, s.step.engine.kb
     try:
-        value = kb.questions[key].read_typed(turn.event.text)
+        value = typed_interval(s.step, key, turn.event.text) or kb.questions[key].read_typed(turn.event.text)
     except Doubt as doubt:
         return question.which_number(s.c, s.step, key, turn.event.text, doubt.numbers)
     except Unfit as error:
@@ -53,8 +53,8 @@ async def typed_answer(s: Sitting, *_held: int) -> Screen:
 
 
 async def _typed_result(s: Sitting, prompt: Try) -> Screen:
-    if not (result := own_words.result_of_fix(s.turn.event.text)):
-        return await own_words.offer(s) or s.screen(_("Please answer this one with the buttons."))
+    if not (result := short_replies.result_of_fix(s.turn.event.text)):
+        return await own_words.offer(s) or s.screen(_("Did that fix it? Please tell me with the buttons."))
     move = Tried(prompt.hypothesis, result)
     return await s.become(s.c.tried(move), _("I noted: {answer}").format(answer=wording.move(s.step, move)))
 

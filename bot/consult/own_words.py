@@ -5,12 +5,11 @@ until nothing is left to put.
 """
 
 import asyncio
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat.screen import Screen, button, clip, italic, pack, screen, unpack
-from bot.consult import person, question, starting, wording
+from bot.consult import person, question, short_replies, starting, wording
 from bot.consult.frame import View
 from bot.consult.sitting import Sitting, at_revision
 from bot.store import held
@@ -19,20 +18,13 @@ from bot.store.held import Held
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn, item
 from engine import suggestions
-from engine.moves import Answer, Result, Sign, Tick
+from engine.moves import Answer, Sign, Tick
 from engine.suggestions import MOST_QUESTIONS, SURE_PLACES, Suggestions
 from kb.language import _
-from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, in_english
-from kb.text import fold
 
 routes = Routes()
 
 WORDS = "words"  # the action that takes text typed at an offer with no question of its own
-
-_NONE_WORDS = NO_WORDS | {
-    *("none", "none of these", "nothing", "ничего", "ничего из этого", "都没有", "都不是"),
-    *("nada", "nada de esto", "nada disso", "tidak satu pun"),
-}
 
 
 @routes.event("text")
@@ -89,10 +81,10 @@ async def amount(s: Sitting, words: int, place: int) -> Screen:
 
 
 async def at_ticks(s: Sitting, prompt: Tick) -> Screen:
-    if _bare(s.turn.event.text) in _NONE_WORDS:
+    if short_replies.is_none(s.turn.event.text):
         done = _("Done") if prompt.ticked else _("None of these")
         return s.screen(_("If there is nothing to add, tap “{button}”.").format(button=done))
-    if _bare(s.turn.event.text) in YES_WORDS | UNKNOWN_WORDS:
+    if short_replies.is_bare(s.turn.event.text):
         return s.screen(_("Please answer this one with the buttons."))
     return await offer(s) or s.screen(_("I found nothing like that. Try other words, or use the buttons."))
 
@@ -100,7 +92,7 @@ async def at_ticks(s: Sitting, prompt: Tick) -> Screen:
 async def offer(s: Sitting) -> Screen | None:
     """Show what the text may mean, if anything."""
     text = s.turn.event.text
-    if _bare(text) in YES_WORDS | _NONE_WORDS | UNKNOWN_WORDS:
+    if short_replies.is_bare(text):
         return None
     if person.is_wanted(text):
         return person.offer(s.c, s.step) if s.offers_person else s.screen(person.nobody(s.step))
@@ -211,21 +203,3 @@ def _to_pick(s: Sitting, found: Suggestions) -> Screen | None:
     keys = dict.fromkeys([*(sign.question for sign in found.matches), *found.questions])
     others = [key for key in keys if not (choices and key == asked)][:MOST_QUESTIONS]
     return s.dressed(question.matches(s.c, s.step, choices, others)) if keys else None
-
-
-def result_of_fix(text: str) -> Result | None:
-    """Read what is typed at a fix: a button's label, a yes or a no."""
-    said: dict[Result, set[str]] = {
-        "worked": {_("It worked"), "worked", "works", "helped", "fixed", "fixed it", *YES_WORDS},
-        "failed": {_("Didn't help"), "didn't help", "didn't work", "did not help", "did not work", *NO_WORDS},
-        "cannot": {_("Can't try it"), "can't try it", "can't", "cannot", "skip"},
-    }
-
-    def gist(words: str) -> str:
-        return re.sub(r"^(?:it|that|i) |['’]", "", _bare(words))
-
-    return next((result for result, ways in said.items() if gist(text) in map(gist, ways)), None)
-
-
-def _bare(text: str) -> str:
-    return fold(in_english(text)).rstrip(".!。")

@@ -1,11 +1,13 @@
 """Typed words that can't be put at once: signs behind gates, numbers, and words typed at the catalogue or a fix."""
 
+from math import inf
+
 import pytest
 
 from bot.files.loading import load
 from bot.store import catalogue, requests
 from engine.moves import Tried, Try, answers_in
-from kb.questions import YES
+from kb.questions import YES, Between
 from tests.bot.visitor import OPERATOR, Visitor
 from tests.samples import written
 
@@ -135,6 +137,29 @@ async def test_a_fix_takes_a_typed_result(open_stage, tmp_path, text, result):
         await user.says("yes")
     await user.says(text)
     assert [move.result for move in (await user.consultation()).moves if isinstance(move, Tried)] == [result]
+
+
+async def test_a_typed_bound_is_an_answer_unless_a_red_flag_turns_within_it(user):
+    await user.says("over 2 cm")
+    assert await answers(user) == {"flame": Between(2, inf)}
+    await user.says("it feels hot")
+    await user.taps("Hot", "Done")
+    assert "I need a number" in await user.says("over 85")
+    assert "Stand back." in await user.says("over 95")
+
+
+async def test_an_outcome_is_found_by_its_latin_name(open_stage, tmp_path):
+    key = tmp_path / "trees.yaml"
+    key.write_text(
+        "title: Trees\nquestions: {needles: 'Needles?'}\nhypotheses:\n"
+        "  Oak: {prior: 0.5, facts: {Latin name: Quercus robur}, evidence: {needles: [0.1, 0.9]}}\n"
+        "  Yew: {prior: 0.5, facts: {Latin name: Taxus baccata}, evidence: {needles: [0.9, 0.1]}}\n"
+    )
+    user = Visitor(await open_stage(load(key, {})))
+    await user.says("/start kb0")
+    await user.taps("No", "Tell me what it really was")
+    await user.says("taxus")
+    assert user.screen.buttons[0]["text"] == "Yew"
 
 
 async def test_with_no_person_to_ask_the_contact_is_given(user):

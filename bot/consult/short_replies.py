@@ -1,0 +1,74 @@
+"""Typed replies that name no sign, such as "yes", "none of these" or "still dead".
+
+How a fix went is taken without asking, so only a reply whose every word is known is read. "The pump works" may be
+about another part, and is left to be matched with the signs.
+"""
+
+from engine import negation
+from engine.moves import Result
+from kb.language import _
+from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, in_english
+from kb.text import fold
+
+_NONE = NO_WORDS | {
+    *("none", "none of these", "nothing", "ничего", "ничего из этого", "都没有", "都不是"),
+    *("nada", "nada de esto", "nada disso", "tidak satu pun"),
+}
+_CANNOT = {"can't try it", "can't try", "can't", "cannot", "skip"}
+
+
+def _words(text: str) -> set[str]:
+    return {word.text for word in negation.words(text)}
+
+
+# Negated, a word of mending says that the fix failed.
+_MENDED = _words(
+    "work works worked working help helps helped fixed solved sorted помогло работает заработало заработал заработала "
+    "funciona funcionó funcionou arreglado sirvió resolveu ajudou berhasil berfungsi"
+)
+_CHANGED = _words("change changed difference luck good better joy")  # some change need not be a cure
+_BROKEN = _words("dead broken same nothing worse failed сломано сломан хуже roto igual peor quebrado pior rusak gagal")
+_FILLERS = _words(
+    "it it's its that this the is was has did does do i now still yet again just all at so thanks thank you great yes "
+    "это всё ещё теперь спасибо да ya ahora sigue todavía gracias sí já agora ainda continua obrigado sim "
+    "masih sudah sekarang"
+) | {negation.NOT}
+
+
+def is_none(text: str) -> bool:
+    return _bare(text) in _NONE
+
+
+def is_bare(text: str) -> bool:
+    """Tell whether a reply is just a yes, a no, a "none" or a "don't know"."""
+    return _bare(text) in YES_WORDS or _bare(text) in UNKNOWN_WORDS or is_none(text)
+
+
+def result_of_fix(text: str) -> Result | None:
+    """Read how a fix went, from a button's label, a yes or a no, or a few words that leave no doubt."""
+    said = _bare(text).replace("’", "'").replace("cant", "can't").removeprefix("i ")
+    if said in YES_WORDS or said == fold(_("It worked")):
+        return "worked"
+    if said in NO_WORDS or said == fold(_("Didn't help")):
+        return "failed"
+    if said in _CANNOT or said == fold(_("Can't try it")):
+        return "cannot"
+    if "?" in text:
+        return None
+    words = negation.words(text)
+    results = {_told_by(word) for word in words if word.text not in _FILLERS}
+    if results == {"worked"} and any(word.text == negation.NOT for word in words):  # "no, it works"
+        return None
+    return results.pop() if len(results) == 1 else None
+
+
+def _told_by(word: negation.Word) -> Result | None:
+    if word.negated:
+        return "failed" if word.text in _MENDED or word.text in _CHANGED else None
+    if word.text in _MENDED:
+        return "worked"
+    return "failed" if word.text in _BROKEN else None
+
+
+def _bare(text: str) -> str:
+    return fold(in_english(text)).rstrip(".!。")

@@ -1,0 +1,23 @@
+import pytest
+
+from bot.consult.short_replies import result_of_fix
+
+READINGS = {
+    "worked": ["It worked!", "fixed it", "that helped, thanks", "it's working now", "заработало", "ya funciona"],
+    "failed": [
+        "it's dead",
+        "not fixed",
+        "still not working",
+        "didnt help",
+        "no change",
+        "the same",
+        "не помогло",
+    ],
+    "cannot": ["I can’t", "cant", "Can't try it", "skip"],
+    None: ["the pump works", "no, it works", "not dead", "fixed?", "better", "nothing worked yet it helped", "it", ""],
+}
+
+
+@pytest.mark.parametrize(("text", "result"), [(text, result) for result, texts in READINGS.items() for text in texts])
+def test_a_reply_to_a_fix_is_read_only_where_it_leaves_no_doubt(text, result):
+    assert result_of_fix(text) == result
