@@ -1,10 +1,13 @@
 """What a result says was found: its headline, its list, what speaks against it, and whose advice applies."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 from bot.chat.screen import Html, bold, clip, join, lines
 from bot.consult import wording
 from engine import explanation
-from engine.consultation import Consultation
 from engine.interview import Step
+from engine.moves import SetAside
 from engine.policy.verdicts import WINNING, Verdict
 from kb.language import N_, _
 
@@ -31,10 +34,88 @@ _NO_WINNER = {
 }
 
 
-def finding(c: Consultation, step: Step, count: int = LISTED) -> Html:
-    far = lines(*list(wording.far_numbers(step).values())[-MOST_FAR:])
-    listing = wording.ranked_list(step, count) if _has_list(step) else ""
-    return join("\n\n", [lines(_headline(c, step), listing), _contradiction(step), _telling_apart(step), far])
+@dataclass(frozen=True)
+class Finding:
+    """A step's result in words. What several of its parts need is worked out once."""
+
+    step: Step
+    count: int = LISTED  # the most that its list holds
+
+    def text(self) -> Html:
+        far = lines(*list(wording.far_numbers(self.step).values())[-MOST_FAR:])
+        listing = wording.ranked_list(self.step, self._contenders[: self.count]) if self._has_list else ""
+        return join("\n\n", [lines(self._headline(), listing), _misfits(self.step), self._telling_apart(), far])
+
+    @cached_property
+    def advised(self) -> list[int]:
+        """List the hypotheses whose advice applies."""
+        step = self.step
+        ranking, verdict = step.ranking, step.verdict
+        if is_out_of_fixes(step) or explanation.unsolved(step):
+            return explanation.untried(step, MOST_LEFT)
+        if step.engine.policy.is_wary:
+            return self._contenders if verdict is Verdict.CLOSE else step.causes
+        leaders = wording.leaders(ranking, LISTED)
+        if verdict in (Verdict.CLEAR, Verdict.CLOSE) and step.engine.has_taxa:  # one of them may be the poisonous one
+            return [h for h in leaders if ranking.probabilities[h] >= wording.WORTH_A_ROW]
+        if verdict in (Verdict.CLEAR, Verdict.SEVERAL):
+            return [h for h in leaders if h == ranking.leader or ranking.probabilities[h] > 0.5]
+        return []
+
+    @cached_property
+    def _contenders(self) -> list[int]:
+        return wording.contenders(self.step, LISTED)
+
+    @cached_property
+    def _has_list(self) -> bool:
+        if self.step.engine.kb.settings.is_plain:
+            return True
+        is_ranked = self.step.verdict in (Verdict.CLEAR, Verdict.TWO, Verdict.CLOSE) and not self.step.is_fixed
+        return is_ranked and bool(self._contenders)
+
+    def _headline(self) -> Html:
+        step, verdict = self.step, self.step.verdict
+        if step.is_fixed and step.winner:
+            names = ", ".join(wording.name(step, h) for h in step.causes)
+            return bold(_("Glad that worked. It was: {name}").format(name=names))
+        if is_out_of_fixes(step):
+            return self._out_of_fixes()
+        if verdict is Verdict.RULED_OUT and any(isinstance(move, SetAside) for move in step.moves):
+            return lines(bold(_("Nothing else fits")), _("It may be something that I don't know of."))
+        if is_unmatched(step):
+            return _closest(step)
+        if verdict in (Verdict.NO_EVIDENCE, Verdict.CLOSE) and not self._has_list:
+            return lines(bold(_("Too little to go on")), _("Your answers don't point to anything yet."))
+        if verdict in _NO_WINNER:
+            title, meaning = _NO_WINNER[verdict]
+            return lines(bold(_(title)), _(meaning))
+        if verdict is Verdict.TWO:
+            return _two(step)
+        if estimate := _estimate(step):
+            return estimate
+        title = _("Most likely: {name}").format(name=wording.name(step, step.ranking.leader))
+        return lines(bold(title), _("More than one of these fits.") if len(self.advised) > 1 else "")
+
+    def _out_of_fixes(self) -> Html:
+        step, left = self.step, self.advised
+        if left and step.engine.kb.hypotheses[step.engine.hypotheses[left[0]]].professional:
+            meaning = _("The likeliest causes now need a professional.")
+        else:
+            meaning = _("It may be something that I don't know of.")
+        named = _("Also possible: {names}").format(names=wording.names(step, left))
+        return lines(
+            bold(_("I know of nothing more for you to try")), meaning, named if left and not self._has_list else ""
+        )
+
+    def _telling_apart(self) -> str:
+        step = self.step
+        is_close = step.verdict is Verdict.CLOSE and step.engine.policy.is_wary and not step.tried
+        if not is_close or len(self._contenders) < 2:
+            return ""
+        if key := explanation.telling_apart(step, *self._contenders[:2]):
+            question = clip(step.engine.kb.questions[key].text, 200)
+            return _("This would tell the first two apart: {question}").format(question=question)
+        return _("I know of no other question that tells the first two apart.")
 
 
 def is_unmatched(step: Step) -> bool:
@@ -46,73 +127,19 @@ def is_out_of_fixes(step: Step) -> bool:
     return bool(step.tried) and step.next is None and not step.causes
 
 
-def advised(step: Step) -> list[int]:
-    """List the hypotheses whose advice applies."""
-    ranking, verdict = step.ranking, step.verdict
-    if is_out_of_fixes(step) or explanation.unsolved(step):
-        return explanation.untried(step, MOST_LEFT)
-    if step.engine.policy.is_wary:
-        return wording.contenders(step, LISTED) if verdict is Verdict.CLOSE else step.causes
-    if verdict in (Verdict.CLEAR, Verdict.CLOSE) and step.engine.has_taxa:  # one of them may be the poisonous one
-        return [h for h in wording.leaders(ranking, LISTED) if ranking.probabilities[h] >= wording.WORTH_A_ROW]
-    if verdict not in (Verdict.CLEAR, Verdict.SEVERAL):
-        return []
-    return [h for h in wording.leaders(ranking, LISTED) if h == ranking.leader or ranking.probabilities[h] > 0.5]
-
-
-def _has_list(step: Step) -> bool:
-    if step.engine.kb.settings.is_plain:
-        return True
-    return (
-        not step.is_fixed
-        and step.verdict in (Verdict.CLEAR, Verdict.TWO, Verdict.CLOSE)
-        and bool(wording.contenders(step, 1))
-    )
-
-
-def _headline(c: Consultation, step: Step) -> Html:
-    verdict = step.verdict
-    if step.is_fixed and step.winner:
-        return bold(
-            _("Glad that worked. It was: {name}").format(name=", ".join(wording.name(step, h) for h in step.causes))
-        )
-    if is_out_of_fixes(step):
-        return _out_of_fixes(step)
-    if verdict is Verdict.RULED_OUT and c.aside:
-        return lines(bold(_("Nothing else fits")), _("It may be something that I don't know of."))
-    if is_unmatched(step):
-        return _closest(step)
-    if verdict in (Verdict.NO_EVIDENCE, Verdict.CLOSE) and not _has_list(step):
-        return lines(bold(_("Too little to go on")), _("Your answers don't point to anything yet."))
-    if verdict in _NO_WINNER:
-        title, meaning = _NO_WINNER[verdict]
-        return lines(bold(_(title)), _(meaning))
-    if verdict is Verdict.TWO:
-        return _two(step)
+def _estimate(step: Step) -> Html | None:
     outcome, estimate = step.engine.kb.vocabulary.estimate, step.ranking.estimate
-    if outcome and estimate:
-        value, low, high = (wording.amount(step, number) for number in estimate)
-        title = _("{name}: about {value}").format(name=clip(outcome.name, wording.NAME_LENGTH), value=value)
-        return lines(
-            bold(title), _("Probably between {low} and {high}.").format(low=low, high=high) if low != high else ""
-        )
-    title = _("Most likely: {name}").format(name=wording.name(step, step.ranking.leader))
-    return lines(bold(title), _("More than one of these fits.") if len(advised(step)) > 1 else "")
-
-
-def _out_of_fixes(step: Step) -> Html:
-    left = advised(step)
-    if left and step.engine.kb.hypotheses[step.engine.hypotheses[left[0]]].professional:
-        meaning = _("The likeliest causes now need a professional.")
-    else:
-        meaning = _("It may be something that I don't know of.")
-    named = _("Also possible: {names}").format(names=wording.names(step, left)) if left and not _has_list(step) else ""
-    return lines(bold(_("I know of nothing more for you to try")), meaning, named)
+    if not (outcome and estimate):
+        return None
+    value, low, high = (wording.amount(step, number) for number in estimate)
+    title = _("{name}: about {value}").format(name=clip(outcome.name, wording.NAME_LENGTH), value=value)
+    spread = _("Probably between {low} and {high}.").format(low=low, high=high)
+    return lines(bold(title), spread if low != high else "")
 
 
 def _closest(step: Step) -> Html:
     leader = step.ranking.leader
-    if conflicts := wording.conflicts(step, leader):
+    if conflicts := wording.bullets(step, explanation.conflicts(step, leader)):
         but = _("Closest: {name}, but these answers don't fit it:")
     else:
         but = _("Closest: {name}, but too few of your answers speak for it.")
@@ -127,18 +154,12 @@ def _two(step: Step) -> Html:
     return lines(bold(_("It looks like two problems")), meaning.format(first=first, second=second))
 
 
-def _contradiction(step: Step) -> Html:
-    if left := [f"• {wording.move(step, answer, 50)}" for answer in explanation.unsolved(step)]:
-        return lines(_("That doesn't explain this, so another problem may be left:"), *left[: wording.MOST_CONFLICTS])
-    conflicts = wording.conflicts(step, *step.causes) if step.causes and not step.is_fixed else []
-    return lines(_("But these answers don't fit:"), *conflicts) if conflicts else lines()
-
-
-def _telling_apart(step: Step) -> str:
-    contenders = wording.contenders(step, 2)
-    if not (step.verdict is Verdict.CLOSE and step.engine.policy.is_wary and len(contenders) == 2) or step.tried:
-        return ""
-    if key := explanation.telling_apart(step, *contenders):
-        question = clip(step.engine.kb.questions[key].text, 200)
-        return _("This would tell the first two apart: {question}").format(question=question)
-    return _("I know of no other question that tells the first two apart.")
+def _misfits(step: Step) -> Html:
+    """List the answers that the causes put forward don't explain."""
+    if step.is_fixed:
+        title = _("That doesn't explain this, so another problem may be left:")
+        answers = explanation.unsolved(step)
+    else:
+        title = _("But these answers don't fit:")
+        answers = explanation.conflicts(step, *causes) if (causes := step.causes) else []
+    return lines(title, *wording.bullets(step, answers)) if answers else lines()

@@ -1,7 +1,8 @@
 """The screen that offers a fix to try."""
 
-from bot.chat.screen import Screen, bold, button, clip, lines
+from bot.chat.screen import Screen, bold, clip, lines
 from bot.consult import illustrating, wording
+from bot.consult.buttons import tap
 from bot.consult.frame import View, framed
 from engine.consultation import Consultation
 from engine.interview import Step
@@ -21,11 +22,10 @@ def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
         title = _("Good. For the other problem, try this")
     effort = f" ({hypothesis.effort:g} {clip(unit, 20)})" if hypothesis.effort and unit != "none" else ""
     cause = f"{wording.name(step, place)}, {wording.chance(step, place)}"
-    tried = {move.hypothesis for move in step.tried if move.result != "cannot"}
     others = [
         f"{wording.name(step, h, 40)} {wording.chance(step, h)}"
         for h in wording.contenders(step, LEADING)
-        if h != place and step.engine.hypotheses[h] not in tried
+        if h != place and not wording.is_tried(step, h)
     ]
     body = [
         lines(bold(f"{title}{effort}:"), clip(hypothesis.fix, SHOWN_LENGTH)),
@@ -33,8 +33,8 @@ def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
     ]
     why = _("I offer the fixes in the order that takes the least effort on average: likely and quick ones first.")
     worked, failed, cannot = (
-        button(label, "tried", c.id, c.revision, index, style="success" if index == 0 else "")
-        for index, label in enumerate((_("It worked"), _("Didn't help"), _("Can't try it")))
+        tap(c, _(wording.RESULTS[result]), "tried", index, style="success" if result == "worked" else "")
+        for index, result in enumerate(RESULTS)
     )
     extras = [why] if view.explained else []
     return illustrating.illustrated(

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
-from bot.chat.screen import Row, Screen, button, clip, italic, pack, plain, room_beside, screen, share
+from bot.chat.screen import Row, Screen, clip, italic, pack, plain, room_beside, screen, share
 from bot.consult import formulas, wording
+from bot.consult.buttons import tap
 from bot.consult.result import contact_buttons
 from engine.consultation import Consultation
 from engine.interview import Step
@@ -50,13 +51,13 @@ def framed(
 
 def _controls(c: Consultation, step: Step, view: View) -> Row:
     """Make the last row. A plain interview may never end by itself, so its Finish is not put behind More."""
-    row = [button(_("Back"), "back", c.id, c.revision)] if c.can_go_back else []
-    explore = [button(_("Explore"), "running", c.id, c.revision, 0)] if step.engine.has_taxa else []
+    row = [tap(c, _("Back"), "back")] if c.can_go_back else []
+    explore = [tap(c, _("Explore"), "running", 0)] if step.engine.has_taxa else []
     if not (view.unfolded or view.explained or step.engine.kb.settings.is_plain):
-        return [*row, *explore, button(_("More"), "more", c.id, c.revision, view.page, *view.also)]
+        return [*row, *explore, tap(c, _("More"), "more", view.page, *view.also)]
     if not view.explained:
-        row.append(button(_("Why ask?"), "why_ask", c.id, c.revision))
-    return [*row, *explore, button(_("Finish"), "finish", c.id, c.revision)]
+        row.append(tap(c, _("Why ask?"), "why_ask"))
+    return [*row, *explore, tap(c, _("Finish"), "finish")]
 
 
 def _progress(step: Step) -> str:

@@ -29,6 +29,8 @@ def labelled(pictures: Iterable[Picture], label: str = "") -> list[Photo]:
 
 def of_question(question: Question, choices: Sequence[str]) -> list[Photo]:
     """Give each choice its first picture. The question's own, and then more of each choice's, take the room left."""
+    if not (question.picture or question.pictures or question.choice_pictures):
+        return []
     pictured = [
         labelled(question.choice_pictures[c], question.label_of(c)) for c in choices if question.choice_pictures.get(c)
     ]

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screen import Button, Row, clip, length, rows
+from bot.chat.screen import clip, length
 
 ITEMS_A_PAGE = 12
 PAGE_LENGTH = 1200  # of a page's items: room for the longest choice that a KB may have
 BUTTON_WIDTH = 36  # characters that a phone shows on a full-width button
-HALF_WIDTH = 16  # and on one that shares its row
 
 
 def pages(items: Sequence[str], places: Sequence[int]) -> list[list[int]]:
@@ -28,10 +27,9 @@ def labels(items: Sequence[str], places: Sequence[int]) -> tuple[str, list[str]]
     """Give a list for the message, and the buttons' labels. Items too long for a button are numbered in both."""
     if all(len(items[place]) <= BUTTON_WIDTH for place in places):
         return "", [items[place] for place in places]
-    numbered = [clip(f"{place + 1}. {items[place]}", PAGE_LENGTH) for place in places]
-    return "\n".join(numbered), numbered
+    listed = [numbered(items, place) for place in places]
+    return "\n".join(listed), listed
 
 
-def fitted(buttons: Sequence[Button]) -> list[Row]:
-    """Put buttons two to a row, unless a phone would then cut a label short."""
-    return rows(buttons, 2 if all(len(button.label) <= HALF_WIDTH for button in buttons) else 1)
+def numbered(items: Sequence[str], place: int) -> str:
+    return clip(f"{place + 1}. {items[place]}", PAGE_LENGTH)

@@ -1,4 +1,6 @@
-"""An outcome that the KB lacks, in the words of whoever knows it. It is held until they confirm it."""
+"""A typed outcome: one of the hypotheses, or else one that the KB lacks, which is held until it is confirmed."""
+
+import asyncio
 
 from bot.chat.screen import Row, button, length
 from bot.store import held
@@ -8,6 +10,12 @@ from bot.turns.turn import Refused, Turn, found
 from kb.language import _
 
 LENGTH = 200
+
+
+async def matches(turn: Turn, version: int) -> list[int]:
+    """Find the hypotheses that what was just typed may name, the best first."""
+    matcher = await turn.services.library.hypotheses(version)
+    return [match.item for match in await asyncio.to_thread(matcher.find, turn.event.text)]
 
 
 def offer(turn: Turn, action: str, *numbers: int) -> Row:

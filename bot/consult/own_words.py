@@ -8,8 +8,9 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.chat.screen import Screen, button, clip, italic, pack, screen, unpack
+from bot.chat.screen import Screen, clip, italic, pack, screen, unpack
 from bot.consult import person, question, short_replies, starting, wording
+from bot.consult.buttons import tap
 from bot.consult.frame import View
 from bot.consult.sitting import Sitting, at_revision
 from bot.store import held
@@ -178,7 +179,7 @@ def _to_confirm(s: Sitting, numbers: Sequence[Answer], words: int, note: str = "
         wording.heading(s.step),
         italic(note),
         _("I looked for what you wrote. Nothing counts until you tap it."),
-        buttons=[[button(label, "amount", s.c.id, s.c.revision, words, place)] for place, label in labels],
+        buttons=[[tap(s.c, label, "amount", words, place)] for place, label in labels],
     )
     return s.dressed(shown)
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from bot.chat.screen import Button, Screen, button, clip, screen
 from bot.consult import wording
+from bot.consult.buttons import to_screen
 from engine.consultation import Consultation
 from engine.interview import Step
 from kb.language import _
@@ -49,7 +50,7 @@ def offer(c: Consultation, step: Step) -> Screen:
     return screen(
         wording.heading(step),
         _("Would you like to ask a person? You will see what I send before I send it."),
-        buttons=[[_button(c), button(_("Cancel"), "show", c.id, c.revision, 0)]],
+        buttons=[[_button(c), to_screen(c, _("Cancel"))]],
     )
 
 

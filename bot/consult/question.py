@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
 
-from bot.chat.screen import Button, Page, Row, Screen, button, clip, italic, lines, pack, rows, screen
+from bot.chat.screen import Button, Page, Row, Screen, clip, italic, lines, pack, rows, screen
 from bot.consult import illustrating, listing, wording
+from bot.consult.buttons import fitted, tap, to_screen
 from bot.consult.frame import View, framed
 from engine import explanation
 from engine.consultation import Consultation
@@ -51,10 +52,17 @@ def ask(c: Consultation, step: Step, prompt: Ask, view: View) -> Screen:
     if view.explained:
         extras = why_ask(step, key)
     else:
-        extras = [lines(_("So far:"), wording.ranked_list(step, 3))] if kb.settings.scale == "eleven" else []
-    legend, answers = _answer_buttons(c, step, prompt, view.page)
+        extras = (
+            [lines(_("So far:"), wording.ranked_list(step, wording.contenders(step, 3)))]
+            if kb.settings.scale == "eleven"
+            else []
+        )
+    if question.kind == "choice":
+        legend, answers, choices = _choice_buttons(c, step, key, view.page)
+    else:
+        (legend, answers), choices = _scale_buttons(c, step, prompt), []
     body = [italic(doubt), clip(question.text, SHOWN_LENGTH), legend]
-    photos = illustrating.of_question(question, _pictured(step, key, view.page))
+    photos = illustrating.of_question(question, choices)
     return illustrating.illustrated(framed(c, step, view, body, extras, answers, place), photos)
 
 
@@ -82,14 +90,14 @@ def which_number(c: Consultation, step: Step, key: str, typed: str, numbers: Seq
 
     def offer(number: float) -> Button:
         digits, exponent = f"{number:.11e}".replace(".", "").split("e")
-        return button(wording.answer(question, number), "number", c.id, c.revision, int(digits), int(exponent) - 11)
+        return tap(c, wording.answer(question, number), "number", int(digits), int(exponent) - 11)
 
     return screen(
         wording.red_flags(step),
         wording.heading(step),
         clip(question.text, SHOWN_LENGTH),
         _("Which do you mean by {answer}?").format(answer=quote(typed)),
-        buttons=[list(map(offer, numbers)), [button(_("None of these"), "show", c.id, c.revision, 0)]],
+        buttons=[list(map(offer, numbers)), [to_screen(c, _("None of these"))]],
         expects=pack("answer", c.id, c.revision),
     )
 
@@ -102,10 +110,10 @@ def matches(c: Consultation, step: Step, choices: Sequence[str], keys: Sequence[
         worded = list(map(asked.label_of, asked.choices))
         places = listing.pages(worded, list(map(asked.choices.index, choices)))[0]
         legend, labels = listing.labels(worded, places)
-        answers = [[button(label, "answer", c.id, c.revision, i)] for i, label in zip(places, labels, strict=True)]
+        answers = [[tap(c, label, "answer", i)] for i, label in zip(places, labels, strict=True)]
         meant = lines(clip(asked.text, 300), _("If you meant one of its answers, tap it."), legend)
     questions = [
-        [button(f"{n}. {kb.questions[key].label}", "pick", c.id, c.revision, step.engine.question_index[key])]
+        [tap(c, f"{n}. {kb.questions[key].label}", "pick", step.engine.question_index[key])]
         for n, key in enumerate(keys, 1)
     ]
     return screen(
@@ -113,19 +121,17 @@ def matches(c: Consultation, step: Step, choices: Sequence[str], keys: Sequence[
         meant,
         (_("Or answer one of these first:") if answers else _("Tap a question to answer it now:")) if keys else "",
         lines(*(f"{n}. {clip(kb.questions[key].text, 200)}" for n, key in enumerate(keys, 1))),
-        buttons=[*answers, *questions, [button(_("None of these"), "show", c.id, c.revision, 0)]],
+        buttons=[*answers, *questions, [to_screen(c, _("None of these"))]],
     )
 
 
-def _answer_buttons(c: Consultation, step: Step, prompt: Ask, page: int) -> tuple[str, list[Row]]:
-    """Make the answer buttons, and any text that they need beside them."""
+def _scale_buttons(c: Consultation, step: Step, prompt: Ask) -> tuple[str, list[Row]]:
+    """Make the buttons of a yes/no or numeric question, and the hint that goes with them."""
     question, values = step.engine.kb.questions[prompt.question], offered(step, prompt)
-    unknown = button(_("Don't know"), "answer", c.id, c.revision, len(values) - 1)
-    if question.kind == "choice":
-        return _choice_buttons(c, step, prompt.question, page, unknown)
+    unknown = tap(c, _("Don't know"), "answer", len(values) - 1)
     is_graded = question.kind == "yes_no" and step.engine.kb.settings.scale == "eleven"
     labels = [f"{value:+}" if is_graded else wording.answer(question, value) for value in values[:-1]]
-    buttons = [button(label, "answer", c.id, c.revision, index) for index, label in enumerate(labels)]
+    buttons = [tap(c, label, "answer", index) for index, label in enumerate(labels)]
     if prompt.cuts:
         hint, width = _("Tap one, or type the number."), 2
     elif question.kind == "number":
@@ -135,33 +141,21 @@ def _answer_buttons(c: Consultation, step: Step, prompt: Ask, page: int) -> tupl
     return italic(hint), [*rows(buttons, width), [unknown]]
 
 
-def _paged(step: Step, key: str, page: int) -> tuple[list[int], list[str], Page[list[int]]]:
-    """Give the order of a question's choices, their wordings in that order, and a page of places in it."""
+def _choice_buttons(c: Consultation, step: Step, key: str, number: int) -> tuple[str, list[Row], list[str]]:
+    """Make a page of a question's choices: the text that it needs, its buttons, and the choices that are on it."""
     question, order = step.engine.kb.questions[key], choices_in_order(step, key)
     worded = [question.label_of(question.choices[index]) for index in order]
-    return order, worded, Page(listing.pages(worded, range(len(worded))), page, size=1)
-
-
-def _pictured(step: Step, key: str, page: int) -> list[str]:
-    """List the choices on a page, if any choice has a picture."""
-    question = step.engine.kb.questions[key]
-    if not question.choice_pictures:
-        return []
-    order, _worded, shown = _paged(step, key, page)
-    return [question.choices[order[place]] for place in shown.items[0]]
-
-
-def _choice_buttons(c: Consultation, step: Step, key: str, page: int, unknown: Button) -> tuple[str, list[Row]]:
-    order, worded, shown = _paged(step, key, page)
-    legend, labels = listing.labels(worded, shown.items[0])
-    buttons = [
-        button(label, "answer", c.id, c.revision, order[i]) for i, label in zip(shown.items[0], labels, strict=True)
-    ]
-    is_loose = step.engine.policy.ticks > 1 and len(order) > 2  # both of two is "don't know"
-    several = [button(_("More than one fits"), "several", c.id, c.revision)] if is_loose else []
+    page = Page(listing.pages(worded, range(len(worded))), number, size=1)
+    [places] = page.items
+    legend, labels = listing.labels(worded, places)
+    buttons = [tap(c, label, "answer", order[place]) for place, label in zip(places, labels, strict=True)]
+    unsure = [tap(c, _("Don't know"), "answer", len(order))]
+    if step.engine.policy.ticks > 1 and len(order) > 2:  # both of two is "don't know"
+        unsure.append(tap(c, _("More than one fits"), "several"))
     is_long = len(order) > FEW_CHOICES and step.engine.policy.is_wary
     hint = italic(_("The likeliest come first. You can also type your answer.")) if is_long else ""
-    return lines(legend, hint), [*listing.fitted(buttons), [unknown, *several], shown.turners("show", c.id, c.revision)]
+    keyboard = [*fitted(buttons), unsure, page.turners("show", c.id, c.revision)]
+    return lines(legend, hint), keyboard, [question.choices[order[place]] for place in places]
 
 
 def _few(values: Sequence[float]) -> list[float]:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from math import log
 
-from bot.chat.screen import Button, Html, Page, Row, Screen, bold, button, clip, italic, lines, pack, rows, screen
+from bot.chat.screen import Html, Page, Row, Screen, bold, clip, italic, lines, pack, rows, screen
 from bot.consult import finding, wording
+from bot.consult.buttons import tap, to_screen
 from bot.consult.finding import LISTED
 from engine import explanation
 from engine.consultation import Consultation
@@ -23,11 +24,9 @@ def why(c: Consultation, step: Step, hypothesis: int) -> Screen:
     is_unmatched = finding.is_unmatched(step)
     listed = wording.leaders(step.ranking, CLOSEST) if is_unmatched else wording.contenders(step, LISTED)
     others = [h for h in listed if h != hypothesis]
-    choices = [
-        button(_("Why {name}?").format(name=wording.name(step, h, 30)), "why", c.id, c.revision, h) for h in others
-    ]
+    choices = [tap(c, _("Why {name}?").format(name=wording.name(step, h, 30)), "why", h) for h in others]
     is_possible = step.ranking.probabilities[hypothesis] >= 0.01
-    conflicts = wording.conflicts(step, hypothesis) if is_unmatched else []
+    conflicts = wording.bullets(step, explanation.conflicts(step, hypothesis)) if is_unmatched else []
     return screen(
         wording.red_flags(step),
         bold(f"{wording.name(step, hypothesis)} · {wording.chance(step, hypothesis)}"),
@@ -38,7 +37,7 @@ def why(c: Consultation, step: Step, hypothesis: int) -> Screen:
         italic(_("More dots mean more weight.")) if reasons else _("None of your answers bears on it."),
         _turning_point(step, hypothesis) if len(step.engine.hypotheses) > 1 else "",
         wording.advice(step, hypothesis) if is_possible else "",
-        buttons=[*rows(choices, 1), [_return(c)]],
+        buttons=[*rows(choices, 1), [to_screen(c, _("Back"))]],
     )
 
 
@@ -48,7 +47,7 @@ def why_estimate(c: Consultation, step: Step) -> Screen:
         for answer, shift in explanation.influences(step)[: 2 * REASONS]
     ]
     title = bold(_("How each answer moved the estimate:")) if moved else _("None of your answers bears on it.")
-    return screen(lines(title, *moved), buttons=[[_return(c)]])
+    return screen(lines(title, *moved), buttons=[[to_screen(c, _("Back"))]])
 
 
 def answers(c: Consultation, step: Step, number: int) -> Screen:
@@ -63,17 +62,17 @@ def answers(c: Consultation, step: Step, number: int) -> Screen:
         entries.append(f"{n}. {mark}{wording.move(step, move, 150)}")
         if isinstance(move, Answer):
             label, index = engine.kb.questions[move.question].label, engine.question_index[move.question]
-            changes.append([button(f"{n}. {label}", "pick", c.id, c.revision, index)])
+            changes.append([tap(c, f"{n}. {label}", "pick", index)])
         elif isinstance(move, Ticks):
-            changes.append([button(f"{n}. {wording.move(step, move)}", "pick_ticks", c.id, c.revision, place)])
+            changes.append([tap(c, f"{n}. {wording.move(step, move)}", "pick_ticks", place)])
     legend = _("❗ marks what doesn't fit: {names}").format(names=wording.names(step, suspects)) if doubted else ""
-    restore = [button(_("Bring back what I set aside"), "bring_back", c.id, c.revision)] if c.aside else []
+    restore = [tap(c, _("Bring back what I set aside"), "bring_back")] if c.aside else []
     return screen(
         wording.heading(step, _("your answers")),
         lines(*entries),
         wording.aside(step, c.aside) if c.aside else "",
         italic(lines(legend, _("Tap one to change it. The others are kept."))),
-        buttons=[*changes, page.turners("answers", c.id, c.revision), restore, [_return(c)]],
+        buttons=[*changes, page.turners("answers", c.id, c.revision), restore, [to_screen(c, _("Back"))]],
     )
 
 
@@ -85,35 +84,28 @@ def outcomes(
     `own` is the button that records the typed words themselves.
     """
     page = Page(among or step.ranking.order().tolist(), number)
+    listed = [[tap(c, wording.name(step, h), "confirm", h)] for h in page.items]
+    if among:
+        choices = [*listed, own, [tap(c, _("Show all"), "outcomes", 0)]]
+    else:
+        choices = [own, *listed, page.turners("outcomes", c.id, c.revision)]
     return screen(
         wording.heading(step),
         italic(note),
         _("What was it really? Your answer helps to improve this consultation."),
         "" if own else _("If it isn't listed, type it."),
-        buttons=[
-            () if among else own,
-            *([button(wording.name(step, h), "confirm", c.id, c.revision, h)] for h in page.items),
-            own if among else (),
-            [button(_("Show all"), "outcomes", c.id, c.revision, 0)]
-            if among
-            else page.turners("outcomes", c.id, c.revision),
-            [button(_("None of these"), "confirm", c.id, c.revision, -1), _return(c)],
-        ],
+        buttons=[*choices, [tap(c, _("None of these"), "confirm", -1), to_screen(c, _("Back"))]],
         expects=pack("outcome", c.id, c.revision),
     )
 
 
-def _return(c: Consultation) -> Button:
-    return button(_("Back"), "show", c.id, c.revision, 0)
-
-
 def _side(step: Step, title: str, reasons: list[Reason]) -> Html:
     def dots(weight: float) -> str:
-        return f"{'●' * (1 + (abs(weight) > log(2)) + (abs(weight) > log(8))):○<3}"
+        doublings = abs(weight) / log(2)  # of the odds
+        return "●●●" if doublings > 3 else "●●○" if doublings > 1 else "●○○"
 
     shown = [f"{dots(weight)} {wording.move(step, answer, 70)}" for answer, weight in reasons[:REASONS]]
-    more = _("…and {count} more").format(count=len(reasons) - REASONS) if len(reasons) > REASONS else ""
-    return lines(bold(title), *shown, more) if reasons else lines()
+    return lines(bold(title), *shown, wording.and_more(len(reasons) - REASONS)) if reasons else lines()
 
 
 def _turning_point(step: Step, hypothesis: int) -> str:

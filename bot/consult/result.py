@@ -16,8 +16,9 @@ from bot.chat.screen import (
     screen,
     share,
 )
-from bot.consult import finding, formulas, illustrating, listing, wording
-from bot.consult.finding import LISTED
+from bot.consult import finding, formulas, illustrating, wording
+from bot.consult.buttons import fitted, tap
+from bot.consult.finding import LISTED, Finding
 from engine import comparing
 from engine.consultation import Consultation
 from engine.interview import UNKNOWNS_BEFORE_PAUSE, Step
@@ -49,29 +50,29 @@ _EVERY_ACTION = (
 )
 
 
-def winner(step: Step) -> Hypothesis | None:
+def _winner(step: Step) -> Hypothesis | None:
     return step.engine.kb.hypotheses.get(step.winner or "")
 
 
 def contacts(c: Consultation, step: Step) -> list[Contact]:
     """List whom to offer: the winner's contact on a result, and the KB's without one or beside a red flag."""
     general, finished = step.engine.kb.vocabulary.contact, c.prompt is None
-    best = winner(step) if finished else None
+    best = _winner(step) if finished else None
     special = best.contact if best else None
-    wanted = step.red_flags or (finished and not special)
+    wanted = step.flagged or (finished and not special)
     return [contact for contact in (general if wanted else None, special) if contact]
 
 
 def contact_buttons(c: Consultation, step: Step) -> list[Row]:
-    return [[button(f"☎️ {to.label}", "contact", c.id, c.revision, i)] for i, to in enumerate(contacts(c, step))]
+    return [[tap(c, f"☎️ {to.label}", "contact", i)] for i, to in enumerate(contacts(c, step))]
 
 
 def result(c: Consultation, step: Step, note: str = "", unfolded: bool = False) -> Screen:
     """Show the result with its next step. The other buttons are behind More, until it is `unfolded`."""
-    kb, best = step.engine.kb, winner(step)
-    above = [wording.red_flags(step), wording.heading(step), italic(note), finding.finding(c, step)]
+    kb, best, found = step.engine.kb, _winner(step), Finding(step)
+    above = [wording.red_flags(step), wording.heading(step), italic(note), found.text()]
     confirmation, notes = _confirmation(c, step), lines(*_notes(c, step))
-    texts = [*_advice(step), clip(kb.vocabulary.disclaimer, SHOWN_NOTE_LENGTH)]
+    texts = [*_advice(step, found.advised), clip(kb.vocabulary.disclaimer, SHOWN_NOTE_LENGTH)]
     *advice, disclaimer = share(texts, room_beside([*above, confirmation, notes]) - 2 * len(texts))
     shown = screen(
         *above,
@@ -86,7 +87,7 @@ def result(c: Consultation, step: Step, note: str = "", unfolded: bool = False) 
 def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
     """Put the whole consultation in one message, for the user to forward."""
     answers = [f"• {wording.move(step, move)}" for move in step.moves if not isinstance(move, SetAside)]
-    above = [wording.heading(step), wording.red_flags(step), "" if c.prompt else finding.finding(c, step, 3)]
+    above = [wording.heading(step), wording.red_flags(step), "" if c.prompt else Finding(step, 3).text()]
     below = [
         lines(bold(clip(contact.label, wording.NAME_LENGTH)), contact.phone, clip(contact.link, 300)),
         italic(_("Forward this message, and you won't have to start over.")),
@@ -94,8 +95,8 @@ def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
     return screen(*above, lines(*fit(answers, min(ANSWERS_LENGTH, room_beside([*above, *below])))), *below)
 
 
-def _advice(step: Step) -> list[str]:
-    advised, hypotheses = finding.advised(step), step.engine.kb.hypotheses
+def _advice(step: Step, advised: list[int]) -> list[str]:
+    hypotheses = step.engine.kb.hypotheses
     facts = {h: illustrating.facts(hypotheses[step.engine.hypotheses[h]]) for h in advised}
     advice = {h: f"{facts[h]}\n{wording.advice(step, h)}".strip() for h in advised}
     is_named = advised != step.causes[:1]
@@ -140,30 +141,26 @@ def _confirmation(c: Consultation, step: Step) -> str:
 
 def _actions(c: Consultation, step: Step) -> dict[str, Button]:
     """Make the buttons that apply to this result, by name."""
-
-    def tap(label: str, action: str, *numbers: int) -> Button:
-        return button(label, action, c.id, c.revision, *numbers)
-
     leader, is_judged = step.ranking.leader, step.verdict is Verdict.CLEAR and step.winner and c.outcome is None
     is_doubted = step.engine.policy.is_wary and step.verdict in (Verdict.NO_MATCH, Verdict.NO_SIGNS, Verdict.RULED_OUT)
     actions = {"again": button(_("Start again"), "again", c.id)}
     if step.answers:
-        actions["why"] = tap(_("See the closest") if finding.is_unmatched(step) else _("Why?"), "why", leader)
-        actions["answers"] = tap(_("Check my answers") if is_doubted else _("My answers"), "answers", 0)
-        actions["chart"] = tap(_("Chart"), "chart")
+        actions["why"] = tap(c, _("See the closest") if finding.is_unmatched(step) else _("Why?"), "why", leader)
+        actions["answers"] = tap(c, _("Check my answers") if is_doubted else _("My answers"), "answers", 0)
+        actions["chart"] = tap(c, _("Chart"), "chart")
     if is_judged:
         denial = "retrace" if comparing.is_flowchart(step.engine.kb) else "not_that"
-        actions |= {"confirm": tap(_("That's it"), "confirm", leader), "not_that": tap(_("Not that"), denial)}
+        actions |= {"confirm": tap(c, _("That's it"), "confirm", leader), "not_that": tap(c, _("Not that"), denial)}
     if step.verdict is Verdict.TWO and trying.best_fix(step):
-        actions["fixes"] = tap(_("Try the fixes"), "fixes")
+        actions["fixes"] = tap(c, _("Try the fixes"), "fixes")
     if not step.engine.kb.vocabulary.estimate:
-        actions["outcomes"] = tap(_("Tell me what it really was"), "outcomes", 0)
+        actions["outcomes"] = tap(c, _("Tell me what it really was"), "outcomes", 0)
     if step.engine.has_taxa:
-        actions["explore"] = tap(_("Explore"), "running", 0)
+        actions["explore"] = tap(c, _("Explore"), "running", 0)
     if c.can_go_back:
-        actions["back"] = tap(_("Back"), "back")
+        actions["back"] = tap(c, _("Back"), "back")
     if _can_go_on(step) and not step.is_fixed:
-        actions["keep_asking"] = tap(_("Keep asking"), "keep_asking")
+        actions["keep_asking"] = tap(c, _("Keep asking"), "keep_asking")
     return actions
 
 
@@ -172,7 +169,7 @@ def _keyboard(c: Consultation, step: Step, unfolded: bool) -> list[Row]:
     if unfolded:
         return [[actions[name] for name in row if name in actions] for row in _EVERY_ACTION]
     main = [actions[name] for name in dict.fromkeys([*_next_steps(c, step), "again"]) if name in actions]
-    return [*listing.fitted(main[:MAIN_ACTIONS]), [button(_("More"), "more", c.id, c.revision)]]
+    return [*fitted(main[:MAIN_ACTIONS]), [tap(c, _("More"), "more")]]
 
 
 def _next_steps(c: Consultation, step: Step) -> list[str]:
@@ -181,7 +178,7 @@ def _next_steps(c: Consultation, step: Step) -> list[str]:
         return []
     if step.winner and step.verdict is Verdict.CLEAR:
         return ["confirm", "not_that"]
-    if step.red_flags:  # nobody is invited to take back an alarming answer
+    if step.flagged:  # nobody is invited to take back an alarming answer
         return ["why"]
     if finding.is_out_of_fixes(step):
         return ["outcomes"]

@@ -4,6 +4,7 @@ import asyncio
 
 from bot.chat.screen import Screen, button, screen
 from bot.consult import own_outcome, person, reasons, result, wording
+from bot.consult.buttons import tap
 from bot.consult.chart import chart
 from bot.consult.sitting import Sitting, at_revision
 from bot.store import consultations
@@ -58,8 +59,7 @@ async def outcomes(s: Sitting, page: int) -> Screen:
 async def typed_outcome(s: Sitting) -> Screen:
     if s.offers_person and person.is_wanted(s.turn.event.text):
         return person.offer(s.c, s.step)
-    matcher = await s.turn.services.library.hypotheses(s.c.version)
-    among = [match.item for match in await asyncio.to_thread(matcher.find, s.turn.event.text)]
+    among = await own_outcome.matches(s.turn, s.c.version)
     note = _("Tap the one that you mean.") if among else _("I know nothing by that name.")
     return reasons.outcomes(s.c, s.step, 0, among, note, own_outcome.offer(s.turn, "own_outcome", s.c.id, s.c.revision))
 
@@ -75,7 +75,7 @@ async def confirm_typed(s: Sitting, typed: int) -> Screen:
     return screen(
         wording.heading(s.step),
         _("✓ Thank you. I noted that it was: {name}").format(name=name),
-        buttons=[[button(_("Start again"), "again", c.id), button(_("Back"), "back", c.id, c.revision)]],
+        buttons=[[button(_("Start again"), "again", c.id), tap(c, _("Back"), "back")]],
     )
 
 

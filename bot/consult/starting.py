@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.chat.screen import Button, Page, Row, Screen, bold, button, italic, screen
 from bot.consult import wording
+from bot.consult.buttons import to_screen
 from bot.consult.sitting import Sitting, begin, load
 from bot.store import catalogue, consultations, held, users
 from bot.store.catalogue import Entry
@@ -38,7 +39,7 @@ async def start(turn: Turn) -> Screen:
     choice = screen(
         wording.heading(running.step),
         _("You are in the middle of this consultation. Would you like to go on with it?"),
-        buttons=[[button(_("Resume"), "show", c.id, c.revision, 0), button(_("Start again"), "again", c.id)]],
+        buttons=[[to_screen(c, _("Resume")), button(_("Start again"), "again", c.id)]],
     )
     return running.dressed(choice)
 
@@ -60,7 +61,7 @@ async def offer(turn: Turn, number: int, note: str = "") -> Screen:
     resume = []
     if running := await unfinished(turn):
         label = _("Resume: {title}").format(title=running.step.engine.kb.title)
-        resume = [button(label, "show", running.c.id, running.c.revision, 0)]
+        resume = [to_screen(running.c, label)]
     return screen(
         italic(note),
         _("I ask a few questions, and find the likeliest answer."),

@@ -1,13 +1,13 @@
 """Figures and answers in plain words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isinf
 
 from bot.chat.numbers import rough
 from bot.chat.screen import Html, bold, clip, fit, join, lines, share
 from engine import explanation
 from engine.interview import Step
-from engine.moves import Move, SetAside, Sign, Tick, Ticks, Tried
+from engine.moves import Answer, Move, Result, SetAside, Sign, Tick, Ticks, Tried
 from engine.protocol import Ranking
 from kb.language import N_, _
 from kb.lint import MOST_FLAGS, SHOWN_LENGTH
@@ -17,8 +17,8 @@ from kb.text import show_number
 NAME_LENGTH = 100
 CONTENDER = 0.02  # the least figure that is listed
 WORTH_A_ROW = 0.05  # of something else
-MOST_CONFLICTS = 4
-_RESULTS = {"worked": N_("It worked"), "failed": N_("Didn't help"), "cannot": N_("Can't try it")}
+MOST_BULLETS = 4
+RESULTS: dict[Result, str] = {"worked": N_("It worked"), "failed": N_("Didn't help"), "cannot": N_("Can't try it")}
 _CERTAINTIES = {5: N_("Yes"), -5: N_("No"), 3: N_("Probably"), -3: N_("Probably not")}
 
 
@@ -66,11 +66,11 @@ def aside(step: Step, keys: list[str]) -> str:
     return _("Set aside: {names}").format(names=", ".join(fit(names, 160)))
 
 
-def ranked_list(step: Step, count: int) -> Html:
+def ranked_list(step: Step, hypotheses: Iterable[int]) -> Html:
     ranking = step.ranking
 
     def bar(probability: float) -> str:
-        return f"{'▓' * round(probability * 10):░<10}"
+        return ("▓" * round(probability * 10)).ljust(10, "░")
 
     def row(hypothesis: int) -> str:
         label = _("{name} (not checked)") if is_unchecked(ranking, hypothesis) else "{name}"
@@ -80,7 +80,7 @@ def ranked_list(step: Step, count: int) -> Html:
     unassigned = _("Left open by the rules: {percent}").format(percent=percent(ranking.unassigned))
     other = f"{bar(ranking.something_else)} {percent(ranking.something_else)}  " + _("Something else")
     return lines(
-        *map(row, contenders(step, count)),
+        *map(row, hypotheses),
         other if ranking.something_else >= WORTH_A_ROW else "",
         unassigned if ranking.unassigned >= (0.005 if step.engine.kb.settings.is_plain else CONTENDER) else "",
     )
@@ -137,7 +137,7 @@ def move(step: Step, move: Move, most: int = NAME_LENGTH) -> str:
     if isinstance(move, SetAside):
         return aside(step, [move.hypothesis])
     if isinstance(move, Tried):
-        return f"{clip(step.engine.kb.hypotheses[move.hypothesis].fix, most)} — {_(_RESULTS[move.result])}"
+        return f"{clip(step.engine.kb.hypotheses[move.hypothesis].fix, most)} — {_(RESULTS[move.result])}"
     if isinstance(move, Ticks):
         key = sole_question(move.screen)
         return answered(step, key, move.answers.get(key), most) if key else _ticks(step, move, 2 * most)
@@ -159,21 +159,27 @@ def advice(step: Step, hypothesis: int) -> str:
     A red flag has said what to do, and only a call to a professional can't go against that. The plain interview
     still gives the advice as it is written.
     """
-    engine, mended = step.engine, step.engine.fixes.mended_by(hypothesis)
+    engine = step.engine
     about = engine.kb.hypotheses[engine.hypotheses[hypothesis]]
-    if step.red_flags and not about.professional:
+    if step.flagged and not about.professional:
         return "" if engine.policy.is_wary else clip(about.advice, SHOWN_LENGTH)
-    tried = (move for move in step.tried if move.result != "cannot")
-    is_tried = any(mended[engine.hypothesis_index[move.hypothesis]] for move in tried)
-    fix = "" if is_tried else about.fix
+    fix = "" if is_tried(step, hypothesis) else about.fix
     return "\n".join(share([text for text in (fix, about.advice) if text], SHOWN_LENGTH))
 
 
-def conflicts(step: Step, *hypotheses: int) -> list[str]:
-    """List the answers that a hypothesis, or two together, would seldom give."""
-    found = [f"• {move(step, answer, 50)}" for answer in explanation.conflicts(step, *hypotheses)]
-    more = [_("…and {count} more").format(count=len(found) - MOST_CONFLICTS)] if len(found) > MOST_CONFLICTS else []
-    return [*found[:MOST_CONFLICTS], *more]
+def is_tried(step: Step, hypothesis: int) -> bool:
+    """Tell whether a cause's fix has been tried, for it or for another that shares it."""
+    index, fixes = step.engine.hypothesis_index, step.engine.fixes
+    return any(fixes.mended_by(hypothesis)[index[move.hypothesis]] for move in step.tried if move.result != "cannot")
+
+
+def bullets(step: Step, answers: Sequence[Answer]) -> list[str]:
+    shown = [f"• {move(step, answer, 50)}" for answer in answers[:MOST_BULLETS]]
+    return [*shown, and_more(len(answers) - MOST_BULLETS)] if shown else []
+
+
+def and_more(count: int) -> str:
+    return _("…and {count} more").format(count=count) if count > 0 else ""
 
 
 def far_numbers(step: Step) -> dict[str, str]:
@@ -186,6 +192,8 @@ def far_numbers(step: Step) -> dict[str, str]:
 
 
 def red_flags(step: Step) -> Html:
+    if not step.flagged:
+        return Html()
     return bold("\n".join(f"⚠️ {flag}" for flag in share(step.red_flags[:MOST_FLAGS], SHOWN_LENGTH)))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.chat.screen import Screen
+from bot.consult import own_outcome
 from bot.consult.sitting import Sitting, at_revision
 from bot.field import lists, taxa
 from bot.turns.routes import Routes
@@ -35,20 +36,16 @@ async def characters(s: Sitting, page: int) -> Screen:
 @at_revision
 async def names(s: Sitting, rival: int, page: int) -> Screen:
     """List every taxon: to look at, or to compare with a `rival`."""
-    _check(s, *({rival} - {lists.NOBODY}))
+    if rival != lists.NOBODY:
+        _check(s, rival)
     return await asyncio.to_thread(lists.names, s.c, s.step, rival, page)
 
 
 @routes.typed("name")
 @at_revision
 async def typed_name(s: Sitting, rival: int) -> Screen:
-    matcher = await s.turn.services.library.hypotheses(s.c.version)
-
-    def search() -> list[int]:
-        text = s.turn.event.text
-        return _holding(s, fold(text)) or [match.item for match in matcher.find(text)]
-
-    among = [h for h in await asyncio.to_thread(search) if h != rival]
+    holding = await asyncio.to_thread(_holding, s, fold(s.turn.event.text))
+    among = [h for h in holding or await own_outcome.matches(s.turn, s.c.version) if h != rival]
     if len(among) != 1:
         return lists.matches(s.c, s.step, rival, among)
     if rival == lists.NOBODY:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bot.chat.screen import Button, Page, Row, Screen, bold, button, italic, lines, pack, screen
+from bot.chat.screen import Button, Page, Row, Screen, bold, italic, lines, pack, screen
 from bot.consult import wording
+from bot.consult.buttons import tap, to_screen
 from engine import comparing
 from engine.consultation import Consultation
 from engine.interview import Step
@@ -24,7 +25,7 @@ def running(c: Consultation, step: Step, number: int, unfolded: bool = False) ->
     )
     pick = [tap(c, _("Pick a character"), "characters", 0)] if step.askable.any() else []
     compare = [tap(c, _("Compare the first two"), "compare", *left[:2], 0)] if len(left) > 1 else []
-    tools, back = [*pick, *compare, tap(c, _("Look up a name"), "names", NOBODY, 0)], [tap(c, _("Back"), "show", 0)]
+    tools, back = [*pick, *compare, tap(c, _("Look up a name"), "names", NOBODY, 0)], [to_screen(c, _("Back"))]
     if len(tools) > 2 and not unfolded:
         tools, back = pick, [*back, tap(c, _("More"), "running_more", page.number)]
     return screen(
@@ -69,7 +70,7 @@ def names(c: Consultation, step: Step, rival: int, number: int) -> Screen:
 
 def matches(c: Consultation, step: Step, rival: int, among: Sequence[int]) -> Screen:
     note = _("Tap the one that you mean.") if among else _("I know nothing by that name.")
-    more = _("…and {count} more").format(count=len(among) - MOST_MATCHES) if len(among) > MOST_MATCHES else ""
+    more = wording.and_more(len(among) - MOST_MATCHES)
     return _choosing(
         c, step, rival, among[:MOST_MATCHES], lines(note, more), [tap(c, _("Show all"), "names", rival, 0)]
     )
@@ -93,19 +94,15 @@ def steps(c: Consultation, step: Step, number: int) -> Screen:
         buttons=[
             *([tap(c, text, "doubt", index[key])] for key, text in told.items()),
             page.turners("steps", c.id, c.revision),
-            [tap(c, _("None of these"), "show", 0), tap(c, _("Back"), "back")],
+            [to_screen(c, _("None of these")), tap(c, _("Back"), "back")],
         ],
     )
-
-
-def tap(c: Consultation, label: str, action: str, *numbers: int) -> Button:
-    return button(label, action, c.id, c.revision, *numbers)
 
 
 def way_back(c: Consultation) -> Row:
     return [
         tap(c, _("Back"), "running", 0),
-        tap(c, _("To the question") if c.prompt else _("To the result"), "show", 0),
+        to_screen(c, _("To the question") if c.prompt else _("To the result")),
     ]
 
 

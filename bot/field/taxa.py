@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.chat.screen import Page, Photo, Screen, bold, clip, italic, lines, pack, screen
 from bot.consult import illustrating, wording
-from bot.field.lists import NOBODY, tap, way_back
+from bot.consult.buttons import tap
+from bot.field.lists import NOBODY, way_back
 from engine import comparing
 from engine.comparing import Difference, Trait
 from engine.consultation import Consultation

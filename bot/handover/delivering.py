@@ -5,7 +5,7 @@ After any of it, typed text may be meant for the request or for the screen befor
 
 from dataclasses import replace
 
-from bot.chat.screen import Row, Screen, bold, button, clip, join, screen
+from bot.chat.screen import Row, Screen, bold, button, join, screen
 from bot.handover import sides
 from bot.handover.sides import OPERATOR, UNSURE, USER, Side
 from bot.handover.summary import summary
@@ -100,7 +100,7 @@ async def report_loss(turn: Turn, note: int) -> None:
 async def show_loss(turn: Turn) -> Screen:
     request = await _request(turn)
     text = _("A reply could not be delivered. The user may have blocked the bot.")
-    return screen(_heading(request), text, buttons=_operators_buttons(request), expects=UNSURE)
+    return screen(sides.heading(request), text, buttons=_operators_buttons(request), expects=UNSURE)
 
 
 @for_operators.mail("closed")
@@ -117,18 +117,14 @@ async def _request(turn: Turn) -> Request:
     return found(await requests.get(turn.db, turn.event.request))
 
 
-def _heading(request: Request) -> str:
-    return bold(clip(sides.name(request), 80))
-
-
 def _note(request: Request, author: str, note: Note, buttons: list[Row]) -> Screen:
-    shown = screen(join("\n", [_heading(request), author]), note.text, buttons=buttons, expects=UNSURE)
+    shown = screen(join("\n", [sides.heading(request), author]), note.text, buttons=buttons, expects=UNSURE)
     return replace(shown, photo=note.photo)
 
 
 def _closed(side: Side, request: Request) -> Screen:
     go_on = button(_("Go on"), side.cancel, request.id)
-    return screen(_heading(request), _("The request is closed."), buttons=[[go_on]], expects=UNSURE)
+    return screen(sides.heading(request), _("The request is closed."), buttons=[[go_on]], expects=UNSURE)
 
 
 def _operators_buttons(request: Request) -> list[Row]:

@@ -1,6 +1,5 @@
 """What operators do about requests besides replying: allow them, list them, and record the true cause."""
 
-import asyncio
 from collections.abc import Sequence
 
 from bot.chat import dates
@@ -75,15 +74,14 @@ async def list_causes(turn: Turn, request: int, number: int) -> Screen:
 @routes.typed("cause")
 async def find_cause(turn: Turn, request: int) -> Screen:
     about = await _request(turn, request)
-    matcher = await turn.services.library.hypotheses(about.version)
-    among = [match.item for match in await asyncio.to_thread(matcher.find, turn.event.text)]
+    among = await own_outcome.matches(turn, about.version)
     return await _causes(turn, about, among, own_outcome.offer(turn, "own_cause", request))
 
 
 async def _causes(turn: Turn, request: Request, among: Sequence[int], more: Row) -> Screen:
     step = await turn.services.library.step(request.version, request.moves)
     return screen(
-        bold(clip(sides.name(request), 80)),
+        sides.heading(request),
         _("What was it really? Tap it, or type it."),
         buttons=[*([button(wording.name(step, h), "cause", request.id, h)] for h in among), more],
         expects=pack("cause", request.id),
@@ -110,7 +108,7 @@ def _recorded(turn: Turn, request: Request, cause: str) -> Screen:
     turn.changes.append(audit.record(turn.user.id, "record cause", request.title))
     still_open = [sides.reply_button(OPERATOR, request.id), sides.close_button(OPERATOR, request.id)]
     return screen(
-        bold(clip(sides.name(request), 80)),
+        sides.heading(request),
         _("✓ Recorded as the outcome: {name}").format(name=clip(cause, 200)),
         buttons=[still_open if request.is_open else []],
         expects=UNSURE,

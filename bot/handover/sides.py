@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.chat.screen import Button, button
+from bot.chat.screen import Button, Html, bold, button, clip
 from bot.store import requests
 from bot.store.operators import everyone
 from bot.store.requests import Request
@@ -48,6 +48,10 @@ def tag(request: int) -> str:
 
 def name(request: Request) -> str:
     return f"{tag(request.id)} · {request.title}"
+
+
+def heading(request: Request) -> Html:
+    return bold(clip(name(request), 80))
 
 
 def reply_button(side: Side, request: int, label: str = "") -> Button:

@@ -1,8 +1,8 @@
 """What operators are told of a consultation. The user is shown the same before they agree."""
 
 from bot.chat.screen import Html, bold, clip, fit, join, lines, plain, room_beside
-from bot.consult import finding, wording
-from engine.consultation import Consultation
+from bot.consult import wording
+from bot.consult.finding import Finding
 from engine.interview import Step
 from kb.language import _
 
@@ -14,7 +14,7 @@ FLAGS_LENGTH = 400
 def summary(step: Step) -> Html:
     if not step.moves:
         return lines(wording.heading(step), _("No answers yet."))
-    result = finding.finding(Consultation(0, 0, None, 0, moves=step.moves), step, 3)
+    result = Finding(step, 3).text()
     above = [wording.heading(step), bold(clip(plain(wording.red_flags(step)), FLAGS_LENGTH)), result]
     # Where not all fit, the last are kept: they hold the fixes that were tried.
     newest_first = [f"• {wording.move(step, move)}" for move in reversed(step.moves)]

@@ -4,8 +4,9 @@ Text goes straight to the other side only where there is no doubt: it is Telegra
 messages, or the first thing typed after Reply, with nothing in between. Any other is held, and its writer is asked.
 """
 
-from bot.chat.screen import Row, Screen, bold, button, clip, expandable, length, pack, screen
+from bot.chat.screen import Row, Screen, button, expandable, length, pack, screen
 from bot.consult import own_words, starting
+from bot.consult.buttons import to_screen
 from bot.handover import delivering, sides
 from bot.handover.sides import OPERATOR, UNSURE, USER, Side
 from bot.store import held, requests
@@ -25,10 +26,10 @@ def _routes_of(side: Side) -> Routes:
 
     @own.tap(side.write)
     async def begin(turn: Turn, request: int) -> Screen:
-        name = sides.name(await sides.request_of(turn, side, request))
+        heading = sides.heading(await sides.request_of(turn, side, request))
         turn.message = 0  # the message that is being answered stays
         return screen(
-            bold(clip(name, 80)),
+            heading,
             _("Type your message or send a photo. I will pass it on, without your name or account."),
             buttons=[[button(_("Cancel"), side.cancel, request)]],
             expects=pack(side.write, request),
@@ -114,7 +115,7 @@ def shown(note: Held) -> str:
 
 def way_back(turn: Turn) -> Row:
     c = turn.user.consultation
-    return [button(_("Back to my consultation"), "show", c.id, c.revision, 0)] if c else []
+    return [to_screen(c, _("Back to my consultation"))] if c else []
 
 
 async def _send(turn: Turn, side: Side, request: int, note: Held) -> Screen:
@@ -123,7 +124,7 @@ async def _send(turn: Turn, side: Side, request: int, note: Held) -> Screen:
         raise Refused(_("That wasn't sent: you have reached the limit of messages for a day. Please try tomorrow."))
     await delivering.pass_on(turn, side, to, note)
     return screen(
-        bold(clip(sides.name(to), 80)),
+        sides.heading(to),
         _("✓ Sent."),
         buttons=[[sides.reply_button(side, request, _("Write more"))], way_back(turn)],
         expects=UNSURE,
