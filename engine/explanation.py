@@ -1,6 +1,6 @@
 """Reasons for a ranking. All of them come from replaying answers, so they hold for every model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -8,15 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.interview import Step
-from engine.moves import Answer, less, one_by_one
+from engine.moves import Answer, Move, less, one_by_one
 from engine.protocol import Floats, Ranking
 from engine.wary.belief import Suspicion
 from engine.wary.model import Wary
-from kb.questions import Between, Value
+from kb.questions import YES, Between, Value
 
 NEGLIGIBLE = 0.05  # in log odds: a change of 5%
 TELLING = 0.2  # how often two hypotheses must answer a question differently, for it to tell them apart
-MOST_RECONSIDERED = 100  # answers, counted from the last; each costs a replay
+MOST_RECONSIDERED = 100  # answers, counted from the last; each may cost a replay
+MOST_REPLAYED = 5  # of one question's other answers
 
 
 class Reason(NamedTuple):
@@ -49,8 +50,7 @@ def _weighed(step: Step, course: Sequence[float], least: float) -> list[Reason]:
 
 def conflicts(step: Step, *hypotheses: int) -> list[Answer]:
     """List the answers that a hypothesis, or two together, would seldom give. The KB's own model names none."""
-    found = step.belief.conflicts(*hypotheses) if isinstance(step.belief, Suspicion) else []
-    return [Answer(key, step.answers[key]) for key in map(step.engine.questions.__getitem__, found)]
+    return [Answer(key, step.answers[key]) for key in step.conflicts(*hypotheses)]
 
 
 def unsolved(step: Step) -> list[Answer]:
@@ -124,22 +124,36 @@ def turning_point(step: Step, hypothesis: int) -> TurningPoint | None:
         wanted = ranking.leader != leader and hypothesis in (leader, ranking.leader)
         return wanted and ranking.probabilities[ranking.leader] > 0
 
-    best, best_chance = None, 0.0
-    for before, move in list(zip(_steps(step), step.moves, strict=False))[-MOST_RECONSIDERED:]:
+    # Giving a changed answer last takes one step and not a replay. Only a gate or a graded answer makes that inexact.
+    is_graded = any(isinstance(value, int) and abs(value) < YES for value in step.answers.values())
+    latest = step.moves[-MOST_RECONSIDERED:]
+    befores = _steps(step)[-len(latest) - 1 :]
+    best, best_chance = None, -1.0
+    for before, (move, others) in zip(befores, _each_left_out(befores[0], latest), strict=False):
         if not isinstance(move, Answer):
             continue
-        later = step.moves[len(before.moves) + 1 :]
-        changes = [Answer(move.question, v) for v in step.engine.kb.questions[move.question].states]
-        if len(changes) > 5:  # shortlist them by giving each last, which takes one step and not a replay
-            others = reduce(Step.then, later, before)
-            changes = [change for change in changes if turns(others.then(change).ranking)][:5]
+        values = step.engine.kb.questions[move.question].states
+        changes = [Answer(move.question, value) for value in values if value != move.value]
+        is_exact = not (is_graded or step.engine.gates.is_gate(move.question))
+        if not is_exact and len(changes) > MOST_REPLAYED:
+            changes = [change for change in changes if turns(others.then(change).ranking)][:MOST_REPLAYED]
         for change in changes:
-            if change.value == move.value:
-                continue
-            ranking = before.leading_to(step.engine.amended(step.moves, change)).ranking
-            if turns(ranking) and ranking.probabilities[ranking.leader] > best_chance:
-                best, best_chance = TurningPoint(change, ranking.leader), ranking.probabilities[ranking.leader]
+            changed = others.then(change) if is_exact else before.leading_to(step.engine.amended(step.moves, change))
+            ranking = changed.ranking
+            chance = round(ranking.probabilities[ranking.leader], 12)  # so that a tie goes to the earlier answer
+            if turns(ranking) and chance > best_chance:
+                best, best_chance = TurningPoint(change, ranking.leader), chance
     return best
+
+
+def _each_left_out(step: Step, moves: Sequence[Move]) -> Iterator[tuple[Move, Step]]:
+    """Give each move with the step that all the others lead to. By halves, that takes n·log n steps and not n²."""
+    if len(moves) < 2:
+        yield from ((move, step) for move in moves)
+        return
+    first, second = moves[: len(moves) // 2], moves[len(moves) // 2 :]
+    yield from _each_left_out(reduce(Step.then, second, step), first)
+    yield from _each_left_out(reduce(Step.then, first, step), second)
 
 
 def favoured(step: Step, key: str, hypotheses: Sequence[int]) -> dict[Value, list[int]]:

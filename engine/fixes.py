@@ -22,7 +22,7 @@ GIVING_UP = 30  # usual efforts, unless a professional's fix states its own
 class Fixes:
     def __init__(self, hypotheses: list[Hypothesis]) -> None:
         places: dict[str, int] = {}
-        wordings = (fold(hypothesis.fix).rstrip(".。") for hypothesis in hypotheses)
+        wordings = (hypothesis.fix and fold(hypothesis.fix).rstrip(".。") for hypothesis in hypotheses)
         self.of: Ints = np.array([places.setdefault(text, len(places)) if text else -1 for text in wordings])  # (H,)
         self._owners = np.flatnonzero(self.of >= 0)
         stated, professional = np.full(len(places), np.nan), np.zeros(len(places), dtype=bool)

@@ -25,6 +25,9 @@ class Gates:
             for choice, key in question.leads.items():
                 self._ways_in[key].append((gate, choice))
 
+    def is_gate(self, key: str) -> bool:
+        return any(key in gates for gates in self._waiting.values())
+
     def needed_for(self, marked: Mask) -> Mask:
         """Extend a (Q,) mask to the questions that the marked ones wait for."""
         return self.passed_back(marked.astype(float)) > 0

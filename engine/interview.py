@@ -4,15 +4,16 @@ import zlib
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import dropwhile, islice
 
 import numpy as np
 
+from engine.caching import cached
 from engine.fixes import Fixes
 from engine.gates import Gates
 from engine.models import compile_model
-from engine.moves import Answer, Answers, Ask, Move, Prompt, SetAside, Ticks, Tried, answers_in, less, one_by_one
+from engine.moves import Answer, Answers, Ask, Move, Prompt, SetAside, Ticks, Tried, answers_in, less
 from engine.policy import Policy, prompts
 from engine.policy.outlook import Outlook
 from engine.policy.stops import Decision
@@ -22,6 +23,7 @@ from engine.protocol import Belief, Floats, Mask, Model, OwnModel, Ranking
 from engine.wary.belief import Suspicion
 from engine.wary.model import Wary
 from kb.knowledge import Evidence, KnowledgeBase
+from kb.vocabulary import Hypothesis
 
 UNKNOWNS_BEFORE_PAUSE = 5
 FEW_SIGNS = 6  # a KB with no more than these asks them one at a time
@@ -45,17 +47,18 @@ class Engine:
         tickable = np.array([is_tickable(question) for question in questions])
         self.tickable: Mask = tickable & (self.policy.ticks > 1 and (tickable & used).sum() > FEW_SIGNS)  # (Q,)
         flagged = np.array([bool(question.red_flags) for question in questions])
-        self.urgent = self.gates.needed_for(flagged)  # no interview ends by itself before these are asked
+        self.urgent = self.gates.needed_for(flagged)  # (Q,) no interview ends by itself before these are asked
         # A red flag that no hypothesis uses has no price, and would otherwise come last.
         first, unpriced = np.array([question.first for question in questions]), flagged & ~used
         if self.policy.is_wary:  # one that waits for a gate follows it at once, and doesn't pull it ahead
             is_gated = np.array([bool(question.ask_if) for question in questions])
-            self.first = self.gates.needed_for(first) | unpriced | (flagged & is_gated)
+            early = self.gates.needed_for(first) | unpriced | (flagged & is_gated)
         else:
-            self.first = self.gates.needed_for(first | unpriced)
-        self.start = Step(self, self.model.start(), (), self.gates.needed_for(used | first | flagged), seed=0)
+            early = self.gates.needed_for(first | unpriced)
+        self.first: list[int] = np.flatnonzero(early).tolist()  # questions that come before any that is priced
+        self.start = Step(self, self.model.start(), (), {}, self.gates.needed_for(used | first | flagged), seed=0)
 
-    @cached_property
+    @cached
     def own_model(self) -> OwnModel:
         """Compile the model that the KB names, with its numbers as they are written."""
         return compile_model(self.kb.vocabulary, self.kb.knowledge)
@@ -65,6 +68,9 @@ class Engine:
         engine = copy(self)
         engine.kb, engine.start = kb, self.start.on(engine)
         return engine
+
+    def hypothesis(self, place: int) -> Hypothesis:
+        return self.kb.hypotheses[self.hypotheses[place]]
 
     def ask(self, key: str) -> Ask:
         measure = self.model.profiles.measures.get(self.question_index[key]) if isinstance(self.model, Wary) else None
@@ -96,28 +102,28 @@ class Step:
     engine: Engine
     belief: Belief
     moves: tuple[Move, ...]
+    answers: Answers  # those of the moves
     unasked: Mask  # (Q,) among the questions worth asking
-    seed: int
+    seed: int  # a digest of the moves, for the stop rule's draws
     screens: int = 0  # prompts answered since the start, or since a hypothesis was last set aside
 
     def then(self, move: Move) -> "Step":
         """Add a move that answers no question a second time."""
-        belief, unasked, seed = self.belief, self.unasked.copy(), self.seed
-        for part in one_by_one([move]):
-            if isinstance(part, SetAside):
-                belief, told = belief.without(self.engine.hypothesis_index[part.hypothesis]), repr((part.hypothesis,))
-            elif isinstance(part, Tried):
-                told = repr((part.hypothesis, part.result))
-                if isinstance(belief, Suspicion) and part.result != "cannot":
-                    mended = self.engine.fixes.mended_by(self.engine.hypothesis_index[part.hypothesis])
-                    belief = belief.tried(mended, part.result == "worked")
-            else:
-                question, told = self.engine.question_index[part.question], repr((part.question, part.value))
-                unasked[question] = False
-                belief = belief if part.value is None else belief.given(question, part.value)
-            seed = zlib.crc32(told.encode(), seed)
+        engine, belief, unasked, seed = self.engine, self.belief, self.unasked.copy(), self.seed
+        answers = answers_in([move])
+        for key, value in answers.items():
+            question, seed = engine.question_index[key], _digest(seed, key, value)
+            unasked[question] = False
+            belief = belief if value is None else belief.given(question, value)
+        if isinstance(move, SetAside):
+            belief, seed = belief.without(engine.hypothesis_index[move.hypothesis]), _digest(seed, move.hypothesis)
+        elif isinstance(move, Tried):
+            seed = _digest(seed, move.hypothesis, move.result)
+            if isinstance(belief, Suspicion) and move.result != "cannot":
+                mended = engine.fixes.mended_by(engine.hypothesis_index[move.hypothesis])
+                belief = belief.tried(mended, move.result == "worked")
         screens = 0 if isinstance(move, SetAside) else self.screens + 1
-        return Step(self.engine, belief, (*self.moves, move), unasked, seed, screens)
+        return Step(engine, belief, (*self.moves, move), self.answers | answers, unasked, seed, screens)
 
     def on(self, reworded: Engine) -> "Step":
         """Give this step in another wording of its engine, with all that has been worked out."""
@@ -130,34 +136,40 @@ class Step:
         count = len(self.moves)
         return reduce(Step.then, moves[count:], self) if moves[:count] == self.moves else self.engine.replay(moves)
 
-    @cached_property
-    def answers(self) -> Answers:
-        return answers_in(self.moves)
+    def conflicts(self, *hypotheses: int) -> list[str]:
+        """List the questions whose answers a hypothesis, or two together, would seldom give. A plain step has none."""
+        found = self.belief.conflicts(*hypotheses) if isinstance(self.belief, Suspicion) else []
+        return [self.engine.questions[q] for q in found]
 
-    @cached_property
+    @cached
     def ranking(self) -> Ranking:
         return self.belief.ranking()
 
-    @cached_property
+    @cached
+    def is_ruled_out(self) -> bool:
+        """Tell whether every hypothesis is."""
+        return not self.ranking.probabilities[self.ranking.probabilities.argmax()]  # several times as fast as `any`
+
+    @cached
     def prices(self) -> Floats:
         """Price each question, for its cost: (Q,)."""
         engine, special = self.engine, self._decision.prices
         prices = engine.policy.price(self.outlook) if special is None else special
         return engine.gates.passed_back(prices / engine.costs * self.outlook.unasked)
 
-    @cached_property
+    @cached
     def askable(self) -> Mask:
         return self.engine.gates.askable(self.outlook.unasked, self.answers)
 
-    @cached_property
+    @cached
     def further(self) -> Prompt | None:
         return prompts.further(self)
 
-    @cached_property
+    @cached
     def next(self) -> Prompt | None:
         return prompts.next_prompt(self)
 
-    @cached_property
+    @cached
     def tried(self) -> list[Tried]:
         return [move for move in self.moves if isinstance(move, Tried)]
 
@@ -170,12 +182,12 @@ class Step:
         """Tell whether the stop rule is content."""
         return self._decision.stop
 
-    @property
+    @cached
     def is_long(self) -> bool:
         """Tell whether the screens that are left are needed for the red flags, and for one answer to be checked."""
         if (most := self.engine.policy.most_screens) is None:
             return False
-        flags = int((self.engine.urgent & self.outlook.unasked).sum())
+        flags = int(np.count_nonzero(self.engine.urgent & self.outlook.unasked))
         return self.screens >= max(most - flags - 1, FEWEST_SCREENS)
 
     @property
@@ -196,7 +208,7 @@ class Step:
         unknowns = sum(self.answers[key] is None for key in latest)
         return unknowns == UNKNOWNS_BEFORE_PAUSE
 
-    @cached_property
+    @cached
     def verdict(self) -> Verdict:
         if self.is_fixed:
             return Verdict.CLEAR
@@ -227,7 +239,7 @@ class Step:
         raised = (questions[key].red_flags[met] for key in reversed(self.flagged) for met in self.flagged[key])
         return list(dict.fromkeys(raised))
 
-    @cached_property
+    @cached
     def flagged(self) -> dict[str, list[str]]:
         """Give the red flags' conditions that are met, by question. Words aren't kept, as all languages share this."""
         raised: dict[str, list[str]] = {}
@@ -249,7 +261,7 @@ class Step:
         firm = set(self.flagged)
         if not belief.model.is_of_signs:
             firm |= {move.question for move in self.moves if isinstance(move, Answer) and move.again}
-        return bool(firm) and any(self.engine.questions[q] in firm for q in belief.conflicts(self.ranking.leader))
+        return bool(firm) and not firm.isdisjoint(self.conflicts(self.ranking.leader))
 
     @property
     def worked(self) -> list[str]:
@@ -260,11 +272,15 @@ class Step:
         used, index = self.engine.model.used, self.engine.question_index
         return any(value is not None and used[index[key]] for key, value in self.answers.items())
 
-    @cached_property
+    @cached
     def _decision(self) -> Decision:
         return self.engine.policy.stop(self.outlook) if self.has_evidence else Decision(False)
 
-    @cached_property
+    @cached
     def outlook(self) -> Outlook:
         reachable = self.engine.gates.reachable(self.unasked, self.answers)
         return Outlook(self.engine.kb.settings, self.belief, self.ranking, reachable, self.screens, self.seed)
+
+
+def _digest(seed: int, *told: object) -> int:
+    return zlib.crc32(repr(told).encode(), seed)

@@ -13,13 +13,23 @@ def log(p: Floats) -> Floats:
     return np.asarray(np.log(p, out=np.full(np.shape(p), NEVER), where=p > 0))
 
 
+def log_odds(p: Floats) -> Floats:
+    return np.asarray(log(p) - np.log(np.maximum(1 - p, 1e-12)))
+
+
+def chance(odds: Floats) -> Floats:
+    """Turn log odds into probabilities."""
+    return np.asarray(1 / (1 + np.exp(np.minimum(-odds, 700))))
+
+
 def shares(logs: Floats) -> Floats:
     """Normalise to a sum of 1, or to all zeros when everything is ruled out."""
-    top = logs.max()
+    top = logs[logs.argmax()]
     if top < OUT:
         return np.zeros_like(logs)
     weights: Floats = np.exp(logs - top)
-    return weights / float(weights.sum())
+    weights /= weights.sum()
+    return weights
 
 
 def mix(before: Floats, after: Floats, strength: float) -> Floats:

@@ -68,7 +68,7 @@ class Shares:
         return type(self)(self.model, _normalised(logs), steering)
 
     def ranking(self) -> Ranking:
-        return Ranking(np.exp(np.clip(self.logs, -700, 0)) * (self.logs > OUT), self.logs)
+        return Ranking(np.exp(np.maximum(self.logs, -700)) * (self.logs > OUT), self.logs)
 
     def supports(self, hypothesis: int) -> bool:
         return True  # one of them holds, so an answer against the others speaks for it
@@ -77,9 +77,11 @@ class Shares:
         model, weights = self.model, shares(self.steering)
 
         def is_stable() -> bool:
-            completions = model.expectations.completions(weights, unasked, seed)
-            leaders = ((self.logs[:, None] + model.shifts.by_hypothesis(c)).argmax(axis=0) for c in completions)
-            return all((some == self.logs.argmax()).all() for some in leaders)
+            for completions in model.expectations.completions(weights, unasked, seed):
+                leaders = (self.logs[:, None] + model.shifts.by_hypothesis(completions)).argmax(axis=0)  # (D,)
+                if np.count_nonzero(leaders != self.logs.argmax()):
+                    return False
+            return True
 
         return Forecast(model.expectations.information(weights), is_stable)
 
@@ -103,7 +105,8 @@ class Shares:
 
 
 def _normalised(logs: Floats) -> Floats:
-    top = logs.max()
+    top = logs[logs.argmax()]
     if top < OUT:
         return np.full_like(logs, NEVER)
-    return np.where(logs > OUT, logs - top - np.log(np.exp(logs - top).sum()), NEVER)
+    shifted = logs - top
+    return np.where(logs > OUT, shifted - np.log(np.exp(shifted).sum()), NEVER)

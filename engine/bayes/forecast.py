@@ -5,12 +5,11 @@ of the priors, so that rare hypotheses get their turn. A last rival, "none of th
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
-from engine.bayes.links import Links, Table
+from engine.bayes.links import Links, Table, sparse_matrix
+from engine.caching import cached
 from engine.logarithms import log, surprise
 from engine.protocol import COMPLETIONS, Case, Floats, Ints, Mask
 from kb.vocabulary import Vocabulary
@@ -29,30 +28,36 @@ class Expectations:
         roots = np.sqrt(links.priors)
         self.start = log(np.append(roots / roots.sum(), none_of_these))  # (H + 1,)
 
-        self._departures = Table(links, self.present - self.background[links.entry_state])
+        # Of two states, the second loses what the first gains. Leaving it out halves the work of most steps.
+        self._firsts = states.starts[states.counts == 2]
+        self._seconds = self._firsts + 1
+        departures = self.present - self.background[links.entry_state]  # (E,)
+        self._departures = Table(links, departures * ~np.isin(links.entry_state, self._seconds))
         self._usual_entropy = states.entropy(self.background)  # (Q,)
         entropy = np.add.reduceat(surprise(self.present) * links.width, links.starts)  # (K,)
         extra, shape = entropy - self._usual_entropy[links.question], (len(states.counts), len(links.priors))
-        self._extra_entropy = sparse.csr_array((extra, (links.question, links.hypothesis)), shape)
+        self._extra_entropy = sparse_matrix(extra, links.question, links.hypothesis, shape)  # (Q, H)
 
-    @cached_property
+    @cached
     def shifts(self) -> Floats:
         """Give what each entry's state adds to its hypothesis's log weight: (E,)."""
         return np.log(self.present / self.background[self._links.entry_state])
 
     def chances(self, weights: Floats) -> Floats:
         """Give each state's chance: (H + 1,) to (S,)."""
-        return np.maximum(self.background + self._departures.by_state(weights[:-1]), _FLOOR)
+        departures = self._departures.by_state(weights[:-1])
+        departures[self._seconds] = -departures[self._firsts]
+        return np.maximum(self.background + departures, _FLOOR)
 
     def information(self, weights: Floats) -> Floats:
         """Price each question by what it tells of the hypothesis, in bits: entropy(w·L) − w·entropy(L)."""
         chances = self.chances(weights)
-        information = self._links.states.sums(chances * -np.log2(chances))
-        return np.asarray(np.maximum(information - self.mean_entropy(weights), 0))
+        entropy = -self._links.states.sums(chances * np.log2(chances))
+        return np.asarray(np.maximum(entropy - self.mean_entropy(weights), 0))
 
-    def mean_entropy(self, weights: Floats, total: float = 1) -> Floats:
-        """Give w·entropy(L), for (H + 1,) weights that add up to `total`: (Q,)."""
-        return np.asarray(total * self._usual_entropy + self._extra_entropy @ weights[:-1])
+    def mean_entropy(self, weights: Floats) -> Floats:
+        """Give w·entropy(L): (H + 1,) to (Q,)."""
+        return np.asarray(self._usual_entropy + self._extra_entropy @ weights[:-1])
 
     def completions(self, weights: Floats, unasked: Mask, seed: int) -> Iterator[Floats]:
         """Draw ways in which the interview could go on, in batches of (S, D) that mark the states chosen."""
@@ -61,7 +66,7 @@ class Expectations:
         drawn = drawn[weights[drawn].argsort(kind="stable")]  # an outsider is the likeliest to upset the verdict
         for batch in (drawn[:FIRST_COMPLETIONS], drawn[FIRST_COMPLETIONS:]):
             chosen = np.zeros((len(self.background), len(batch)))
-            chosen[self._answers(batch, rng)[unasked], np.arange(len(batch))] = 1
+            chosen[self._answers(batch, rng).compress(unasked, axis=0), np.arange(len(batch))] = 1
             yield chosen
 
     def simulate(self, vocabulary: Vocabulary, rng: np.random.Generator, evenly: bool) -> Case:
@@ -88,6 +93,6 @@ class Expectations:
             states[question, column] += np.minimum(into, links.width[entry] - 1)
         return states
 
-    @cached_property
+    @cached
     def _begins(self) -> Floats:  # (E,) the running sum of the chances before each entry
         return np.append(0, (self.present * self._links.width).cumsum()[:-1])

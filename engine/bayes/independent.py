@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.bayes.forecast import Expectations
 from engine.bayes.links import EVERY, SMALLEST_ABSENT, Links, Table
-from engine.logarithms import NEVER, OUT, log, mix, shares
+from engine.logarithms import NEVER, OUT, chance, log, log_odds, mix, shares
 from engine.protocol import Case, Floats, Forecast, Ints, Mask, Ranking
 from kb.questions import Value
 from kb.vocabulary import Vocabulary
@@ -38,8 +38,7 @@ class Independent:
 
     def start(self) -> "Odds":
         priors = self.links.priors
-        odds = log(priors) - np.log(np.maximum(1 - priors, 1e-12))
-        return Odds(self, odds, self.expectations.start, np.ones(len(priors), dtype=bool))
+        return Odds(self, log_odds(priors), self.expectations.start, np.ones(len(priors), dtype=bool))
 
     def simulate(self, rng: np.random.Generator, evenly: bool) -> Case:
         return self.expectations.simulate(self.vocabulary, rng, evenly)
@@ -76,8 +75,10 @@ class Odds:
         return type(self)(self.model, odds, steering, self.unchecked)
 
     def ranking(self) -> Ranking:
-        possible = self.odds > OUT
-        return Ranking(chance(self.odds) * possible, np.where(possible, self.odds, NEVER), self.unchecked)
+        chances, scores = chance(self.odds), self.odds
+        if scores.min() <= OUT:
+            chances, scores = chances * (scores > OUT), np.where(scores > OUT, scores, NEVER)
+        return Ranking(chances, scores, self.unchecked)
 
     def supports(self, hypothesis: int) -> bool:
         return not self.unchecked[hypothesis]
@@ -125,11 +126,6 @@ def usual_absent(links: Links, absent: Floats) -> Floats:
     return np.where(links.has_runs[links.states.question], links.background, median)
 
 
-def chance(odds: Floats) -> Floats:
-    """Turn log odds into probabilities."""
-    return np.asarray(1 / (1 + np.exp(np.minimum(-odds, 700))))
-
-
 def _log_ratio(present: Floats, absent: Floats) -> Floats:
     return np.asarray(log(present) - np.log(absent))
 
@@ -139,5 +135,6 @@ def _log_chance(odds: Floats) -> Floats:
 
 
 def _verdicts(odds: Floats) -> Ints:
-    """Name each column's leader, or -1 where none exceeds one half."""
-    return np.where(odds.max(axis=0) > 0, odds.argmax(axis=0), -1)
+    """Name each column's leader, or -1 where none exceeds one half: (H, D) to (D,)."""
+    leaders = odds.argmax(axis=0)
+    return np.where(odds[leaders, np.arange(len(leaders))] > 0, leaders, -1)

@@ -6,11 +6,11 @@ Shapes: H hypotheses, Q questions, S states, K links, E entries.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
+from engine.caching import cached
 from engine.protocol import Floats, Ints, Mask
 from engine.states import States
 
@@ -33,23 +33,23 @@ class Links:
     present: Floats  # (E,) P(state | hypothesis)
     stated_absent: Floats  # (E,) P(state | not the hypothesis), NaN where the KB leaves it out
 
-    @cached_property
+    @cached
     def starts(self) -> Ints:  # (K,) each link's first entry
         return np.flatnonzero(np.diff(self.entry_link, prepend=-1))
 
-    @cached_property
+    @cached
     def entry_hypothesis(self) -> Ints:  # (E,)
         return self.hypothesis[self.entry_link]
 
-    @cached_property
+    @cached
     def used(self) -> Mask:  # (Q,)
         return np.bincount(self.question, minlength=len(self.states.counts)) > 0
 
-    @cached_property
+    @cached
     def has_runs(self) -> Mask:  # (Q,) with an entry of several states
         return self.by_question(self.highest(self.width > 1)) > 0
 
-    @cached_property
+    @cached
     def _by_first_state(self) -> tuple[Ints, list[int]]:
         order = self.entry_state.argsort(kind="stable")
         return order, self.entry_state[order].searchsorted(np.arange(len(self.states) + 1)).tolist()
@@ -75,11 +75,11 @@ class Links:
         place, listed_before = np.arange(len(hypotheses)).repeat(counts), counts.cumsum() - counts
         return (first - listed_before)[place] + np.arange(len(place)), place
 
-    @cached_property
+    @cached
     def _link_counts(self) -> Ints:  # (H + 1,) the last is for a rival with no link
         return np.bincount(self.hypothesis, minlength=len(self.priors) + 1)
 
-    @cached_property
+    @cached
     def _first_link(self) -> Ints:  # (H + 1,)
         return np.asarray(self._link_counts.cumsum() - self._link_counts)
 
@@ -95,11 +95,11 @@ class Links:
         others = everyone - prior * (self.present[entries] - background)
         return np.asarray(np.clip(background + others / np.maximum(self.priors.sum() - prior, 1e-300), 0, 1))
 
-    @cached_property
+    @cached
     def _excess(self) -> Floats:  # (S,) Σ_H prior·(p⁺ − background)
         return self.by_state(self.priors[self.entry_hypothesis] * (self.present - self.background[self.entry_state]))
 
-    @cached_property
+    @cached
     def static_prices(self) -> Floats:  # (Q,)
         prior = self.priors[self.entry_hypothesis]
         rise = -self.lowest_in_run(-self._excess) - self.lowest_in_run(self._excess)  # of p⁻ within a run
@@ -150,6 +150,11 @@ def _kept_open(absent: Floats) -> Floats:
     return np.where(absent <= 1e-12, SMALLEST_ABSENT, np.where(absent >= 1 - 1e-12, 1 - SMALLEST_ABSENT, absent))
 
 
+def sparse_matrix(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
+    """Use 32-bit indices, since a product's time goes into reading the matrix."""
+    return sparse.csr_array((values, (rows.astype(np.int32), columns.astype(np.int32))), shape)
+
+
 class Table:
     """Some value of each entry as an (S, H) matrix, which is 0 where there is no link.
 
@@ -161,7 +166,8 @@ class Table:
         shape, is_run = (len(links.states), len(links.priors)), links.width > 1
 
         def matrix(values: Floats, states: Ints, among: Mask) -> sparse.csr_array:
-            return sparse.csr_array((values[among], (states[among], links.entry_hypothesis[among])), shape)
+            kept = np.flatnonzero(among & (values != 0))
+            return sparse_matrix(values[kept], states[kept], links.entry_hypothesis[kept], shape)
 
         after = links.entry_state + links.width
         self._single = matrix(entries, links.entry_state, ~is_run)
@@ -179,6 +185,6 @@ class Table:
         sums: Floats = single @ marks
         return sums + steps @ marks[::-1].cumsum(axis=0)[::-1] if self.has_runs else sums
 
-    @cached_property
+    @cached
     def _turned(self) -> tuple[sparse.csr_array, sparse.csr_array]:
         return self._single.T.tocsr(), self._steps.T.tocsr()

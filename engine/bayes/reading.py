@@ -1,7 +1,7 @@
 """From a KB's evidence to `Links`."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from math import nan
 
@@ -19,6 +19,7 @@ FEW_ENTRIES = 200_000  # a KB that needs no more gives each state a run of its o
 FEW_STATES = 24  # and so does any KB, for a question with no more
 
 Entry = tuple[int, float, float]  # the first state's place in its question, p⁺ and p⁻
+RangeRuns = Callable[[int, int, Range], list[Entry]]  # takes a hypothesis, a question and their link
 
 
 class Stretches(States):
@@ -27,51 +28,56 @@ class Stretches(States):
     def __init__(self, vocabulary: Vocabulary, evidence: Evidence) -> None:
         questions = vocabulary.questions
         ends = {key: set(question.values) for key, question in questions.items()}
-        for links in evidence.links.values():
-            for key, link in links.items():
-                if isinstance(link, Range):
-                    ends[key].update(link.between)
+        for _hypothesis, key, link in ranges_in(vocabulary, evidence):
+            ends[key].update(link.between)
         self._ends = [sorted(values) for values in ends.values()]
         pairs = zip(questions.values(), self._ends, strict=True)
         super().__init__(_around(ends) if ends else question.states for question, ends in pairs)
 
     def of(self, question: int, value: Value) -> tuple[int, float]:
-        ends, value = self._ends[question], exact(value)
-        if not ends or isinstance(value, str):
+        if not (ends := self._ends[question]):
             return super().of(question, value)
-        return int(self.starts[question]) + bisect_left(ends, value) + bisect_right(ends, value), 1
+        number = float(exact(value))
+        return int(self.starts[question]) + bisect_left(ends, number) + bisect_right(ends, number), 1
+
+
+def ranges_in(vocabulary: Vocabulary, evidence: Evidence) -> Iterator[tuple[int, str, Range]]:
+    """List the links that are ranges, each after its hypothesis's place and its question's key."""
+    numeric = {key for key, question in vocabulary.questions.items() if question.values}
+    for h, hypothesis in enumerate(vocabulary.hypotheses if numeric else ()):
+        for key, link in evidence.links.get(hypothesis, {}).items():
+            if key in numeric and isinstance(link, Range):
+                yield h, key, link
 
 
 def links_of(vocabulary: Vocabulary, evidence: Evidence) -> Links:
     states = Stretches(vocabulary, evidence)
-    few = _few_states(vocabulary, evidence, states)
+    few = few_states(vocabulary, evidence, states)
 
     def range_runs(h: int, q: int, link: Range) -> list[Entry]:
         low, high = (states.of(q, end)[0] - int(states.starts[q]) for end in link.between)
         firsts = _firsts([low, high + 1], int(states.counts[q]), few)
         return [(first, 1 / (high - low + 1) if low <= first <= high else 0, nan) for first in firsts]
 
-    return assembled(vocabulary, evidence, states, range_runs)
+    return assembled(vocabulary, evidence, states, few, range_runs)
 
 
-def assembled(
-    vocabulary: Vocabulary, evidence: Evidence, states: States, range_runs: Callable[[int, int, Range], list[Entry]]
-) -> Links:
+def assembled(vocabulary: Vocabulary, evidence: Evidence, states: States, few: int, range_runs: RangeRuns) -> Links:
     """Lay out the links. `range_runs` gives the entries of a hypothesis's range, since those depend on the states."""
     index = {key: q for q, key in enumerate(vocabulary.questions)}
     places = [{choice: i for i, choice in enumerate(question.choices)} for question in vocabulary.questions.values()]
-    few = _few_states(vocabulary, evidence, states)
-    pairs: list[tuple[int, int, int]] = []
-    entries: list[Entry] = []
+    links: list[int] = []  # both lists are flat, which NumPy reads several times as fast
+    entries: list[float] = []
     for h, hypothesis in enumerate(vocabulary.hypotheses):
         for key, link in evidence.links.get(hypothesis, {}).items():
             q = index[key]
-            runs = range_runs(h, q, link) if isinstance(link, Range) else _runs(link, places[q], few)
-            pairs.append((h, q, len(runs)))
-            entries += runs
-    hypothesis_of, question_of, run_counts = np.array(pairs, dtype=np.intp).reshape(-1, 3).T.copy()
+            runs = _runs(link, places[q], few) if isinstance(link, (tuple, dict)) else range_runs(h, q, link)
+            links += h, q, len(runs)
+            for run in runs:
+                entries += run
+    hypothesis_of, question_of, run_counts = np.array(links, dtype=np.intp).reshape(-1, 3).T.copy()
     places_in_question, present, absent = np.array(entries, dtype=float).reshape(-1, 3).T.copy()
-    entry_link, first = np.arange(len(pairs)).repeat(run_counts), places_in_question.astype(np.intp)
+    entry_link, first = np.arange(len(run_counts)).repeat(run_counts), places_in_question.astype(np.intp)
     after = np.roll(first, -1)  # a run ends where the next begins, and a link's last where its question does
     after[run_counts.cumsum() - 1] = states.counts[question_of]
     return Links(
@@ -105,7 +111,7 @@ def _around(ends: list[float]) -> list[float]:
 
 def _runs(link: Chance | dict[str, Chance], places: dict[str, int], few: int) -> list[Entry]:
     if isinstance(link, tuple):
-        present, absent = (*link, nan)[:2]
+        present, absent = link[0], link[1] if len(link) > 1 else nan
         return [(0, present, absent), (1, 1 - present, 1 - absent)]
     presents = {places[choice]: chance[0] for choice, chance in link.items()}
     absents = {places[choice]: chance[1] for choice, chance in link.items() if len(chance) > 1}
@@ -114,9 +120,10 @@ def _runs(link: Chance | dict[str, Chance], places: dict[str, int], few: int) ->
     return [(first, presents.get(first, present), absents.get(first, absent)) for first in firsts]
 
 
-def _few_states(vocabulary: Vocabulary, evidence: Evidence, states: States) -> int:
+def few_states(vocabulary: Vocabulary, evidence: Evidence, states: States) -> int:
+    """Give the most states that a question may have, for each of them to be a run of its own."""
     counts = dict(zip(vocabulary.questions, states.counts.tolist(), strict=True))
-    entries = sum(counts[key] for links in evidence.links.values() for key in links)
+    entries = sum(sum(map(counts.__getitem__, links)) for links in evidence.links.values())
     return FEW_ENTRIES if entries <= FEW_ENTRIES else FEW_STATES
 
 

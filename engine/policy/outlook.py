@@ -1,10 +1,10 @@
 """What a price or a stop rule has to go on."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from engine.bayes.exclusive import Shares
 from engine.bayes.independent import Odds
+from engine.caching import cached
 from engine.protocol import Belief, Forecast, Mask, Ranking
 from kb.settings import Settings
 
@@ -18,7 +18,7 @@ class Outlook:
     screens: int  # answered so far
     seed: int
 
-    @cached_property
+    @cached
     def forecast(self) -> Forecast:
         return self.belief.forecast(self.unasked, self.seed)
 

@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.moves import Answer, Ask, Prompt, SetAside, Sign, Tick, Ticks, Try
+from engine.moves import Answer, Ask, Prompt, SetAside, Sign, Tick, Ticks, Tried, Try
 from engine.policy import ticks, trying
 from engine.policy.verdicts import Verdict, may_be_two
-from engine.protocol import Mask
 from engine.wary.belief import Suspicion
 
 if TYPE_CHECKING:
@@ -20,8 +19,8 @@ LEAST_AGREEING = 2  # answers, for the one that conflicts with them to be asked 
 def further(step: "Step") -> Prompt | None:
     """Choose the prompt that comes next if the interview goes on, stop rule aside."""
     engine, belief = step.engine, step.belief
-    if not np.count_nonzero(step.askable) or not step.ranking.probabilities.any():
-        return _earliest(step, engine.urgent)
+    if step.is_ruled_out or not np.count_nonzero(step.askable):
+        return _urgent(step)
     if owed := _earliest(step, engine.first) or _requested(step):
         return owed
     best = int(np.where(step.askable, step.prices.round(10), -1).argmax())
@@ -37,18 +36,18 @@ def next_prompt(step: "Step") -> Prompt | None:
     engine = step.engine
     if len(engine.fixes) and step.is_fixed:  # of two problems, the other may be left
         return trying.best_fix(step) if len(step.worked) == 1 and may_be_two(step.ranking) else None
-    if step.ranking.probabilities.any():
+    if not step.is_ruled_out:
         is_stopped, requested = step.is_long or step.paused, _requested(step)
         if first := _earliest(step, engine.first):
             return first
         if isinstance(requested, Tick) or (requested and not is_stopped):
             return requested
         if not step.is_long and (prompt := _toward_a_fix(step)):
-            return (_earliest(step, engine.urgent) or prompt) if isinstance(prompt, Try) else prompt
-        needs_a_professional = step.tried and engine.kb.hypotheses[engine.hypotheses[step.ranking.leader]].professional
+            return (_urgent(step) or prompt) if isinstance(prompt, Try) else prompt
+        needs_a_professional = step.tried and engine.hypothesis(step.ranking.leader).professional
         if not (is_stopped or step.is_settled or needs_a_professional) and step.further:
             return step.further
-    return _earliest(step, engine.urgent) or _doubted(step)
+    return _urgent(step) or _doubted(step)
 
 
 def _toward_a_fix(step: "Step") -> Prompt | None:
@@ -91,14 +90,18 @@ def _doubted(step: "Step") -> Ask | None:
         return None
     if step.paused or step.verdict is Verdict.TWO or ranking.probabilities.max() >= BEYOND_DOUBT:
         return None
-    if step.tried or any(
-        isinstance(move, SetAside) or (isinstance(move, Answer) and move.again) for move in step.moves
-    ):
+    if any(isinstance(move, SetAside | Tried) or (isinstance(move, Answer) and move.again) for move in step.moves):
         return None
-    conflicts = [step.engine.questions[q] for q in belief.conflicts(ranking.leader)]
+    conflicts = step.conflicts(ranking.leader)
     return step.engine.ask(conflicts[0]) if len(conflicts) == 1 and conflicts[0] not in step.flagged else None
 
 
-def _earliest(step: "Step", among: Mask) -> Ask | None:
-    found = step.askable & among
-    return step.engine.ask(step.engine.questions[found.argmax()]) if np.count_nonzero(found) else None
+def _urgent(step: "Step") -> Ask | None:
+    return _earliest(step, np.flatnonzero(step.engine.urgent).tolist())
+
+
+def _earliest(step: "Step", questions: list[int]) -> Ask | None:
+    for question in questions:
+        if step.askable[question]:
+            return step.engine.ask(step.engine.questions[question])
+    return None

@@ -10,16 +10,16 @@ import numpy as np
 
 from engine.bayes.independent import Odds
 from engine.policy.outlook import Outlook
-from engine.protocol import Floats
+from engine.protocol import Floats, Ranking
 from engine.wary.belief import WORTH_FOLLOWING, Suspicion
 
 SURE = 0.93  # of the leader
 SURELY_ELSE = 0.95
+SURE_OF_A_SPECIES = 0.985
 WORTH_A_SCREEN = 0.15  # bits
-PATIENCE = 6  # screens, before which less is worth asking for
+WORTH_A_CHARACTER = 0.03
+EARLY_SCREENS = 6
 SIGNS_A_SCREEN = 6
-# Only a character or two may give a lookalike away. So a key asks more before `PATIENCE`, and after a conflict.
-SURE_OF_A_SPECIES, WORTH_A_CHARACTER = 0.985, 0.03
 
 
 class Decision(NamedTuple):
@@ -73,17 +73,31 @@ def confirmed(outlook: Outlook) -> Decision:
     """`stable` for the wary model: stop when the leader or something else is sure, or no screen is worth its taps."""
     belief, ranking = outlook.belief, outlook.ranking
     assert isinstance(belief, Suspicion)
-    chances, is_early = ranking.probabilities, outlook.screens < PATIENCE and not belief.model.is_of_signs
-    if ranking.together and ranking.together.chance > WORTH_FOLLOWING:
-        is_sure = chances[list(ranking.together.pair)].min() >= SURE
-    else:
-        is_sure = chances.max() >= (SURE_OF_A_SPECIES if is_early else SURE)
     if belief.ceiling is not None and (gains := belief.held_back(outlook.unasked)).any():
         return Decision(False, gains)
-    if is_sure or ranking.something_else >= SURELY_ELSE or belief.has_denied_everything:
+    sure, least_worth = _bars_for_signs(outlook) if belief.model.is_of_signs else _bars_for_a_key(outlook, belief)
+    if _confidence(ranking) >= sure or ranking.something_else >= SURELY_ELSE or belief.has_denied_everything:
         return Decision(True)
     information = outlook.forecast.information * outlook.unasked
     worth = max(information.max(), np.sort(information[belief.model.signs])[-SIGNS_A_SCREEN:].sum())
-    is_disputed = not belief.model.is_of_signs and chances.max() > 1 / 2 and belief.conflicts(ranking.leader)
-    least = WORTH_A_CHARACTER if is_early or is_disputed else WORTH_A_SCREEN * min(outlook.screens / PATIENCE, 1)
-    return Decision(worth < least and outlook.forecast.is_stable())
+    return Decision(worth < least_worth and outlook.forecast.is_stable())
+
+
+def _confidence(ranking: Ranking) -> float:
+    """Give the leader's chance or, where two causes are worth following, that of the less likely of them."""
+    if ranking.together and ranking.together.chance > WORTH_FOLLOWING:
+        return float(ranking.probabilities[list(ranking.together.pair)].min())
+    return float(ranking.probabilities.max())
+
+
+def _bars_for_signs(outlook: Outlook) -> tuple[float, float]:
+    """Give the confidence that is enough, and the bits that the next screen must be worth. Early on, fewer will do."""
+    return SURE, WORTH_A_SCREEN * min(outlook.screens / EARLY_SCREENS, 1)
+
+
+def _bars_for_a_key(outlook: Outlook, belief: Suspicion) -> tuple[float, float]:
+    """Do as `_bars_for_signs`. One character may give a lookalike away, so ask more early on and after a conflict."""
+    if outlook.screens < EARLY_SCREENS:
+        return SURE_OF_A_SPECIES, WORTH_A_CHARACTER
+    is_disputed = outlook.ranking.probabilities.max() > 1 / 2 and belief.conflicts(outlook.ranking.leader)
+    return SURE, WORTH_A_CHARACTER if is_disputed else WORTH_A_SCREEN

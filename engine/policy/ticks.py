@@ -23,19 +23,21 @@ def choose(belief: Suspicion, prices: Floats, costs: Floats, among: Mask, most: 
     """Choose up to `most` signs. Unless the screen must be filled, a sign that decides stands alone."""
     candidates = np.flatnonzero(among)
     candidates = candidates[(-prices[candidates].round(10)).argsort(kind="stable")[: _SHORTLIST * most]]
-    weights, yes = belief.scenarios(candidates, SCENARIOS)  # (R,) and (R, C)
-    worth, dearness, unknown = prices[candidates], costs[candidates], doubt(weights @ yes)
-    answers = np.concatenate([yes, 1 - yes], axis=1)  # (R, 2·C) the chances of each yes, and then of each no
-    chosen, joint = [0], weights[None]  # (patterns, R): each way of ticking the chosen signs, with each scenario
+    weights, yes = belief.scenarios(candidates, SCENARIOS)  # (R,) and (C, R)
+    answers = np.array([yes, 1 - yes])  # (2, C, R)
+    worth, dearness, alone = prices[candidates], costs[candidates], doubt(yes @ weights)  # (C,)
+    joint = weights[None]  # (patterns, R) the chance of each way of ticking the chosen signs, with each scenario
+    chosen, least, with_each, gains = [0], WORTH_A_PLACE * worth[0], alone, worth
     while len(chosen) < min(most, len(candidates)):
         if len(chosen) <= _MOST_JOINED:
-            joint = np.concatenate([joint * answers[:, chosen[-1]], joint * answers[:, len(candidates) + chosen[-1]]])
-        with_each = surprise(joint @ answers).sum(axis=0).reshape(2, -1).sum(axis=0)  # (C,) joint entropies
-        overlap = unknown + surprise(joint.sum(axis=1)).sum() - with_each  # what the chosen signs tell of each
-        gains = (worth - overlap / dearness).round(10)
-        gains[chosen] = -np.inf
+            of_chosen = with_each[chosen[-1]]  # their joint entropy
+            joint = (answers[:, chosen[-1], None] * joint).reshape(-1, len(weights))
+            with_each = surprise(answers @ joint.T).sum(axis=(0, 2))  # (C,) the same, with each candidate added
+            overlap = alone + of_chosen - with_each  # what the chosen signs tell of each
+            gains = (worth - overlap / dearness).round(10)
+        gains.put(chosen, -np.inf)
         best = int(gains.argmax())
-        if gains[best] < WORTH_A_PLACE * worth[0] and not fill:
+        if gains[best] < least and not fill:
             break
         chosen.append(best)
     return [int(candidates[place]) for place in chosen]

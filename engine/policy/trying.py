@@ -10,7 +10,8 @@ import numpy as np
 from engine.fixes import RELIABLE, expected_effort
 from engine.moves import Prompt, Tick, Try
 from engine.protocol import Floats, Ints
-from engine.wary.belief import Suspicion, akin
+from engine.wary.belief import Suspicion
+from engine.wary.profiles import akin
 
 if TYPE_CHECKING:
     from engine.interview import Step
@@ -20,6 +21,7 @@ READING = 0.2  # what each further sign adds to that
 LIKELY = 0.25  # a fix with this chance is offered however long it takes, and the user decides
 MOST_FIXES = 24
 MOST_QUESTIONS = 6  # that are weighed against trying, besides the prompt that tells the most
+MOST_SIGNS = 6  # of a screen, whose ways of being ticked are weighed
 MOST_STATES = 64  # of a prompt that can be weighed. One with more tells so much that it is simply put
 
 
@@ -82,7 +84,7 @@ def _saving(step: "Step", belief: Suspicion, options: _Options, prompt: Prompt) 
     # Only the causes that these fixes mend are told apart. `known` and `strange` are for each way of answering.
     mended = np.flatnonzero(np.isin(engine.fixes.of, options.fixes))
     mended = mended[single[mended].argsort()[-4 * MOST_FIXES :]]
-    known, strange = _ways_of_answering(belief, questions[:6])
+    known, strange = _ways_of_answering(belief, questions[:MOST_SIGNS])
     unsolved = known @ single + strange @ unknown
     unsolved /= unsolved.sum()
     chances = RELIABLE * (known[:, mended] * single[mended]) @ (engine.fixes.of[mended, None] == options.fixes)
@@ -104,5 +106,5 @@ def _ways_of_answering(belief: Suspicion, questions: list[int]) -> tuple[Floats,
     for question in questions:
         chances = profiles.by_state(question)
         known = (known[:, None] * chances).reshape(-1, profiles.rows)
-        strange = (strange[:, None] * akin(chances.T).T).reshape(-1, profiles.rows)
+        strange = (strange[:, None] * akin(chances, chances.mean(axis=1, keepdims=True))).reshape(-1, profiles.rows)
     return known, strange

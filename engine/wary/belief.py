@@ -1,29 +1,27 @@
 """What the wary model believes after some answers."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from engine.bayes.independent import chance
+from engine.caching import cached
 from engine.fixes import LUCKY, RELIABLE
-from engine.logarithms import NEVER, OUT, log, shares, surprise
+from engine.logarithms import NEVER, OUT, chance, log, shares, surprise
 from engine.protocol import Belief, Floats, Forecast, Ints, Mask, Ranking, Together
 from engine.wary.pairs import KEPT, NO_PAIRS, candidates, either, together
+from engine.wary.profiles import akin
 from kb.questions import AnyOf, Between, Value
 
 if TYPE_CHECKING:
     from engine.wary.model import Wary
 
-LIKENESS = 0.6  # how far a relative answers as its hypothesis does, and not as the KB's mean does
 WORTH_FOLLOWING = 0.025  # the chance of two causes
 FOLLOWED = 0.3  # and the least weight with which they then steer the interview
 MENDS_A_RELATIVE = 0.1
 ENOUGH_DENIALS = 30  # five screens of signs
 NOTHING_NOTICED = 0.55  # of something else, which denials alone must reach
 SURPRISING = 0.25  # an answer conflicts with a hypothesis that makes it this much less likely than an even chance
-FAR_FETCHED = 0.1  # how often a number far outside the KB is a slip, beside other slips
 
 
 class Weights(NamedTuple):
@@ -39,6 +37,7 @@ class Weights(NamedTuple):
 class Suspicion:
     model: "Wary"
     heard: tuple[tuple[int, Value], ...]
+    told: tuple[tuple[int, Value], ...]  # those of them that aren't a no
     log_priors: Floats  # (H + 1,) NEVER where set aside, and for the stranger
     logs: Floats  # (H + 1,) log likelihoods
     relatives: Floats  # (H + 1,) the same, for each row's relative
@@ -47,23 +46,17 @@ class Suspicion:
     unheard: Floats | float = 1  # (H + 1,) the likelihood of what those can't take: several choices, or a fix
 
     def given(self, question: int, value: Value) -> Self:
-        profiles = self.model.profiles
-        chances = profiles.chances(question, value)
-        relatives = akin(chances)
-        if profiles.is_far(question, value):
-            relatives[:] = chances[-1]
-            chances[:-1] *= FAR_FETCHED
-        own = self.own
-        if own and not isinstance(value, AnyOf):
-            own = own.given(
-                question, profiles.measures[question].middle(value) if isinstance(value, Between) else value
-            )
-        heard, logs = (*self.heard, (question, value)), self.logs + np.log(chances)
-        ceiling = self._raised(question, value)
-        unheard = self.unheard * chances if isinstance(value, AnyOf) else self.unheard
-        return type(self)(
-            self.model, heard, self.log_priors, logs, self.relatives + np.log(relatives), ceiling, own, unheard
-        )
+        profiles, own, unheard = self.model.profiles, self.own, self.unheard
+        if isinstance(value, AnyOf):
+            unheard = unheard * profiles.chances(question, value)
+        elif own:
+            number = profiles.measures[question].middle(value) if isinstance(value, Between) else value
+            own = own.given(question, number)
+        logs, relatives = profiles.logs(question, value)
+        logs, relatives, ceiling = self.logs + logs, self.relatives + relatives, self._raised(question, value)
+        heard = (*self.heard, (question, value))
+        told = self.told if _is_denial(value) else (*self.told, (question, value))
+        return type(self)(self.model, heard, told, self.log_priors, logs, relatives, ceiling, own, unheard)
 
     def tried(self, mended: Mask, worked: bool) -> Self:
         """Take in how a fix for some (H,) hypotheses went. It mends a relative of theirs only now and then."""
@@ -86,7 +79,9 @@ class Suspicion:
     def ranking(self) -> Ranking:
         single, unknown, pairs, members = self.weights
         left_open = self._own_ranking.unassigned if self._own_ranking else 0
-        chances = (1 - left_open) * single[:-1] + _by_member(members, pairs, len(single) - 1)
+        chances = (1 - left_open) * single[:-1]
+        if len(pairs):
+            chances += _by_member(members, pairs, len(chances))
         scores, something_else = log(chances), float(unknown.sum())
         if self.ceiling is not None:
             leader = chances.argmax()
@@ -105,11 +100,12 @@ class Suspicion:
         expectations, entropy = profiles.expectations, profiles.links.states.entropy
         known, strange = single.sum() + 1e-300, unknown.sum() + 1e-300
         own = self.own and self.own.forecast(unasked, seed)
-        which_one = own.information if own else expectations.information(single / known)
-        if_known, if_unknown = expectations.chances(single / known), self._if_unknown(unknown / strange)
+        if_known, if_unknown = expectations.chances(single / known), self._if_unknown(unknown / strange)  # (S,)
+        # The doubt about each answer that is left once a known cause is named: (Q,).
+        left = entropy(if_known) - own.information if own else expectations.mean_entropy(single / known)
         share = known / (known + strange)
         chances = share * if_known + (1 - share) * if_unknown
-        information = share * (which_one - entropy(if_known)) + entropy(chances) - (1 - share) * entropy(if_unknown)
+        information = entropy(chances) - share * left - (1 - share) * entropy(if_unknown)
         if pairs.sum() > WORTH_FOLLOWING:
             information = self._with_pairs(information, chances[profiles.links.states.starts])
         return Forecast(np.maximum(information, 0), own.is_stable if own else lambda: True)
@@ -119,17 +115,20 @@ class Suspicion:
         single, unknown, pairs, members = self.weights
         weights = single + unknown + _by_member(members, pairs, len(single)) / 2
         profiles = self.model.profiles
-        return np.asarray(profiles.expectations.chances(weights)[profiles.links.states.question == question])
+        return np.asarray(profiles.expectations.chances(weights)[profiles.links.states.of_question(question)])
 
     def scenarios(self, signs: Ints, most: int) -> tuple[Floats, Floats]:
-        """Give the weights of the R likeliest things that the user may have, and their (R, C) chances of some signs."""
+        """Give the weights of the R likeliest things that the user may have, and their (C, R) chances of some signs."""
         single, unknown, pairs, (first, second) = self.weights
-        yes = self.model.profiles.yes_by_question(signs)
-        kept = pairs.argsort()[-KEPT:]
+        yes, kept = self.model.profiles.yes_by_question(signs), pairs.argsort()[-KEPT:]  # (C, H + 1) and (KEPT,)
         weights = np.concatenate([single[:-1], unknown, pairs[kept]])
-        rows = np.vstack([yes[:-1], akin(yes)[:-1], yes[-1], either(yes[first[kept]], yes[second[kept]], yes[-1])])
+        own, stranger = yes[:, :-1], yes[:, -1:]
+        columns = [own, akin(own, yes.sum(axis=1, keepdims=True) / len(single)), stranger]
+        if len(kept):
+            columns.append(either(yes.take(first[kept], axis=1), yes.take(second[kept], axis=1), stranger))
         likeliest = weights.argsort()[-most:]
-        return weights[likeliest] / weights[likeliest].sum(), rows[likeliest]
+        weights = weights[likeliest]
+        return weights / weights.sum(), np.concatenate(columns, axis=1).take(likeliest, axis=1)
 
     def conflicts(self, *hypotheses: int) -> list[int]:
         """List the questions whose answers a hypothesis, or each of two together, would seldom give."""
@@ -150,7 +149,7 @@ class Suspicion:
         if not self.model.is_of_signs:
             return self._is_possible
         suspects = np.zeros(len(self.logs) - 1, dtype=bool)
-        for question, value in self._told:
+        for question, value in self.told:
             chances = self.model.profiles.chances(question, value)
             suspects |= chances[:-1] > chances[-1] * (1 if self.model.signs[question] else SURPRISING)
         return suspects
@@ -169,26 +168,22 @@ class Suspicion:
         is_enough = len(self.heard) >= ENOUGH_DENIALS or self.weights.unknown.sum() >= NOTHING_NOTICED
         return self.model.is_of_signs and not self.has_noticed and bool(is_enough)
 
-    @cached_property
+    @cached
     def has_noticed(self) -> bool:
         """Tell whether the user has said anything but no."""
-        return any(self.model.used[question] for question, _value in self._told)
+        return any(self.model.used[question] for question, _value in self.told)
 
-    @cached_property
+    @cached
     def weights(self) -> Weights:
         model, rows = self.model, len(self.logs)
         members, paired, paired_relatives = self._pairs() if model.two_causes else NO_PAIRS
         known, unknown = model.log_shares
         kin = model.log_unknown + self.relatives
         kin[-1] = model.log_unknown[-1] + self.logs[-1]  # the stranger has no relative
-        weights = shares(
-            np.concatenate([known + self.log_priors + self.logs, kin, known + paired, unknown + paired_relatives])
-        )
-        single, strange, (pairs, strange_pairs) = (
-            weights[:rows],
-            weights[rows : 2 * rows],
-            weights[2 * rows :].reshape(2, -1),
-        )
+        logs = [known + self.log_priors + self.logs, kin, known + paired, unknown + paired_relatives]
+        weights = shares(np.concatenate(logs))
+        single, strange = weights[:rows], weights[rows : 2 * rows]
+        pairs, strange_pairs = weights[2 * rows :].reshape(2, -1)
         if len(pairs):
             strange += _by_member(members, strange_pairs, rows) / 2
         if self._own_ranking:
@@ -200,35 +195,33 @@ class Suspicion:
     def _is_possible(self) -> Mask:  # (H,)
         return self.log_priors[:-1] > OUT
 
-    @cached_property
+    @cached
     def _own_ranking(self) -> Ranking | None:
         return self.own.ranking() if self.own else None
-
-    @cached_property
-    def _told(self) -> list[tuple[int, Value]]:
-        """List the answers other than a no."""
-        return [answer for answer in self.heard if not _is_denial(answer[1])]
 
     def _pairs(self) -> tuple[Ints, Floats, Floats]:
         """Give the pairs worth a thought, (2, P), their log weights, and those of their relatives."""
         model = self.model
-        is_sign = model.signs[[question for question, _value in self._told]]
+        is_sign = model.signs[[question for question, _value in self.told]]  # (A,)
         if np.count_nonzero(is_sign) < 2:
             return NO_PAIRS
-        chances = np.array([model.profiles.chances(*answer) for answer in self._told])
-        members = candidates((self.log_priors + self.logs)[:-1], chances[is_sign])
-        if not members.size:
+        chances = np.array([model.profiles.chances(*answer) for answer in self.told])
+        causes, places = candidates((self.log_priors + self.logs)[:-1], chances[is_sign])
+        if not places.size:
             return NO_PAIRS
+        members, rows = causes[places], np.append(causes, -1)
         priors = model.log_pairing + self.log_priors[members].sum(axis=0)
-        own = together(members, self.logs, chances, is_sign)
-        return members, priors + own, priors + together(members, self.relatives, akin(chances.T).T, is_sign)
+        told = chances[:, rows]  # (A, C + 1)
+        own = together(places, self.logs[rows], told, is_sign)
+        related = together(places, self.relatives[rows], akin(told, chances.mean(axis=1, keepdims=True)), is_sign)
+        return members, priors + own, priors + related
 
     def _if_unknown(self, unknown: Floats) -> Floats:
         """Give each state's chance under the relatives and the stranger: (H + 1,) to (S,)."""
         profiles, stranger = self.model.profiles, unknown[-1]
         expectations = profiles.expectations
         others = (1 - stranger) * profiles.usual + stranger * expectations.background
-        return np.asarray(LIKENESS * expectations.chances(unknown) + (1 - LIKENESS) * others)
+        return akin(expectations.chances(unknown), others)
 
     def _with_pairs(self, information: Floats, yes: Floats) -> Floats:
         """Add what each sign tells of the likeliest pairs to its (Q,) information, given its chance without them."""
@@ -261,11 +254,6 @@ def _by_member(members: Ints, weights: Floats, count: int) -> Floats:
 
 def _is_denial(value: Value) -> bool:
     return isinstance(value, int) and value < 0  # a number is a float
-
-
-def akin(chances: Floats) -> Floats:
-    """Turn the rows' chances into their relatives': (H + 1, …)."""
-    return np.asarray(LIKENESS * chances + (1 - LIKENESS) * chances.sum(axis=0) / len(chances))
 
 
 def doubt(yes: Floats) -> Floats:

@@ -4,13 +4,13 @@ On a *ruler* whose unit is that error, a hypothesis's range is an even spread, b
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import floor, inf, log10
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtr
 
+from engine.caching import cached
 from engine.logarithms import surprise
 from engine.protocol import Floats, Ints
 from kb.questions import Between
@@ -63,7 +63,7 @@ class Measure:
     def middle(self, interval: Between) -> float:
         return float(np.clip([interval.low, interval.high], self.low, self.high).mean())
 
-    @cached_property
+    @cached
     def cuts(self) -> tuple[float, ...]:
         """Cut the scale, one round number at a time, wherever that tells the most about the hypothesis."""
         step = -(-len(self.ranges.lows) // _SAMPLE) or 1
@@ -116,17 +116,17 @@ class Measure:
         """Measure in errors. That is a logarithm, except near the origin, where an error can't shrink to nothing."""
         return np.asarray(np.arcsinh((numbers - self._origin) / self._smallest) / ERROR)
 
-    @cached_property
+    @cached
     def _ends(self) -> Floats:
         return self._ruler(np.array([self.low, self.high]))
 
-    @cached_property
+    @cached
     def _origin(self) -> float:
         """Start from 0, unless the scale lies far from it as a fever's does, or goes below."""
         reach = (self.high - self.low) / 4
         return 0 if 0 <= self.low <= reach else self.low - reach
 
-    @cached_property
+    @cached
     def _smallest(self) -> float:
         sizes = np.concatenate([self.ranges.lows, self.ranges.highs, [self.high]]) - self._origin
         return float(np.quantile(sizes[sizes > 0], 0.1, method="lower")) / 2

@@ -5,11 +5,10 @@ and partly as the KB's mean does. The relatives and the stranger share the prior
 hypothesis expects, and others don't, can raise it above its relative, so an interview confirms its leader by itself.
 """
 
-from functools import cached_property
-
 import numpy as np
 
-from engine.logarithms import log
+from engine.caching import cached
+from engine.logarithms import log, log_odds
 from engine.mixture.model import Mixture
 from engine.models import compile_model
 from engine.protocol import Floats, Mask
@@ -50,17 +49,14 @@ class Wary:
 
     def start(self) -> Suspicion:
         priors = self.profiles.links.priors
-        odds = log(priors) - np.log(np.maximum(1 - priors, 1e-12))
         # Reading them as rivals takes for granted that something holds. Where the priors say that is unlikely, as in
         # prospecting, no figure may pass what the file's own odds allow.
         is_sceptical = self._is_independent and priors.sum() < 0.5
-        ceiling = np.where(self._states_every_absent, odds, np.inf) if is_sceptical else None
-        nothing = np.zeros(self.profiles.rows)
-        return Suspicion(
-            self, (), log(np.append(self.priors, 0)), nothing, nothing, ceiling, self.own.start() if self.own else None
-        )
+        ceiling = np.where(self._states_every_absent, log_odds(priors), np.inf) if is_sceptical else None
+        nothing, own = np.zeros(self.profiles.rows), self.own.start() if self.own else None
+        return Suspicion(self, (), (), log(np.append(self.priors, 0)), nothing, nothing, ceiling, own)
 
-    @cached_property
+    @cached
     def is_of_signs(self) -> bool:
         """Tell a KB of signs, which most hypotheses lack, from a key, where each species has every character."""
         if self.signs.sum() < 2 / 3 * self.used.sum():
@@ -69,7 +65,7 @@ class Wary:
         has_one_owner = share * count < 1.2 and (share < 1 / 3 or self._is_independent)
         return share < 0.2 or has_one_owner
 
-    @cached_property
+    @cached
     def gains(self) -> Floats:
         """Give log(p⁺/p⁻) for each entry of an independent KB, where it speaks for its hypothesis: (E,)."""
         links = self.profiles.links

@@ -1,12 +1,13 @@
 """How a user with each hypothesis answers, slips included, whatever kind of knowledge the KB holds."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from engine.bayes.forecast import Expectations
 from engine.bayes.links import Links
+from engine.caching import cached
 from engine.protocol import Floats, Ints, Mask
 from engine.wary.measures import Measure
 from kb.questions import AnyOf, Question, Value
@@ -14,6 +15,8 @@ from kb.questions import AnyOf, Question, Value
 MISS = 0.08  # the chance that a sign goes unnoticed
 CLAIM = 0.01  # and that one is claimed which isn't there
 SLIP = 0.04  # the chance of a wrong choice
+FAR_FETCHED = 0.1  # how often a number far outside the KB is a slip, beside other slips
+LIKENESS = 0.6  # how far a relative answers as its hypothesis does, and not as the KB's mean does
 CACHED_CELLS = 100_000
 
 
@@ -36,6 +39,7 @@ class Profiles:
         )
         self.rows = len(links.priors) + 1
         self._at = lru_cache(CACHED_CELLS // self.rows)(self._column)
+        self.logs = lru_cache(CACHED_CELLS // (2 * self.rows))(self._logs)
         self.usual = self.expectations.chances(np.full(self.rows, 1 / self.rows))  # (S,) the rows' mean
 
     def chances(self, question: int, value: Value) -> Floats:
@@ -63,8 +67,8 @@ class Profiles:
         return np.array([self._at(state) for state in self.links.states.of_question(question)])
 
     def yes_by_question(self, questions: Ints) -> Floats:
-        """Give P(yes) to C yes/no questions under each row: (H + 1, C)."""
-        return np.array(list(map(self._at, self.links.states.starts[questions].tolist()))).T
+        """Give P(yes) to C yes/no questions under each row: (C, H + 1)."""
+        return np.array(list(map(self._at, self.links.states.starts[questions].tolist())))
 
     def yes_by_hypothesis(self, hypotheses: Ints) -> Floats:
         """Give each question's chance of its first state, which is a yes, under D rows: (Q, D)."""
@@ -74,13 +78,25 @@ class Profiles:
         yes[links.question[link], column] = self.expectations.present[links.starts[link]]
         return yes
 
-    @cached_property
+    @cached
     def yes_share(self) -> Floats:  # (Q,) the hypotheses' mean chance of each question's first state
         count = self.rows - 1
         return self.expectations.chances(np.append(np.full(count, 1 / count), 0))[self.links.states.starts]
+
+    def _logs(self, question: int, value: Value) -> tuple[Floats, Floats]:
+        """Give an answer's log likelihood under each row, and under each row's relative: both (H + 1,)."""
+        chances = self.chances(question, value)
+        if self.is_far(question, value):
+            return np.log(np.append(chances[:-1] * FAR_FETCHED, chances[-1])), np.full(self.rows, np.log(chances[-1]))
+        return np.log(chances), np.log(akin(chances, chances.sum() / self.rows))
 
     def _column(self, state: int) -> Floats:
         """Give a state's chance under each row: (H + 1,). It is cached, and so can't be changed."""
         chances = self.links.column(state, self.expectations.present, self.expectations.background[state], self.rows)
         chances.flags.writeable = False
         return chances
+
+
+def akin(chances: Floats, mean: Floats | float) -> Floats:
+    """Turn some rows' chances into their relatives', given the mean chance over all rows."""
+    return np.asarray(LIKENESS * chances + (1 - LIKENESS) * mean)

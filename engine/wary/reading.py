@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.bayes.independent import usual_absent
 from engine.bayes.links import Links
-from engine.bayes.reading import Entry, assembled, backgrounds
+from engine.bayes.reading import Entry, assembled, backgrounds, few_states, ranges_in
 from engine.cases.coded import class_counts
 from engine.cases.model import CaseModel
 from engine.mixture.model import Mixture
@@ -28,10 +28,8 @@ MOST_RANGES = 2_000  # cases that stand for a numeric column
 
 def of_evidence(vocabulary: Vocabulary, evidence: Evidence) -> Profiles:
     spans = defaultdict(list)
-    for h, hypothesis in enumerate(vocabulary.hypotheses):
-        for key, link in evidence.links.get(hypothesis, {}).items():
-            if isinstance(link, Range):
-                spans[key].append((*link.between, h, 1))
+    for h, key, link in ranges_in(vocabulary, evidence):
+        spans[key].append((*link.between, h, 1))
     measures = _measures(vocabulary, {key: np.array(some) for key, some in spans.items()})
     by_button = {q: measure.by_button().T.tolist() for q, measure in measures.items()}
 
@@ -39,7 +37,7 @@ def of_evidence(vocabulary: Vocabulary, evidence: Evidence) -> Profiles:
         return [(place, chance, nan) for place, chance in enumerate(by_button[q][h])]
 
     states = _states(vocabulary, measures)
-    links = assembled(vocabulary, evidence, states, range_runs)
+    links = assembled(vocabulary, evidence, states, few_states(vocabulary, evidence, states), range_runs)
     background = usual_absent(links, links.absent()) if evidence.model == "independent" else links.background
     background = np.where(links.used[states.question], background / states.totals(background), links.background)
     for q, rows in by_button.items():

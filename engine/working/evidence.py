@@ -3,8 +3,9 @@
 import numpy as np
 
 from engine.bayes.exclusive import Exclusive
-from engine.bayes.independent import Independent, chance
+from engine.bayes.independent import Independent
 from engine.interview import Step
+from engine.logarithms import chance
 from engine.moves import Answer
 from engine.protocol import Floats, Ints, Ranking
 from engine.working.notation import MOST, Block, Line, Note, Topic, blocks, figure, leading_names, summed, times
@@ -31,7 +32,7 @@ def updated(before: Step, answer: Answer, after: Step) -> list[Block]:
     """Write out Bayes' rule for one answer. Give nothing if the answer bears on no hypothesis."""
     assert answer.value is not None
     model, q = model_of(after), after.engine.question_index[answer.question]
-    if not (model.used[q] and before.ranking.probabilities.any()):
+    if before.is_ruled_out or not model.used[q]:
         return []
     state, strength = model.links.states.of(q, answer.value)
     entries = model.links.at(state)

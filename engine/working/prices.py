@@ -23,7 +23,7 @@ _MUTUAL_INFORMATION = "I(E; H)"
 
 
 def explained(step: Step) -> list[Block]:
-    if not step.ranking.probabilities.any():
+    if step.is_ruled_out:
         return []
     engine, price, has_links = step.engine, step.engine.kb.settings.price, isinstance(step.belief, Odds | Shares)
     prices = engine.policy.price(step.outlook) / engine.costs
@@ -85,7 +85,7 @@ def _information(step: Step) -> Callable[[int], str]:
     overall = model.expectations.chances(weights)  # (S,)
     by_rival = {h: model.expectations.chances((rivals == h).astype(float)) for h in highest(weights, weights > 0)}
     others = np.where(np.isin(rivals, list(by_rival)), 0, weights)
-    rest = model.expectations.mean_entropy(others, others.sum())  # (Q,)
+    rest = others.sum() * model.expectations.mean_entropy(others / (others.sum() + 1e-300))  # (Q,)
 
     def entropy(chances: Floats) -> str:
         return f"h({', '.join(figure(round(one, 9)) for one in chances)})"
