@@ -19,6 +19,7 @@ _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", 
 _ODD_INDENT = re.compile(r"(?m)^(?:\t| *\u00a0)[ \t\u00a0]*")  # as editors and web pages leave it
 _ODD_SPACE = re.compile(r"(?m)^( *(?:- )?[\w-]+:)\u00a0")
 _JSON_COMMENT = re.compile(r"(?m)^[ \t]*//.*")  # some editors allow these lines
+_NULLS = frozenset({"", "~", "null"})
 
 
 def is_json(text: str) -> bool:
@@ -34,7 +35,7 @@ class Document:
         text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
         text = _ODD_INDENT.sub(lambda indent: indent[0].expandtabs(4).replace("\u00a0", " "), text)
         text = _ODD_SPACE.sub(r"\1 ", text)
-        self._events: Iterator[Any] = yaml.parse(text, Loader=yaml.CSafeLoader)
+        self._events: Iterator[Any] = iter(yaml.CSafeLoader(text).get_event, None)
         self._lines: dict[Location, int] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}  # the value, and how many values it holds
         self._count = 0
@@ -67,7 +68,7 @@ class Document:
         self._count += 1
         value: Any
         if isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value in ("", "~", "null") else event.value
+            value = None if event.value in _NULLS and not event.style else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._read_list(at)
         elif isinstance(event, yaml.MappingStartEvent):
@@ -83,6 +84,10 @@ class Document:
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 self._lines[(*at, len(items))] = event.start_mark.line + 1
+            elif not event.anchor and event.value not in _NULLS:  # most values of a large file
+                self._count += 1
+                items.append(event.value)
+                continue
             item = self._read(event, (*at, len(items)))
             items.append("" if item is None else item)
         return items
@@ -96,8 +101,8 @@ class Document:
             if key in pairs:
                 message = _("{key} is repeated: it is also on {place}.")
                 raise _refusal(event, message.format(key=quote(key), place=self.place((*at, key))))
-            self._lines[(*at, key)] = event.start_mark.line + 1
-            pairs[key] = self._read(next(self._events), (*at, key))
+            self._lines[inner := (*at, key)] = event.start_mark.line + 1
+            pairs[key] = self._read(next(self._events), inner)
         if isinstance(pairs.get("<<"), dict):
             pairs = pairs.pop("<<") | pairs
         return pairs

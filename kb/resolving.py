@@ -1,6 +1,7 @@
 """From a file's fields, with their defaults and gaps, to a KB or a dataset; and from a KB back to a file."""
 
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel
 
@@ -88,15 +89,26 @@ def _left_open(file: KBFile) -> frozenset[str]:
 
 def _taken(part: type[M], whole: BaseModel, **fields: Any) -> M:
     """Make a part of the fields that a whole has under the same names. An `auto` one gets the part's default."""
-    shared = {name: value for name, value in vars(whole).items() if name in part.model_fields and value is not None}
-    return part.model_construct(**shared | fields)
+    known = part.model_fields
+    shared = {name: value for name, value in vars(whole).items() if name in known and value is not None}
+    return _unchecked(part, shared | fields)
+
+
+def _unchecked(model: type[M], fields: dict[str, Any]) -> M:
+    """Do as `model_construct`, which takes several times as long, as it copies every default."""
+    return cast(M, _blank(model).model_copy(update=fields))
+
+
+@cache
+def _blank(model: type[BaseModel]) -> BaseModel:
+    return model.model_construct(**dict.fromkeys(name for name, f in model.model_fields.items() if f.is_required()))
 
 
 def _unusual(part: BaseModel) -> dict[str, Any]:
     fields = type(part).model_fields
-    return {name: value for name, value in part if value != fields[name].default}
+    return {name: value for name, value in vars(part).items() if value != fields[name].default}
 
 
 def _entry(entry: type[M], key: str, wording: BaseModel, numbers: dict[str, dict[str, Any]]) -> M:
     own: dict[str, Any] = {name: values[key] for name, values in numbers.items() if key in values}
-    return entry.model_construct(**_unusual(wording), **own)
+    return _unchecked(entry, _unusual(wording) | own)

@@ -1,5 +1,7 @@
 """`likelier`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -22,6 +24,9 @@ for commands in (service, chat, files, measuring, improving):
 def main() -> None:
     # The arrays are small, so more threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and a large file make many objects that last. The collector needn't keep going through them.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     app()
