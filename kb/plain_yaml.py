@@ -94,6 +94,7 @@ class Document:
 
     def _read_mapping(self, at: Location) -> dict[str, Any]:
         pairs: dict[str, Any] = {}
+        has_merge = False
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             if not hasattr(event, "value"):
                 raise _refusal(event, _("A key must be plain text. Put it in quotes."))
@@ -101,9 +102,10 @@ class Document:
             if key in pairs:
                 message = _("{key} is repeated: it is also on {place}.")
                 raise _refusal(event, message.format(key=quote(key), place=self.place((*at, key))))
+            has_merge = has_merge or (key == "<<" and not event.style)  # in quotes it is a name like any other
             self._lines[inner := (*at, key)] = event.start_mark.line + 1
             pairs[key] = self._read(next(self._events), inner)
-        if isinstance(pairs.get("<<"), dict):
+        if has_merge and isinstance(pairs["<<"], dict):
             pairs = pairs.pop("<<") | pairs
         return pairs
 

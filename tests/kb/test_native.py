@@ -193,3 +193,10 @@ def test_no_control_character_gets_into_the_text_of_an_mkb():
     content = "Sky\n\nQuestions:\n{}\n\nRain, 0.2, 1, 0.9, 0.1"
     assert kb_of(content.format("Cloudy?\0"), "kb.mkb").questions["1"].text == "Cloudy?"
     assert "line 4: There is a control character" in str(refusal(content.format("\x1b[32mCloudy?"), "kb.mkb"))
+
+
+def test_the_merge_key_in_quotes_is_a_name():
+    kb = kb_of(
+        'questions: {"<<": {text: "Less?"}}\nhypotheses: {A: {<<: {prior: 0.2}, evidence: {"<<": 0.9}}}', "kb.yaml"
+    )
+    assert (kb.questions["<<"].text, kb.hypotheses["A"].prior) == ("Less?", 0.2)
