@@ -67,6 +67,13 @@ def outdated(kb: KnowledgeBase, made: Sequence[Edit]) -> list[str]:
     return [f"{_called(place, kb)}: {quote(edits.wording(kb, place))}" for place in edits.outdated(kb, made)]
 
 
+def left_behind(current: Edition, body: str) -> list[str]:
+    """Quote the translations that a new file keeps as they were, though it changes the words that they translate."""
+    old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
+    renaming = Renaming.between(current.ids, identify(0, body, current))
+    return outdated(new, list(edits.rewordings(old, renaming, new)))
+
+
 def _called(place: Place, *kbs: KnowledgeBase) -> str:
     name = Place(place.part, place.key, "text" if place.part == "questions" else "name")
     owner = quote(next((text for kb in kbs if (text := edits.wording(kb, name))), place.key))

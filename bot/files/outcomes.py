@@ -14,6 +14,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from bot.files.improving import improve
 from bot.files.loading import stored_form
+from bot.files.report import Section
 from bot.store.improvements import Replaced
 from bot.store.statistics import Record
 from engine.learning.improving import usable, usual_signs, with_cause
@@ -43,7 +44,7 @@ class History(NamedTuple):
 
 class Proposal(NamedTuple):
     body: str  # empty where nothing changes
-    sections: list[tuple[str, list[str]]]
+    sections: list[Section]
     numbers: str  # to be kept for later improvements: those that it replaced, or the cases that a learnt KB gained
 
 

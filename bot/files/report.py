@@ -18,6 +18,8 @@ from kb.reading import read
 from kb.resolving import resolve
 from kb.schema import KBFile
 
+Section = tuple[str, list[str]]  # a title and its lines
+
 ADJUSTABLE = ("title", "model", "price", "stop", "scale")
 _MODELS = {
     "independent": N_("independent (several hypotheses may hold at once)"),
@@ -46,7 +48,7 @@ class Report:
         errors, is_question = list(map(str, error.problems)), isinstance(error, Unclear)
         return cls(errors, [], [], [], error.alternatives, columns=error.columns, is_question=is_question)
 
-    def sections(self) -> list[tuple[str, list[str]]]:
+    def sections(self) -> list[Section]:
         """List the parts that have something to say, each under its title."""
         parts = (
             (_("How I understood it"), self.understood),
@@ -114,5 +116,5 @@ def adjustable(file: KBFile) -> dict[str, str]:
     return {key: getattr(file, key) for key in ADJUSTABLE} | {"model": file.implied_model or "auto"}
 
 
-def as_text(sections: list[tuple[str, list[str]]]) -> str:
+def as_text(sections: list[Section]) -> str:
     return "\n\n".join("\n".join([title, *(f"• {item}" for item in items)]) for title, items in sections)

@@ -112,49 +112,60 @@ def lost_edits() -> str:
     return _("These of your edits no longer fit, and were dropped")
 
 
-def report(draft: Draft, target: Entry | None, others: bool, note: str = "", is_on_trial: bool = False) -> Screen:
-    """Show the report and what can be done next. `others` tells whether any KB exists that it could replace."""
-    publish: list[list[Button]] = []
-    if draft.blocked:
-        state = why_blocked(draft)
-    elif not draft.has_file:
-        state = _("Users see none of this until you publish it.") if draft.edits else _("There are no edits yet.")
-        publish = [[tap(draft, _("Publish"), "publish", draft.target or 0, style="success")]] if draft.edits else []
-    elif target:
-        state = _("This can become the next version of {title}, or stand beside it as a new consultation.")
-        state = state.format(title=quote(target.title))
-        replacing = _("Publish, replacing {title}").format(title=quote(target.title))
-        publish = [
-            [tap(draft, replacing, "publish", target.id, style="success")],
-            [tap(draft, _("Publish as a new one"), "publish", 0)],
-            [tap(draft, _("Publish as a new one, link-only"), "publish_unlisted")],
-        ]
-    else:
-        state = _("Publishing adds a new consultation, and replaces nothing.")
-        publish = [
-            [tap(draft, _("Publish"), "publish", 0, style="success")],
-            [tap(draft, _("Publish link-only"), "publish_unlisted")],
-        ]
-    if publish and others and draft.has_file:
-        publish.append([tap(draft, _("Replace an existing one…"), "targets", 0)])
+def report(
+    draft: Draft,
+    target: Entry | None,
+    can_replace: bool,
+    note: str = "",
+    is_on_trial: bool = False,
+    is_unfolded: bool = False,
+) -> Screen:
+    """Show the report and what can be done next. `can_replace` tells whether there is any KB for it to replace."""
+    state, publish, other_ways = _publishing(draft, target, can_replace)
+    columns = [tap(draft, _("Columns…"), "columns", 0)] if draft.columns else []
+    omit = [tap(draft, _("Don't ask…"), "omissions", 0)] if draft.version and len(draft.omissions) > 1 else []
+    rest = [*omit, *other_ways]
     if draft.version:
-        adjust = [[tap(draft, _("Back to the trial"), "edit_resume")] if is_on_trial else []]
-        reading = [tap(draft, _("Settings"), "settings")] if draft.has_file else []
-        adjust.append([tap(draft, _("Try it"), "try"), *reading])
-        adjust += _editing(draft)
-        adjust.append([tap(draft, _("Read it another way…"), "readings")] if draft.alternatives else [])
-        adjust.append([tap(draft, _("Don't ask…"), "omissions", 0)] if len(draft.omissions) > 1 else [])
+        resume = [tap(draft, _("Back to the trial"), "edit_resume")] if is_on_trial else []
+        reread = [tap(draft, _("Read it another way…"), "readings")] if draft.alternatives else []
+        adjust = [resume, *_revising(draft), [*reread, *columns]]
     else:
-        adjust = _alternatives(draft)
-        state = _("Choose how I should read it, or correct the file and send it again.") if adjust else state
-    adjust.append([tap(draft, _("Columns…"), "columns", 0)] if draft.columns else [])
+        adjust = [*_alternatives(draft), columns]
+        state = _("Choose how I should read it, or correct the file and send it again.") if adjust[0] else state
+    more = [tap(draft, _("More"), "draft_more")] if rest and not is_unfolded else []
     return screen(
         "" if draft.has_file else bold(clip(draft.name, 100)),
         italic(clip(note, 300)),
         Html(draft.report),
         bold(state),
-        buttons=[*adjust, *publish, [tap(draft, _("Discard"), "discard", style="danger")]],
+        buttons=[*adjust, publish, *([each] for each in rest if is_unfolded), [*more, _discard(draft)]],
     )
+
+
+def _publishing(draft: Draft, target: Entry | None, can_replace: bool) -> tuple[str, list[Button], list[Button]]:
+    """Say what publishing would do, and give the button for the usual way, if any, and those for the others."""
+
+    def publish(label: str, kb: int) -> list[Button]:
+        return [tap(draft, label, "publish", kb, style="success")]
+
+    if draft.blocked:
+        return why_blocked(draft), [], []
+    if not (draft.has_file or draft.edits):
+        return _("There are no edits yet."), [], []
+    if not draft.has_file:
+        return _("Users see none of this until you publish it."), publish(_("Publish"), draft.target or 0), []
+    replace = [tap(draft, _("Replace an existing one…"), "targets", 0)] if can_replace else []
+    if not target:
+        others = [tap(draft, _("Publish link-only"), "publish_unlisted"), *replace]
+        return _("Publishing adds a new consultation, and replaces nothing."), publish(_("Publish"), 0), others
+    state = _("This can become the next version of {title}, or stand beside it as a new consultation.")
+    others = [
+        tap(draft, _("Publish as a new one"), "publish", 0),
+        tap(draft, _("Publish as a new one, link-only"), "publish_unlisted"),
+        *replace,
+    ]
+    title = quote(target.title)
+    return state.format(title=title), publish(_("Publish, replacing {title}").format(title=title), target.id), others
 
 
 def overtaken(draft: Draft, entry: Entry, number: int) -> Screen:
@@ -172,7 +183,7 @@ def overtaken(draft: Draft, entry: Entry, number: int) -> Screen:
         how,
         buttons=[
             [go_on._replace(style="primary")],
-            [_back(draft), tap(draft, _("Discard"), "discard", style="danger")],
+            [_back(draft), _discard(draft)],
         ],
     )
 
@@ -208,7 +219,8 @@ def settings(draft: Draft) -> Screen:
 
 def options(draft: Draft, index: int) -> Screen:
     setting = SETTINGS[index]
-    marked = [("✓ " * (draft.current[setting.key] == value)) + _(text) for value, text in setting.options.items()]
+    chosen = draft.current[setting.key]
+    marked = [f"✓ {_(text)}" if value == chosen else _(text) for value, text in setting.options.items()]
     return screen(
         bold(_(setting.title)),
         buttons=[
@@ -234,12 +246,14 @@ def targets(draft: Draft, entries: Sequence[Entry], number: int) -> Screen:
     )
 
 
-def _editing(draft: Draft) -> list[list[Button]]:
+def _revising(draft: Draft) -> list[list[Button]]:
     is_undoing = any(edit not in draft.edits for edit in draft.undone)
-    undo = [tap(draft, _("Undo the last edit"), "edit_undo")] if draft.edits else []
+    edit = tap(draft, _("Edit more") if draft.edits else _("Edit"), "edit_menu")
+    adjust = [tap(draft, _("Settings"), "settings")] if draft.has_file else []
     return [
-        [tap(draft, _("Edit more") if draft.edits else _("Edit"), "edit_menu"), *undo],
         [tap(draft, _("Keep the chat's edits"), "edit_keep")] if is_undoing else [],
+        [tap(draft, _("Try it"), "try"), edit, *adjust],
+        [tap(draft, _("Undo the last edit"), "edit_undo")] if draft.edits else [],
     ]
 
 
@@ -249,3 +263,7 @@ def _alternatives(draft: Draft) -> list[list[Button]]:
 
 def _back(draft: Draft) -> Button:
     return tap(draft, _("Back"), "report")
+
+
+def _discard(draft: Draft) -> Button:
+    return tap(draft, _("Discard"), "discard", style="danger")

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.chat.screen import Screen
@@ -48,22 +49,15 @@ async def following(turn: Turn, draft: Draft, data: bytes, kb: int) -> Draft:
 
 
 async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen:
-    """Store a report as the draft's next revision, and show it. A draft follows the one KB that has its title."""
+    """Store a report as the draft's next revision, and show it. A draft follows the one KB that it is like."""
     entries = {entry.id: entry for entry in await catalogue.entries(turn.db)}
     draft = replace(draft, own=draft.own or report.settings or {})
-    if (report.settings or report.is_question) and draft.target not in entries:
-        sources = await catalogue.sources(turn.db)
-        if report.settings:
-            alike = [kb for kb, entry in entries.items() if fold(entry.title) == fold(report.settings["title"])]
-            alike = alike or [kb for kb, source in sources.items() if source.own.get("title") == draft.own["title"]]
-        else:  # it has no title yet, and the question may have been answered for an earlier version
-            alike = [kb for kb, source in sources.items() if (source.sent_as or source.name) == draft.name]
-        if len(alike) == 1:  # among several, only the operator can say which is meant
-            read_with, draft = draft.settings, await following(turn, draft, data, alike[0])
-            if draft.settings != read_with:
-                report = await report_on(turn, draft, data)
-                draft = replace(draft, own=draft.own or report.settings or {})
-    findings, version, target = report.sections(), None, entries.get(draft.target or 0)
+    if draft.target not in entries and len(alike := await _alike(turn, draft, report, entries.values())) == 1:
+        read_with, draft = draft.settings, await following(turn, draft, data, alike[0])
+        if draft.settings != read_with:
+            report = await report_on(turn, draft, data)
+            draft = replace(draft, own=draft.own or report.settings or {})
+    findings, version, target = revising.findings_of(draft, report), None, entries.get(draft.target or 0)
     if draft.lost:
         findings.insert(0, (_("Earlier choices that don't fit this file"), draft.lost))
     undone, compared = list[Edit](), list[Section]()
@@ -74,12 +68,7 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
             findings.insert(0, (_("Too few cases"), [improving.why_not(target.title, lost)]))
             target = None
         if target:
-            undone, lines, gone = await _undone(turn, target, report.body)
-            compared = [(_("Edits made in the chat that this would undo"), lines)] if lines else []
-            compared += [(_("Edits that this would undo, and that don't fit the file"), gone)] if gone else []
-            heading = _("Changes from {title}").format(title=quote(target.title))
-            unlearnt = [] if draft.is_improvement else await _unlearnt(turn, target, report.body)
-            compared.append((heading, [*unlearnt, *await _changes(turn, target, report.body)]))
+            undone, compared = await _compared(turn, draft, target, report.body)
     sections = [*findings, *compared]
     text, is_cut = draft_screens.abridged(sections)
     if is_cut:
@@ -106,7 +95,32 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
         read = await _edited_again(turn, draft, read, report.body)
     else:
         turn.changes.append(drafts.save(read))
-    return draft_screens.report(read, target, others=bool(entries))
+    return draft_screens.report(read, target, can_replace=bool(entries))
+
+
+async def _alike(turn: Turn, draft: Draft, report: Report, entries: Iterable[Entry]) -> list[int]:
+    """List the KBs that a file may be the next version of, by its title."""
+    sources = await catalogue.sources(turn.db)
+    if report.settings:
+        titled = [entry.id for entry in entries if fold(entry.title) == fold(report.settings["title"])]
+        return titled or [kb for kb, source in sources.items() if source.own.get("title") == draft.own["title"]]
+    if report.is_question:  # it has no title yet, and the question may have been answered for an earlier version
+        return [kb for kb, source in sources.items() if (source.sent_as or source.name) == draft.name]
+    return []
+
+
+async def _compared(turn: Turn, draft: Draft, target: Entry, body: str) -> tuple[list[Edit], list[Section]]:
+    """Give the target's edits that a file would undo, and the sections that compare the two."""
+    undone, lines, gone = await _undone(turn, target, body)
+    unlearnt = [] if draft.is_improvement else await _unlearnt(turn, target, body)
+    changed = [*unlearnt, *await _changes(turn, target, body)]
+    sections = (
+        (_("Edits made in the chat that this would undo"), lines),
+        (_("Edits that this would undo, and that don't fit the file"), gone),
+        (_("Translations of the old words, to check"), await _left_behind(turn, target, body)),
+        (_("Changes from {title}").format(title=quote(target.title)), changed),
+    )
+    return undone, [section for section in sections if section[1]]
 
 
 async def _edited_again(turn: Turn, old: Draft, read: Draft, body: str) -> Draft:
@@ -123,6 +137,12 @@ async def _undone(turn: Turn, target: Entry, body: str) -> edited.Undone:
         return edited.Undone([], [], [])
     current, ids = await catalogue.edition(turn.db, target.version), await catalogue.all_ids(turn.db, history)
     return await in_worker(turn, edited.undone, current, history, ids, body)
+
+
+async def _left_behind(turn: Turn, target: Entry, body: str) -> list[str]:
+    if '"translations":{"' not in body:  # spare a KB in one language a worker
+        return []
+    return await in_worker(turn, edited.left_behind, await catalogue.edition(turn.db, target.version), body)
 
 
 async def _unlearnt(turn: Turn, target: Entry, body: str) -> list[str]:

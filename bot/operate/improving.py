@@ -1,16 +1,20 @@
 """Improve from outcomes: a draft whose numbers have gained the confirmed cases."""
 
+from dataclasses import replace
 from zlib import crc32
 
 from bot.chat.screen import Screen, bold, button, clip, lines, screen
 from bot.files import outcomes
+from bot.files.exporting import export_kb
 from bot.files.outcomes import Cause, History
 from bot.operate import draft_screens
-from bot.operate.drafting import propose
+from bot.operate.examining import adopt, report_on
 from bot.operate.managing import back_to, entry_of
 from bot.operate.waiting import in_worker
-from bot.store import audit, catalogue, improvements
+from bot.store import audit, catalogue, drafts, improvements
 from bot.store.catalogue import Entry
+from bot.store.database import new_id
+from bot.store.drafts import Draft, Section
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn, found
 from kb.language import _
@@ -80,4 +84,25 @@ async def _draft(turn: Turn, entry: Entry, history: History, cause: Cause | None
     if numbers:
         turn.changes += improvements.add(entry.id, improvements.Replaced(entry.version, numbers))
     turn.changes.append(audit.record(turn.user.id, "improve", entry.title))
-    return await propose(turn, entry, body, sections)
+    return await _propose(turn, entry, body, sections)
+
+
+async def _propose(turn: Turn, entry: Entry, body: str, sections: list[Section]) -> Screen:
+    """Write the improved KB as a file, which from there on is an upload like any other.
+
+    It takes the place of the operator's last such draft, if that has edits or chosen settings, and keeps these.
+    """
+    name = f"{entry.slug}.yaml"
+    draft = Draft(new_id(), name, target=entry.id, compared=entry.version, is_improvement=True, findings=sections)
+    earlier = (d for d in await drafts.of_user(turn.db, turn.user.id) if d.is_improvement and d.target == entry.id)
+    old = next((d for d in earlier if d.edits or d.given), None)
+    data = await in_worker(turn, export_kb, body, "yaml")
+    turn.changes.append(drafts.add(draft, turn.user.id, data))
+    report = await report_on(turn, draft, data)
+    if old and old.given and report.body:
+        draft = replace(draft, own=report.settings or {}).choosing(old.given)
+        report = await report_on(turn, draft, data)
+    if old and report.body:
+        draft = replace(draft, version=old.version, edits=old.edits)
+        turn.changes.append(drafts.delete(old.id))
+    return await adopt(turn, draft, data, report)

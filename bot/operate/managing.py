@@ -59,6 +59,11 @@ async def show(turn: Turn, kb: int) -> Screen:
     return await _card(turn, await entry_of(turn, kb))
 
 
+@routes.tap("kb_more")
+async def unfold(turn: Turn, kb: int) -> Screen:
+    return await _card(turn, await entry_of(turn, kb), is_unfolded=True)
+
+
 @routes.tap("listed")
 async def set_listed(turn: Turn, kb: int, listed: int) -> Screen:
     entry = await entry_of(turn, kb)
@@ -182,8 +187,10 @@ def back_to(entry: Entry) -> Button:
 
 
 def _label(entry: Entry) -> str:
-    mark = "⏸ " if not entry.published else "" if entry.listed else "🔗 "
-    return f"{mark}{clip(entry.title, 35)} ({entry.slug})"
+    label = f"{clip(entry.title, 35)} ({entry.slug})"
+    if not entry.published:
+        return f"⏸ {label}"
+    return label if entry.listed else f"🔗 {label}"
 
 
 def _version_line(version: Version, entry: Entry) -> Html:
@@ -199,39 +206,41 @@ def _stamp(entry: Entry) -> int:
 
 async def _change(turn: Turn, entry: Entry, action: str, *fields: str, detail: str = "") -> Screen:
     turn.changes += [*catalogue.change(entry, *fields), audit.record(turn.user.id, action, detail + entry.title)]
-    return await _card(turn, entry)
+    return await _card(turn, entry, is_unfolded=True)
 
 
-async def _card(turn: Turn, entry: Entry) -> Screen:
+async def _card(turn: Turn, entry: Entry, is_unfolded: bool = False) -> Screen:
     versions, kb = await catalogue.versions(turn.db, entry.id), entry.id
     number = next(version.number for version in versions if version.id == entry.version)
-    if not entry.published:
-        state = _("Unpublished: nobody can start it.")
-    else:
-        state = (
-            _("Listed: anyone can find it with /start.")
-            if entry.listed
-            else _("Link-only: it opens by this link alone.")
-        )
+    back = button(_("Back"), "manage", 0)
     return screen(
         bold(clip(entry.title, 200)),
-        lines(_("Version {number} of {count}.").format(number=number, count=len(versions)), state),
+        lines(_("Version {number} of {count}.").format(number=number, count=len(versions)), _reach(entry)),
         turn.services.messenger.link(entry.payload) if entry.published else "",
         buttons=[
-            [button(_("Statistics"), "statistics", kb), button(_("Versions"), "versions", kb, 0)],
-            [button(_("Edit"), "edit", kb), button(_("Improve from outcomes"), "improve", kb)],
-            [
-                button(_("Download"), "formats", kb),
-                button(_("Make link-only") if entry.listed else _("Make listed"), "listed", kb, int(not entry.listed)),
-            ],
-            [button(_("Requests for a person"), "handover", kb)],
-            [] if entry.listed else [button(_("Renew the link…"), "ask_renew", kb)],
-            [
-                button(_("Unpublish"), "published", kb, 0, style="danger")
-                if entry.published
-                else button(_("Publish"), "published", kb, 1, style="success"),
-                button(_("Delete"), "ask_delete", kb, style="danger"),
-            ],
-            [button(_("Back"), "manage", 0)],
+            [] if entry.published else [button(_("Publish"), "published", kb, 1, style="success")],
+            [button(_("Statistics"), "statistics", kb), button(_("Edit"), "edit", kb)],
+            [button(_("Improve from outcomes"), "improve", kb), button(_("Download"), "formats", kb)],
+            *([*_behind_more(entry), [back]] if is_unfolded else [[button(_("More"), "kb_more", kb), back]]),
         ],
     )
+
+
+def _reach(entry: Entry) -> str:
+    if not entry.published:
+        return _("Unpublished: nobody can start it.")
+    if entry.listed:
+        return _("Listed: anyone can find it with /start.")
+    return _("Link-only: it opens by this link alone.")
+
+
+def _behind_more(entry: Entry) -> list[list[Button]]:
+    kb = entry.id
+    unpublish = [button(_("Unpublish"), "published", kb, 0, style="danger")] if entry.published else []
+    return [
+        [button(_("Versions"), "versions", kb, 0), button(_("Requests for a person"), "handover", kb)],
+        [button(_("Make link-only"), "listed", kb, 0)]
+        if entry.listed
+        else [button(_("Make listed"), "listed", kb, 1), button(_("Renew the link…"), "ask_renew", kb)],
+        [*unpublish, button(_("Delete"), "ask_delete", kb, style="danger")],
+    ]

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.files import edited
+from bot.files import edited, improving
 from bot.files.loading import stored_form
+from bot.files.report import Report
 from bot.operate import draft_screens
 from bot.operate.waiting import in_worker
 from bot.store import catalogue, drafts
@@ -27,9 +28,9 @@ MOST_EDITS = 200
 async def draft_of(turn: Turn, draft: int, revision: int) -> Draft:
     stored = await drafts.get(turn.db, draft, turn.user.id)
     if not stored:
-        raise Refused(_("This upload has already been published or discarded."))
+        raise Refused(_("This draft has already been published or discarded."))
     if stored.revision != revision:
-        raise Refused(_("This upload has changed since. Use its latest report."))
+        raise Refused(_("This draft has changed since. Use its latest report."))
     return stored
 
 
@@ -59,7 +60,7 @@ async def with_edits(
     if _causes(made) != _causes(draft.edits):
         await turn.show_progress(draft_screens.working(draft.name, 0))
         report = await in_worker(turn, edited.check, body or await catalogue.body(turn.db, found(draft.version)), made)
-        draft = replace(draft, findings=report.sections(), blocked=bool(report.errors))
+        draft = replace(draft, findings=findings_of(draft, report), blocked=bool(report.errors))
     own = (_("Your edits"), [edited.describe(edit, kb, base) for edit in reversed(made)])
     outdated = (_("Translations of the old words, to check under Edit more"), edited.outdated(kb, made))
     undoing = [edit for edit in draft.undone if edit not in made]
@@ -74,10 +75,17 @@ async def with_edits(
     return draft
 
 
-async def show(turn: Turn, draft: Draft, note: str = "") -> Screen:
+def findings_of(draft: Draft, report: Report) -> list[Section]:
+    """Give a new report's sections. An improvement keeps what it said of the cases, and has no reading to explain."""
+    if not draft.is_improvement:
+        return report.sections()
+    return [*filter(improving.is_own, draft.findings), *replace(report, understood=[]).sections()]
+
+
+async def show(turn: Turn, draft: Draft, note: str = "", is_unfolded: bool = False) -> Screen:
     target, current = await catalogue.get(turn.db, draft.target), turn.user.consultation
     is_on_trial = bool(draft.edits and current and current.version in draft.trials)
-    return draft_screens.report(draft, target, bool(await catalogue.entries(turn.db)), note, is_on_trial)
+    return draft_screens.report(draft, target, bool(await catalogue.entries(turn.db)), note, is_on_trial, is_unfolded)
 
 
 async def trial_version(turn: Turn, draft: Draft) -> int:

@@ -43,6 +43,11 @@ async def show_report(turn: Turn, draft: int, revision: int) -> Screen:
     return await revising.show(turn, await draft_of(turn, draft, revision))
 
 
+@routes.tap("draft_more")
+async def unfold_report(turn: Turn, draft: int, revision: int) -> Screen:
+    return await revising.show(turn, await draft_of(turn, draft, revision), is_unfolded=True)
+
+
 @routes.tap("try")
 async def try_out(turn: Turn, draft: int, revision: int) -> Screen:
     turn.message = 0  # the report stays above, with its buttons
@@ -64,67 +69,67 @@ async def show_options(turn: Turn, draft: int, revision: int, setting: int) -> S
 @routes.tap("set")
 async def choose_option(turn: Turn, draft: int, revision: int, setting: int, option: int) -> Screen:
     key, _title, options = item(SETTINGS, setting)
-    old = await _draft(turn, draft, revision)
+    old = await _upload(turn, draft, revision)
     return await _read_again(turn, old, old.choosing({key: item(list(options), option)}))
 
 
 @routes.tap("title")
 async def ask_title(turn: Turn, draft: int, revision: int) -> Screen:
-    return draft_screens.ask_title(await _draft(turn, draft, revision))
+    return draft_screens.ask_title(await _upload(turn, draft, revision))
 
 
 @routes.typed("title")
 async def set_title(turn: Turn, draft: int, revision: int) -> Screen:
-    old = await _draft(turn, draft, revision)
+    old = await _upload(turn, draft, revision)
     return await _read_again(turn, old, old.choosing({"title": turn.event.text}))
 
 
 @routes.tap("readings")
 async def show_readings(turn: Turn, draft: int, revision: int) -> Screen:
-    return draft_screens.readings(await _draft(turn, draft, revision))
+    return draft_screens.readings(await _upload(turn, draft, revision))
 
 
 @routes.tap("reread")
 async def choose_reading(turn: Turn, draft: int, revision: int, index: int) -> Screen:
-    old = await _draft(turn, draft, revision)
+    old = await _upload(turn, draft, revision)
     return await _read_again(turn, old, old.choosing(item(old.alternatives, index)[1]), is_reading=True)
 
 
 @routes.tap("omissions")
 async def show_omissions(turn: Turn, draft: int, revision: int, page: int) -> Screen:
-    return draft_screens.omissions(await _draft(turn, draft, revision), page)
+    return draft_screens.omissions(await _upload(turn, draft, revision), page)
 
 
 @routes.tap("omit")
 async def omit_question(turn: Turn, draft: int, revision: int, index: int) -> Screen:
-    old = await _draft(turn, draft, revision)
+    old = await _upload(turn, draft, revision)
     return await _read_again(turn, old, old.choosing(item(old.omissions, index)[1]))
 
 
 @routes.tap("columns")
 async def show_columns(turn: Turn, draft: int, revision: int, page: int) -> Screen:
-    return column_screens.columns(await _draft(turn, draft, revision), page)
+    return column_screens.columns(await _upload(turn, draft, revision), page)
 
 
 @routes.tap("column")
 async def show_column(turn: Turn, draft: int, revision: int, index: int) -> Screen:
-    return column_screens.column(await _draft(turn, draft, revision), index)
+    return column_screens.column(await _upload(turn, draft, revision), index)
 
 
 @routes.tap("entry")
 async def show_entry(turn: Turn, draft: int, revision: int, index: int, entry: int) -> Screen:
-    return column_screens.entry(await _draft(turn, draft, revision), index, entry)
+    return column_screens.entry(await _upload(turn, draft, revision), index, entry)
 
 
 @routes.tap("change")
 async def change_entry(turn: Turn, draft: int, revision: int, index: int, entry: int, option: int) -> Screen:
-    old = await _draft(turn, draft, revision)
+    old = await _upload(turn, draft, revision)
     return await _read_again(turn, old, old.choosing(column_screens.change(old, index, entry, option)), is_reading=True)
 
 
 @routes.typed("unit")
 async def set_unit(turn: Turn, draft: int, revision: int, index: int) -> Screen:
-    old = await _draft(turn, draft, revision)
+    old = await _upload(turn, draft, revision)
     return await _read_again(
         turn, old, old.choosing({f"columns.{item(old.columns, index).name}.unit": turn.event.text})
     )
@@ -132,12 +137,12 @@ async def set_unit(turn: Turn, draft: int, revision: int, index: int) -> Screen:
 
 @routes.tap("targets")
 async def show_targets(turn: Turn, draft: int, revision: int, page: int) -> Screen:
-    return draft_screens.targets(await _draft(turn, draft, revision), await catalogue.entries(turn.db), page)
+    return draft_screens.targets(await _upload(turn, draft, revision), await catalogue.entries(turn.db), page)
 
 
 @routes.tap("target")
 async def choose_target(turn: Turn, draft: int, revision: int, kb: int) -> Screen:
-    old = await _draft(turn, draft, revision)
+    old = await _upload(turn, draft, revision)
     await turn.show_progress(draft_screens.working(old.name, 0))
     return await _read_again(turn, old, await following(turn, old, await drafts.file(turn.db, old.id), kb))
 
@@ -150,7 +155,7 @@ async def publish(turn: Turn, draft: int, revision: int, kb: int) -> Screen:
 
 @routes.tap("publish_unlisted")
 async def publish_unlisted(turn: Turn, draft: int, revision: int) -> Screen:
-    return await releasing.publish(turn, await _draft(turn, draft, revision), 0, listed=False)
+    return await releasing.publish(turn, await _upload(turn, draft, revision), 0, listed=False)
 
 
 @routes.tap("catch_up")
@@ -171,7 +176,7 @@ async def discard(turn: Turn, draft: int, revision: int) -> Screen:
     return screen(text, buttons=[[button(_("All consultations"), "manage", 0)]])
 
 
-async def _draft(turn: Turn, draft: int, revision: int) -> Draft:
+async def _upload(turn: Turn, draft: int, revision: int) -> Draft:
     """Load a draft that has a file."""
     stored = await draft_of(turn, draft, revision)
     if not stored.has_file:
@@ -180,7 +185,7 @@ async def _draft(turn: Turn, draft: int, revision: int) -> Draft:
 
 
 async def _readable(turn: Turn, draft: int, revision: int) -> Draft:
-    stored = await _draft(turn, draft, revision)
+    stored = await _upload(turn, draft, revision)
     found(stored.version)
     return stored
 

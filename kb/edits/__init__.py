@@ -6,7 +6,7 @@ An edit names things by their keys and changes none, so that links, conditions a
 from kb.edits.applying import apply
 from kb.edits.causes import new_cause, why_no_new_cause
 from kb.edits.forms import EDITS, FIELDS, AddCause, Edit, Part, Place, RemoveCause, Reword
-from kb.edits.moving import Moved, holds, moved, renamed
+from kb.edits.moving import Moved, holds, moved, renamed, rewordings
 from kb.edits.rewording import outdated, places, reached, sharing_fix, wording
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "places",
     "reached",
     "renamed",
+    "rewordings",
     "sharing_fix",
     "why_no_new_cause",
     "wording",

@@ -3,12 +3,7 @@
 from collections.abc import Iterable
 
 from kb.edits.causes import with_cause, without_cause
-from kb.edits.forms import (
-    AddCause,
-    Edit,
-    RemoveCause,
-    Reword,
-)
+from kb.edits.forms import AddCause, Edit, RemoveCause, Reword
 from kb.edits.rewording import check_told_apart, reworded
 from kb.knowledge import KnowledgeBase
 

@@ -1,18 +1,12 @@
 """Making edits again in another version of a KB."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kb.edits.applying import apply
 from kb.edits.causes import named
-from kb.edits.forms import (
-    AddCause,
-    Edit,
-    RemoveCause,
-    Reword,
-    updated,
-)
-from kb.edits.rewording import wording
+from kb.edits.forms import FIELDS, AddCause, Edit, RemoveCause, Reword, updated
+from kb.edits.rewording import places, wording
 from kb.knowledge import KnowledgeBase
 from kb.lineage import Renaming
 from kb.problems import KBError
@@ -45,6 +39,16 @@ def renamed(edit: Edit, renaming: Renaming, kb: KnowledgeBase) -> Edit | None:
             return updated(edit, key=hypotheses.get(edit.key, edit.key), signs=signs)
         case RemoveCause():
             return updated(edit, key=hypotheses.get(edit.key) or named(kb, edit.name) or named(kb, edit.key) or "")
+
+
+def rewordings(old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase) -> Iterator[Reword]:
+    """Give the differences in wording between two versions, as edits in the keys of the new one."""
+    for part in FIELDS:
+        for place in (place for key in getattr(old, part) for place in places(old, part, key)):
+            was = wording(old, place) or ""
+            there = renamed(Reword(place=place, was=was, text=was), renaming, new)
+            if isinstance(there, Reword) and (text := wording(new, there.place)) not in (None, was):
+                yield updated(there, text=text)
 
 
 class Moved(NamedTuple):

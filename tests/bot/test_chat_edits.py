@@ -139,3 +139,19 @@ async def test_an_improvement_keeps_the_file_and_its_choices_and_an_upload_says_
     [download] = [output for output in operator.read() if output.file]
     operator.upload("hedge.yaml", download.file)
     assert "lacks the numbers" not in await operator.reply()
+
+
+async def test_an_upload_lists_the_translations_that_its_new_words_leave_behind(stage, jobs):
+    text = """
+    title: Kettle
+    questions: {slow: {text: "Is it slow?", text (es): "¿Va lento?"}, leak: {text: "Leak?", text (es): "¿Gotea?"}}
+    hypotheses: {Scale: {advice: Use soap., advice (es): Usa jabón., evidence: {slow: 0.9, leak: 0.2}}}
+    """
+    operator = Visitor(stage, OPERATOR)
+    operator.upload("kettle.yaml", text.encode())
+    await operator.reply()
+    await operator.taps("Publish")
+    operator.upload(
+        "kettle.yaml", text.replace("soap", "acid").replace("Leak?", "Wet?").replace("Gotea", "Moja").encode()
+    )
+    assert "old words, to check\n• Advice (es) of “Scale”: “Usa jabón.”\n\n" in await operator.reply()

@@ -153,7 +153,7 @@ async def test_buttons_that_destroy_or_publish_are_coloured(stage):
     def styles(screen):
         return {button.label: button.style for row in screen.buttons for button in row if button.style}
 
-    assert styles(await managing.show(turn, entry.id)) == {"Unpublish": "danger", "Delete": "danger"}
+    assert styles(await managing.unfold(turn, entry.id)) == {"Unpublish": "danger", "Delete": "danger"}
     assert styles(await managing.set_published(turn, entry.id, 0)) == {"Publish": "success", "Delete": "danger"}
     assert styles(await managing.ask_to_delete(turn, entry.id)) == {"Delete for good": "danger"}
 

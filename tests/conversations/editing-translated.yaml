@@ -33,5 +33,6 @@ chat:
   - tap: [Manage it, Download, XLSX]
   - upload: teakettle.xlsx
   - expect: Nothing has changed.
+  - expect_not: old words
   - upload: files/teakettle.yaml
   - expect: [this would undo, “chasquidos” → “crujidos”]

@@ -24,6 +24,9 @@ chat:
       - "“Dime”, “Is it copper?”: now yes in 20%, was 0%."
       - Tried on 2 confirmed cases, each kept out of the learning.
       - "[Try it]"
+  - tap: [Settings, Answer scale, Yes or no]
+  - expect: ["now yes in 20%, was 0%.", "Is it better?"]
+  - expect_not: How I understood it
   - tap: Discard
   - send: /manage
   - tap: (coins)
