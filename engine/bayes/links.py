@@ -112,6 +112,8 @@ class Links:
 
     def slipped(self, chances: Floats, states: Ints | slice, error: float) -> Floats:
         """Mix in the chance that the user gives one of the question's other answers by mistake."""
+        if not error:
+            return chances
         others = self.states.counts[self.states.question[states]] - 1
         return np.asarray((1 - error) * chances + error * (1 - chances) / others, dtype=float)
 
@@ -130,10 +132,10 @@ class Links:
 
     def by_state(self, values: Floats | Mask) -> Floats:
         """Sum (E,) to (S,). A run begins to count at its first state, and stops after its last."""
-        size, in_runs = len(self.states), values * (self.width > 1)
-        sums = np.bincount(self.entry_state, values * (self.width == 1), size)
+        size = len(self.states)
         if not self.has_runs.any():
-            return np.asarray(sums, dtype=float)
+            return np.asarray(np.bincount(self.entry_state, values, size), dtype=float)
+        sums, in_runs = np.bincount(self.entry_state, values * (self.width == 1), size), values * (self.width > 1)
         stopping = np.bincount(self.entry_state + self.width, in_runs, size + 1)[:size]
         return np.asarray(sums + (np.bincount(self.entry_state, in_runs, size) - stopping).cumsum())
 
@@ -162,22 +164,14 @@ class Table:
     """
 
     def __init__(self, links: Links, entries: Floats) -> None:
-        self.entries = entries  # (E,)
-        shape, is_run = (len(links.states), len(links.priors)), links.width > 1
-
-        def matrix(values: Floats, states: Ints, among: Mask) -> sparse.csr_array:
-            kept = np.flatnonzero(among & (values != 0))
-            return sparse_matrix(values[kept], states[kept], links.entry_hypothesis[kept], shape)
-
-        after = links.entry_state + links.width
-        self._single = matrix(entries, links.entry_state, ~is_run)
-        self._steps = matrix(entries, links.entry_state, is_run) - matrix(entries, after, is_run & (after < shape[0]))
-        self.has_runs = bool(is_run.any())
+        self.entries, self._links = entries, links  # (E,)
+        self.has_runs = bool(links.has_runs.any())
 
     def by_state(self, weights: Floats) -> Floats:
         """Sum over the hypotheses, each with its weight: (H, …) to (S, …)."""
-        sums: Floats = self._single @ weights
-        return sums + (self._steps @ weights).cumsum(axis=0) if self.has_runs else sums
+        single, steps = self._upright
+        sums: Floats = single @ weights
+        return sums + (steps @ weights).cumsum(axis=0) if self.has_runs else sums
 
     def by_hypothesis(self, marks: Floats) -> Floats:
         """Sum over the states that each of D columns marks: (S, D) to (H, D)."""
@@ -186,5 +180,23 @@ class Table:
         return sums + steps @ marks[::-1].cumsum(axis=0)[::-1] if self.has_runs else sums
 
     @cached
+    def _upright(self) -> tuple[sparse.csr_array, sparse.csr_array]:
+        return self._matrices()
+
+    @cached
     def _turned(self) -> tuple[sparse.csr_array, sparse.csr_array]:
-        return self._single.T.tocsr(), self._steps.T.tocsr()
+        single, steps = self._matrices()
+        return single.T.tocsr(), steps.T.tocsr()
+
+    def _matrices(self) -> tuple[sparse.csr_array, sparse.csr_array]:
+        """Make the single entries' matrix and that of the steps. Most tables are read one way only, or never."""
+        links, entries = self._links, self.entries
+        shape, is_run = (len(links.states), len(links.priors)), links.width > 1
+
+        def matrix(states: Ints, among: Mask) -> sparse.csr_array:
+            kept = among & (entries != 0)
+            return sparse_matrix(entries[kept], states[kept], links.entry_hypothesis[kept], shape)
+
+        single, up = matrix(links.entry_state, ~is_run), matrix(links.entry_state, is_run)
+        after = links.entry_state + links.width
+        return single, up - matrix(after, is_run & (after < shape[0]))
