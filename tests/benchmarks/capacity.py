@@ -61,8 +61,8 @@ async def measure(folder, database, webhooks):
 
 async def main():
     server = os.environ["TEST_POSTGRES"]
-    print(f"{'':26}taps/s  ratio  bot ms/tap  server ms/tap  MB a process")
-    rates = []
+    print("| Database | Intake | taps/s | Bot's CPU ms per tap | Server's CPU ms per tap | MB a process |")
+    print("|---|---|---|---|---|---|")
     for kind, webhooks in SETUPS:
         with TemporaryDirectory() as folder:
             database = f"{folder}/likelier.db" if kind == "SQLite" else f"{server}/capacity{webhooks}"
@@ -70,9 +70,8 @@ async def main():
                 async with open_database(f"{server}/postgres") as admin:
                     await admin.read(f"CREATE DATABASE capacity{webhooks}")
             rate, ours, theirs, memory = await measure(Path(folder), database, webhooks)
-        rates.append(rate)
-        name = f"{kind}, {f'{webhooks} by webhook' if webhooks else 'polling'}"
-        print(f"{name:26}{rate:6.0f}{rate / rates[0]:7.2f}{ours:12.2f}{theirs:15.2f}{memory:14.0f}", flush=True)
+        intake = ("polling", "webhook", "webhook, two replicas")[webhooks]
+        print(f"| {kind} | {intake} | {rate:.0f} | {ours:.2f} | {theirs:.2f} | {memory:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ class Figures(NamedTuple):
     cpu_ms_per_tap: float
     wait_ms: float  # the median, from a tap to its screen
     slow_wait_ms: float  # the 95th percentile
+    longest_wait_ms: float
 
 
 class Crowd:
@@ -81,8 +82,8 @@ class Crowd:
         while not self.waits:  # it was over before any tap was
             await asyncio.sleep(0.01)
         seconds, cpu, waits = time.perf_counter() - began, sum(self.process.cpu_times()[:2]) - cpu, sorted(self.waits)
-        slow = waits[int(0.95 * len(waits))]
-        return Figures(len(waits) / seconds, 1000 * cpu / len(waits), 1000 * median(waits), 1000 * slow)
+        spread = median(waits), waits[int(0.95 * len(waits))], waits[-1]
+        return Figures(len(waits) / seconds, 1000 * cpu / len(waits), *(1000 * wait for wait in spread))
 
 
 @asynccontextmanager

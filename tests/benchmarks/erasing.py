@@ -6,9 +6,7 @@ them use /forget. Then 20 others tap without pause for the minute that the manua
 
 import asyncio
 import re
-import sqlite3
 import sys
-from contextlib import closing
 
 import uvloop
 
@@ -75,8 +73,6 @@ async def main(count):
     def prepare(database, entry):
         databases.append(database)
         store_a_million(database, entry, count)
-        with closing(sqlite3.connect(database)) as db, db:  # as on a bot that has been running
-            db.execute("INSERT INTO facts (name) VALUES ('erased')")
 
     async with crowds({"sample": generated(200, 100), "quiz": QUIZ}, prepare) as [crowd, _quiz]:
         for first in range(0, len(USERS), 40):
@@ -87,7 +83,7 @@ async def main(count):
     left = [user for user in found if user % 2]
     print("| Consultations | MB | Forgotten users with a trace | Median wait, ms | 95th percentile | Longest |")
     print("|---|---|---|---|---|---|")
-    waits = f"{run.wait_ms:.0f} | {run.slow_wait_ms:.0f} | {1000 * max(crowd.waits):,.0f}"
+    waits = f"{run.wait_ms:.0f} | {run.slow_wait_ms:.0f} | {run.longest_wait_ms:,.0f}"
     print(f"| {count:,} | {megabytes:.0f} | {len(left)} of {len(USERS) // 2} | {waits} |")
     assert found == set(USERS[::2]), "the search must find all those who stayed, and none of the rest"
 
