@@ -53,8 +53,8 @@ class Crowd:
                 plan = [*(place for place, number in enumerate(signs) if has(number)), len(signs)]  # and then Done
             if plan:
                 button = screen.buttons[plan.pop(0)]
-            elif asked := SIGN.search(screen.text):
-                button = screen.buttons[not has(asked[1])]
+            elif "Yes" in labels:  # a result may name a sign too
+                button = screen.buttons[labels.index("Yes" if has(SIGN.search(screen.text)[1]) else "No")]
             elif "Start again" in labels:
                 button, evidence = screen.buttons[labels.index("Start again")], rng.choice(self._evidence)
             else:
@@ -68,9 +68,11 @@ class Crowd:
     async def tapping(self, ids):
         tasks = [asyncio.create_task(self.use(id)) for id in ids]
         try:
-            while len(self.waits) < 2 * len(tasks):  # to warm up
+            while len(self.waits) < 2 * len(tasks) and not any(task.done() for task in tasks):  # to warm up
                 await asyncio.sleep(0.1)
             yield
+            for task in filter(asyncio.Task.done, tasks):  # a user who got lost would make the figures look good
+                task.result()
         finally:
             for task in tasks:
                 task.cancel()
