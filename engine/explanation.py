@@ -96,8 +96,8 @@ def telling_apart(step: Step, first: int, second: int) -> str | None:
     model = step.engine.model
     if not isinstance(model, Wary):
         return None
-    rows, states = np.arange(model.profiles.rows), model.profiles.links.states
-    one, other = (model.profiles.expectations.chances((rows == h).astype(float)) for h in (first, second))
+    states, expectations = model.profiles.links.states, model.profiles.expectations
+    one, other = expectations.under(first), expectations.under(second)  # (S,)
     unknown = np.array([step.answers.get(key, 0) is None for key in step.engine.questions])
     differences = states.sums(abs(one - other)) / 2 * (step.askable | unknown)
     return step.engine.questions[differences.argmax()] if differences.max() > TELLING else None

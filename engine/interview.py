@@ -48,15 +48,18 @@ class Engine:
         self.tickable: Mask = tickable & (self.policy.ticks > 1 and (tickable & used).sum() > FEW_SIGNS)  # (Q,)
         flagged = np.array([bool(question.red_flags) for question in questions])
         self.urgent = self.gates.needed_for(flagged)  # (Q,) no interview ends by itself before these are asked
-        # A red flag that no hypothesis uses has no price, and would otherwise come last.
-        first, unpriced = np.array([question.first for question in questions]), flagged & ~used
-        if self.policy.is_wary:  # one that waits for a gate follows it at once, and doesn't pull it ahead
-            is_gated = np.array([bool(question.ask_if) for question in questions])
-            early = self.gates.needed_for(first) | unpriced | (flagged & is_gated)
-        else:
-            early = self.gates.needed_for(first | unpriced)
-        self.first: list[int] = np.flatnonzero(early).tolist()  # questions that come before any that is priced
+        first = np.array([question.first for question in questions])
+        self.first: list[int] = np.flatnonzero(self._early(first, flagged)).tolist()
         self.start = Step(self, self.model.start(), (), {}, self.gates.needed_for(used | first | flagged), seed=0)
+
+    def _early(self, first: Mask, flagged: Mask) -> Mask:
+        """Mark the questions that come before any that is chosen by its price: (Q,)."""
+        unpriced = flagged & ~self.model.used  # a red flag that no hypothesis uses would otherwise come last
+        if not self.policy.is_wary:
+            return self.gates.needed_for(first | unpriced)
+        # A red flag that waits for a gate follows it at once, and doesn't pull it ahead.
+        is_gated = np.array([bool(question.ask_if) for question in self.kb.questions.values()])
+        return np.asarray(self.gates.needed_for(first) | unpriced | (flagged & is_gated))
 
     @cached
     def own_model(self) -> OwnModel:
@@ -148,7 +151,8 @@ class Step:
     @cached
     def is_ruled_out(self) -> bool:
         """Tell whether every hypothesis is."""
-        return not self.ranking.probabilities[self.ranking.probabilities.argmax()]  # several times as fast as `any`
+        chances = self.ranking.probabilities
+        return not chances[chances.argmax()]  # several times as fast as `any`
 
     @cached
     def prices(self) -> Floats:

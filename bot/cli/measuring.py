@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+LISTED = 10
+
 
 @app.command()
 def ask(
@@ -38,36 +40,48 @@ def ask(
     if locked := engine.gates.retired(answers_in(given)):
         fail(f"{min(locked)}: the other answers don't meet this question's ask_if.")
     step = engine.replay(given)
-    ranking, following = step.ranking, step.next.questions[0] if step.next else None
-    prices = {key: float(step.prices[q]) for q, key in enumerate(engine.questions) if step.askable[q]}
     chat = _in_the_chat(step if kb.settings.is_plain else Engine(kb).replay(given))
     if as_json:
-        report: dict[str, object] = {
-            "ranking": _ranked(step),
-            "prices": prices,
-            "next": following,
-            "verdict": step.verdict.name.lower(),
-            "unassigned": ranking.unassigned,
-            "red_flags": step.red_flags,
-            "chat": chat,
-        }
-        estimate = ranking.estimate
-        numeric = {"estimate": estimate and estimate.value, "interval": estimate and estimate[1:]}
-        report |= numeric if kb.vocabulary.estimate else {}
-        return print_json(report | ({"working": _working_as_data(step)} if explain else {}))
-    rows = _working_as_text(step) if explain else []
-    rows += [f"! {flag}" for flag in step.red_flags]
-    rows += ["{probability:.6f}  {hypothesis}".format(**row) for row in _ranked(step)[:10]]
+        print_json(_as_data(step) | {"chat": chat} | ({"working": _working_as_data(step)} if explain else {}))
+    else:
+        print("\n".join([*(_working_as_text(step) if explain else []), *_as_text(step, chat)]))
+
+
+def _as_data(step: "Step") -> dict[str, Any]:
+    report: dict[str, Any] = {
+        "ranking": _ranked(step),
+        "prices": _prices(step),
+        "next": step.next.questions[0] if step.next else None,
+        "verdict": step.verdict.name.lower(),
+        "unassigned": step.ranking.unassigned,
+        "red_flags": step.red_flags,
+    }
+    if step.engine.kb.vocabulary.estimate:
+        estimate = step.ranking.estimate
+        report |= {"estimate": estimate and estimate.value, "interval": estimate and estimate[1:]}
+    return report
+
+
+def _as_text(step: "Step", chat: dict[str, Any]) -> list[str]:
+    ranking, prices = step.ranking, _prices(step)
+    rows = [f"! {flag}" for flag in step.red_flags]
+    rows += ["{probability:.6f}  {hypothesis}".format(**row) for row in _ranked(step)[:LISTED]]
     rows += [f"{ranking.unassigned:.6f}  (unassigned)"] if ranking.unassigned > 1e-9 else []
     rows += ["Estimate: {:.4g} (from {:.4g} to {:.4g})".format(*ranking.estimate)] if ranking.estimate else []
-    rows += [] if ranking.probabilities.any() else ["Nothing fits these answers."]
+    rows += ["Nothing fits these answers."] if step.is_ruled_out else []
     if chat["something_else"]:
         shown = "The chat allows for slips and for other causes, and would show {hypothesis} at {probability:.0%}."
         rows += ["", shown.format(**chat["ranking"][0])]
     rows += ["", "Prices:"] if prices else []
-    rows += [f"{prices[key]:.4f}  {key}" for key in sorted(prices, key=lambda key: -prices[key])[:10]]
-    rows += ["", f"Next: {following} ({kb.questions[following].text})" if following else "The consultation ends here."]
-    return print("\n".join(rows))
+    rows += [f"{prices[key]:.4f}  {key}" for key in sorted(prices, key=lambda key: -round(prices[key], 10))[:LISTED]]
+    if not step.next:
+        return [*rows, "", "The consultation ends here."]
+    key = step.next.questions[0]
+    return [*rows, "", f"Next: {key} ({step.engine.kb.questions[key].text})"]
+
+
+def _prices(step: "Step") -> dict[str, float]:
+    return {key: float(step.prices[q]) for q, key in enumerate(step.engine.questions) if step.askable[q]}
 
 
 def _working_as_text(step: "Step") -> list[str]:
@@ -109,7 +123,7 @@ def _in_the_chat(step: "Step") -> dict[str, Any]:
     from engine.moves import Try
 
     return {
-        "ranking": _ranked(step)[:10],
+        "ranking": _ranked(step)[:LISTED],
         "something_else": step.ranking.something_else,
         "verdict": step.verdict.name.lower(),
         "causes": [step.engine.hypotheses[h] for h in step.causes],

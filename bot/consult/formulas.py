@@ -34,6 +34,7 @@ _NOTES = {
     Note.KEPT_OPEN: N_("A p⁻ of 0 or 1 is read as 0.001 or 0.999, or one answer would settle everything."),
     Note.UNLISTED: N_("A hypothesis that doesn't list this question takes the question's background."),
     Note.SLIPS: N_("These numbers allow for a slip, whose chance e is the setting answer_error."),
+    Note.CURIOUS: N_("These are bits about the outcome, and a little more for telling the rules or cases apart."),
     Note.TINY: N_("The activations are too small to print, so they are compared as logarithms."),
 }
 

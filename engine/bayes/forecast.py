@@ -49,6 +49,10 @@ class Expectations:
         departures[self._seconds] = -departures[self._firsts]
         return np.maximum(self.background + departures, _FLOOR)
 
+    def under(self, rival: int) -> Floats:
+        """Give each state's chance under one of the H + 1 rivals: (S,)."""
+        return self.chances((np.arange(len(self.start)) == rival).astype(float))
+
     def information(self, weights: Floats) -> Floats:
         """Price each question by what it tells of the hypothesis, in bits: entropy(w·L) − w·entropy(L)."""
         chances = self.chances(weights)

@@ -100,14 +100,14 @@ class Links:
         return self.by_state(self.priors[self.entry_hypothesis] * (self.present - self.background[self.entry_state]))
 
     @cached
-    def static_prices(self) -> Floats:  # (Q,)
+    def static_prices(self) -> Floats:
+        """Σ_H |p⁺ − p⁻|: (Q,). An implied p⁻ varies within a run, so both its ends there are tried."""
         prior = self.priors[self.entry_hypothesis]
-        rise = -self.lowest_in_run(-self._excess) - self.lowest_in_run(self._excess)  # of p⁻ within a run
+        rise = -self.lowest_in_run(-self._excess) - self.lowest_in_run(self._excess)  # (E,)
         lowest = self.absent()
-        highest = np.where(
-            rise > 0, _kept_open(self.implied_absent() + rise / np.maximum(self.priors.sum() - prior, 1e-300)), lowest
-        )
-        ends = np.where(np.isnan(self.stated_absent), [lowest, highest], self.stated_absent)
+        risen = _kept_open(self.implied_absent() + rise / np.maximum(self.priors.sum() - prior, 1e-300))
+        highest = np.where(rise > 0, risen, lowest)
+        ends = np.where(np.isnan(self.stated_absent), [lowest, highest], self.stated_absent)  # (2, E)
         return self.by_question(self.highest(abs(self.present - ends).max(axis=0)))
 
     def slipped(self, chances: Floats, states: Ints | slice, error: float) -> Floats:
@@ -122,7 +122,10 @@ class Links:
         return np.maximum.reduceat(entries, self.starts, dtype=float)
 
     def lowest_in_run(self, values: Floats) -> Floats:
-        """Take the lowest value among each entry's states: (S,) to (E,)."""
+        """Take the lowest value among each entry's states: (S,) to (E,).
+
+        Any run is covered by two spans of a power of two, one from each end. Each pass doubles that span.
+        """
         first, lowest, span = self.entry_state, values[self.entry_state], 2
         while len(long := np.flatnonzero(self.width >= span)):
             values = np.minimum(values[: -span // 2], values[span // 2 :])  # now the lowest of `span` states onward

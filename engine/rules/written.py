@@ -32,7 +32,7 @@ class WrittenRules(Mixture):
         for k, rule in enumerate(rules):
             for key, condition in rule.conditions.items():
                 q = index[key]
-                fits[scales.starts[q] :, k][: scales.counts[q]] = degrees(questions[key], condition)
+                fits[scales.starts[q] : scales.starts[q] + scales.counts[q], k] = degrees(questions[key], condition)
                 weights[q, k] = rule.weights.get(key, knowledge.weight(key))
                 self.extended[q, k] = isinstance(condition, dict)
         self._conditions = Conditions.of(scales, fits, self.extended)

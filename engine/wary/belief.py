@@ -9,7 +9,7 @@ from engine.caching import cached
 from engine.fixes import LUCKY, RELIABLE
 from engine.logarithms import NEVER, OUT, chance, log, shares, surprise
 from engine.protocol import Belief, Floats, Forecast, Ints, Mask, Ranking, Together
-from engine.wary.pairs import KEPT, NO_PAIRS, candidates, either, together
+from engine.wary.pairs import KEPT, candidates, either, together
 from engine.wary.profiles import akin
 from kb.questions import AnyOf, Between, Value
 
@@ -22,6 +22,8 @@ MENDS_A_RELATIVE = 0.1
 ENOUGH_DENIALS = 30  # five screens of signs
 NOTHING_NOTICED = 0.55  # of something else, which denials alone must reach
 SURPRISING = 0.25  # an answer conflicts with a hypothesis that makes it this much less likely than an even chance
+
+NO_PAIRS = np.empty((2, 0), dtype=np.intp), np.empty(0), np.empty(0)
 
 
 class Weights(NamedTuple):

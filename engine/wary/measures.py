@@ -4,7 +4,7 @@ On a *ruler* whose unit is that error, a hypothesis's range is an even spread, b
 """
 
 from dataclasses import dataclass
-from math import floor, inf, log10
+from math import ceil, floor, inf, log10
 from typing import NamedTuple
 
 import numpy as np
@@ -54,11 +54,8 @@ class Measure:
         """Give the chance of each button under each row: (buttons, H + 1)."""
         return self._masses(self._ruler(np.array([-inf, *self.cuts, inf])))
 
-    def is_far(self, value: float | Between) -> bool:
-        return (
-            not isinstance(value, Between)
-            and not self._ends[0] - FAR <= self._ruler(np.array(value)) <= self._ends[1] + FAR
-        )
+    def is_far(self, number: float) -> bool:
+        return not self._ends[0] - FAR <= self._ruler(np.array(number)) <= self._ends[1] + FAR
 
     def middle(self, interval: Between) -> float:
         return float(np.clip([interval.low, interval.high], self.low, self.high).mean())
@@ -66,24 +63,24 @@ class Measure:
     @cached
     def cuts(self) -> tuple[float, ...]:
         """Cut the scale, one round number at a time, wherever that tells the most about the hypothesis."""
-        step = -(-len(self.ranges.lows) // _SAMPLE) or 1
+        step = ceil(len(self.ranges.lows) / _SAMPLE) or 1
         sample = Ranges._make(column[::step] for column in self.ranges)
         candidates = self._candidates(np.unique([sample.lows, sample.highs]))
         below = self._owned_below(sample, self._ruler(np.array([-inf, *candidates, inf])))
         below = below[:, below[-1] > 0] / below[-1, below[-1] > 0]  # (candidates + 2, hypotheses with a range)
 
         def information(places: list[int]) -> float:
-            masses = np.maximum(np.diff(below[[0, *sorted(places), -1]], axis=0), 0)
-            return (
-                float(surprise(masses.mean(axis=1)).sum() - surprise(masses).sum(axis=0).mean()) if masses.size else 0
-            )
+            masses = np.maximum(np.diff(below[[0, *sorted(places), -1]], axis=0), 0)  # (buttons, hypotheses)
+            if not masses.size:
+                return 0
+            return float(surprise(masses.mean(axis=1)).sum() - surprise(masses).sum(axis=0).mean())
 
         chosen = [place for place, cut in enumerate(candidates, 1) if cut in self.thresholds]
         while len(chosen) < BUTTONS - 1:
-            gain, best = max((information([*chosen, place]), -place) for place in range(1, len(candidates) + 1))
-            if chosen and gain < information(chosen) + WORTH_A_BUTTON:
+            best = max(range(1, len(candidates) + 1), key=lambda place: information([*chosen, place]))
+            if chosen and information([*chosen, best]) < information(chosen) + WORTH_A_BUTTON:
                 break
-            chosen.append(-best)
+            chosen.append(best)
         return tuple(candidates[place - 1] for place in sorted(chosen))
 
     def _candidates(self, ends: Floats) -> list[float]:

@@ -18,6 +18,8 @@ from kb.knowledge import Evidence, KnowledgeBase, Rules
 
 STRANGER = 0.05  # of the prior of something else
 TWO_CAUSES = 0.2  # the prior odds of two causes against one
+FEW_OWNERS = 0.2  # of the hypotheses have the usual sign of a KB of signs
+ONE_OWNER = 1.2  # or in a small KB, about one of them
 RULES_ERROR = 0.02  # so that one slip doesn't stop every rule from firing
 
 
@@ -36,7 +38,7 @@ class Wary:
             assert isinstance(own, Mixture)
             self.profiles = reading.of_mixture(kb.vocabulary, own, knowledge.answer_error)
         links, self._is_independent = self.profiles.links, knowledge.model == "independent"
-        self.used = links.used
+        self.used = links.used  # (Q,)
         self.size = len(links.present) + len(links.states) + 10 * len(links.priors) + (self.own.size if self.own else 0)
         self.priors: Floats = links.priors / links.priors.sum()  # (H,)
         self.signs: Mask = self.profiles.is_yes_no & self.used  # (Q,)
@@ -61,9 +63,9 @@ class Wary:
         """Tell a KB of signs, which most hypotheses lack, from a key, where each species has every character."""
         if self.signs.sum() < 2 / 3 * self.used.sum():
             return False
-        count, share = len(self.priors), float(self.profiles.yes_share[self.signs].mean())
-        has_one_owner = share * count < 1.2 and (share < 1 / 3 or self._is_independent)
-        return share < 0.2 or has_one_owner
+        share = float(self.profiles.yes_share[self.signs].mean())  # of the hypotheses that have the usual sign
+        has_one_owner = share * len(self.priors) < ONE_OWNER and (share < 1 / 3 or self._is_independent)
+        return share < FEW_OWNERS or has_one_owner
 
     @cached
     def gains(self) -> Floats:

@@ -15,8 +15,6 @@ KEPT = 48  # of the pairs, the likeliest that steer the interview
 EXPLAINS = 4  # a hypothesis explains a sign that it makes this many times as likely as the background does
 SUREST = 0.99  # that a pair shows a sign
 
-NO_PAIRS = np.empty((2, 0), dtype=np.intp), np.empty(0), np.empty(0)
-
 
 def candidates(posterior: Floats, present: Floats) -> tuple[Ints, Ints]:
     """Choose C causes, and the pairs of them to weigh as (2, P) places among those.
@@ -26,7 +24,7 @@ def candidates(posterior: Floats, present: Floats) -> tuple[Ints, Ints]:
     explains = (present[:, :-1] > EXPLAINS * present[:, -1:]) & (posterior > OUT)  # (Y, H)
     unexplained = explains[~explains[:, posterior.argmax()]]
     if not len(unexplained):
-        return NO_PAIRS[0][0], NO_PAIRS[0]
+        return np.empty(0, dtype=np.intp), np.empty((2, 0), dtype=np.intp)
 
     def likeliest(among: Mask, count: int) -> Ints:
         some = np.flatnonzero(among)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
-from math import inf, isfinite, nan
+from math import ceil, inf, isfinite, nan
 
 import numpy as np
 
@@ -42,9 +42,8 @@ def of_evidence(vocabulary: Vocabulary, evidence: Evidence) -> Profiles:
     background = np.where(links.used[states.question], background / states.totals(background), links.background)
     for q, rows in by_button.items():
         background[states.question == q] = rows[-1]
-    return Profiles(
-        vocabulary.questions.values(), replace(links, background=background), measures, evidence.answer_error
-    )
+    links = replace(links, background=background)
+    return Profiles(vocabulary.questions.values(), links, measures, evidence.answer_error)
 
 
 def of_mixture(vocabulary: Vocabulary, model: Mixture, error: float) -> Profiles:
@@ -72,7 +71,7 @@ def _of_cases(model: CaseModel) -> tuple[Floats, dict[int, Floats]]:
     for q, question in enumerate(scales.questions):
         if question.values:
             known = np.flatnonzero(model.known[:, q])
-            known = known[classes[known].argsort(kind="stable")][:: -(-len(known) // MOST_RANGES) or 1]
+            known = known[classes[known].argsort(kind="stable")][:: ceil(len(known) / MOST_RANGES) or 1]
             numbers, owners = model.coded.cells[known, q], classes[known]
             spans[q] = np.column_stack([numbers, numbers, owners, 1 / np.bincount(owners)[owners]])
     return counts / scales.totals(counts), spans

@@ -11,6 +11,8 @@ from engine.protocol import Floats, Ints, Ranking
 from engine.working.notation import MOST, Block, Line, Note, Topic, blocks, figure, leading_names, summed, times
 from kb.questions import exact
 
+SHORT_SUM = 5  # terms, which are written out in each fraction
+
 
 def model_of(step: Step) -> Exclusive | Independent:
     assert isinstance(step.engine.model, Exclusive | Independent)
@@ -42,14 +44,19 @@ def updated(before: Step, answer: Answer, after: Step) -> list[Block]:
     symbol, left_out = f"P(H|{given})", int(moved.sum()) - len(names)
 
     in_full = before.belief.given(q, model.links.states.value(state)).ranking() if strength < 1 else after.ranking
+    plus, minus = ("p⁺", "p⁻") if given == "E" else ("(1 − p⁺)", "(1 − p⁻)")
     if isinstance(model, Independent):
-        formula, fractions = _by_itself(model, before.ranking, state, list(names), given)
-    else:
-        formula, fractions = _among_rivals(model, before.ranking, state, list(names), given)
-    lines = [Line(names[h], symbol, fractions[h], in_full.probabilities[h]) for h in names]
-    bayes = blocks(Topic.BAYES, [f"{symbol} = {formula}"], lines, left_out, _notes(after, entries))
-    if model.rivals and not in_full.probabilities.any():  # no hypothesis allows the answer, so the fraction is 0 / 0
+        formula = f"{plus}·p / ({plus}·p + {minus}·(1 − p))"
+        lines, fractions = list[Line](), _by_itself(model, before.ranking, state, list(names), given)
+    elif in_full.probabilities.any():
+        formula = f"{plus}·p / Σ {plus}·p"
+        likelihoods, chances = model.likelihoods(state), before.ranking.probabilities
+        terms = {h: times(_likelihood(likelihoods[h], given), chances[h]) for h in names}
+        lines, fractions = _shares(f"Σ {plus}·p", likelihoods * chances, terms)
+    else:  # no hypothesis allows the answer, so the fraction is 0 / 0
         return []
+    lines += [Line(names[h], symbol, fractions[h], in_full.probabilities[h]) for h in names]
+    bayes = blocks(Topic.BAYES, [f"{symbol} = {formula}"], lines, left_out, _notes(after, entries))
     if strength == 1:
         return bayes + (_all_at_once(model, after) if isinstance(model, Exclusive) else [])
 
@@ -61,10 +68,8 @@ def updated(before: Step, answer: Answer, after: Step) -> list[Block]:
     return bayes + blocks(Topic.GRADED, [f"p′ = (1 − w)·p + w·{symbol}"], lines, left_out)
 
 
-def _by_itself(
-    model: Independent, before: Ranking, state: int, shown: list[int], given: str
-) -> tuple[str, dict[int, str]]:
-    """Give the independent model's formula, and its numbers for each hypothesis shown."""
+def _by_itself(model: Independent, before: Ranking, state: int, shown: list[int], given: str) -> dict[int, str]:
+    """Write the independent model's fraction for each hypothesis shown."""
     entries, fractions = model.links.at(state), {}
     present, absent = model.likelihoods(entries, state)
     for h in shown:
@@ -72,18 +77,7 @@ def _by_itself(
         holds = times(_likelihood(present[at], given), before.probabilities[h])
         fails = times(_likelihood(absent[at], given), float(chance(-before.scores[h])))
         fractions[h] = f"{holds} / ({holds} + {fails})"
-    plus, minus = ("p⁺", "p⁻") if given == "E" else ("(1 − p⁺)", "(1 − p⁻)")
-    return f"{plus}·p / ({plus}·p + {minus}·(1 − p))", fractions
-
-
-def _among_rivals(
-    model: Exclusive, before: Ranking, state: int, shown: list[int], given: str
-) -> tuple[str, dict[int, str]]:
-    """Do as `_by_itself`, for the exclusive model."""
-    likelihoods, chances = model.likelihoods(state), before.probabilities
-    terms = {h: times(_likelihood(likelihoods[h], given), chances[h]) for h in shown}
-    plus = "p⁺" if given == "E" else "(1 − p⁺)"
-    return f"{plus}·p / Σ {plus}·p", _shares(likelihoods * chances, terms)
+    return fractions
 
 
 def _all_at_once(model: Exclusive, step: Step) -> list[Block]:
@@ -94,19 +88,19 @@ def _all_at_once(model: Exclusive, step: Step) -> list[Block]:
         return []
     factors = np.array([model.likelihoods(state) for state, _strength in heard])  # (answers, H)
     joint, chances, names = factors.prod(axis=0), step.engine.start.ranking.probabilities, leading_names(step)
-    fractions = _shares(joint * chances, {h: times(joint[h], chances[h]) for h in names})
-    lines = [Line(name, "L", times(*factors[:, h]), joint[h]) for h, name in names.items()]
+    total, fractions = _shares("Σ L·P(H)", joint * chances, {h: times(joint[h], chances[h]) for h in names})
+    lines = [Line(name, "L", times(*factors[:, h]), joint[h]) for h, name in names.items()] + total
     lines += [Line(name, "P(H|E₁E₂…)", fractions[h], step.ranking.probabilities[h]) for h, name in names.items()]
     formulas = ["L = P(E₁|H)·P(E₂|H)·…", "P(H|E₁E₂…) = L·P(H) / Σ L·P(H)"]
     return blocks(Topic.JOINT, formulas, lines, len(joint) - len(names))
 
 
-def _shares(values: Floats, terms: dict[int, str]) -> dict[int, str]:
-    """Write each of some terms over the sum of all (H,) values. A long sum is given as its total."""
-    if not values.any():
-        return dict.fromkeys(terms, "")
-    total = f"({summed(values, terms)})" if len(values) <= MOST // 2 else figure(values.sum())
-    return {h: f"{term} / {total}" for h, term in terms.items()}
+def _shares(symbol: str, values: Floats, terms: dict[int, str]) -> tuple[list[Line], dict[int, str]]:
+    """Write each of some terms over the sum of all (H,) values. A long sum gets a line of its own."""
+    whole, is_long = summed(values, terms), len(values) > SHORT_SUM
+    total = figure(values.sum()) if is_long else f"({whole})"
+    lines = [Line("", symbol, whole, values.sum())] if is_long else []
+    return lines, {h: f"{term} / {total}" for h, term in terms.items()}
 
 
 def _likelihood(value: float, given: str) -> str:

@@ -42,6 +42,7 @@ class Note(StrEnum):
     UNLISTED = auto()
     SLIPS = auto()
     TINY = auto()
+    CURIOUS = auto()
 
 
 class Line(NamedTuple):

@@ -83,7 +83,7 @@ def _information(step: Step) -> Callable[[int], str]:
     model, weights = model_of(step), _steering(step)
     states, rivals = model.links.states, np.arange(len(weights))
     overall = model.expectations.chances(weights)  # (S,)
-    by_rival = {h: model.expectations.chances((rivals == h).astype(float)) for h in highest(weights, weights > 0)}
+    by_rival = {h: model.expectations.under(h) for h in highest(weights, weights > 0)}
     others = np.where(np.isin(rivals, list(by_rival)), 0, weights)
     rest = others.sum() * model.expectations.mean_entropy(others / (others.sum() + 1e-300))  # (Q,)
 
@@ -114,4 +114,6 @@ def _notes(step: Step, price: str) -> list[Note]:
         links = model_of(step).links
         is_implied = np.isnan(links.stated_absent[step.askable[links.question[links.entry_link]]]).any()
         return [Note.IMPLIED] if is_implied else []
+    if not isinstance(step.belief, Odds | Shares):
+        return [Note.CURIOUS] if price == "information" else []
     return [Note.NO_ABSENT] if price == "naylor" and step.engine.model.rivals else []

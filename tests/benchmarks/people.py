@@ -27,6 +27,7 @@ from tests.benchmarks.sizes import DATA, public_files, sized
 ROUNDS, USERS = sized((10, 80), (1, 4))
 MISS, CLAIM, WRONG_CHOICE, ERROR = 0.1, 0.01, 0.05, 0.1
 SURE = 0.8
+HONESTY = "outsiders: % given a winner", "% at 80% or more", "% of winners at 80% or more that are right"
 
 
 def show(header, rows):
@@ -83,6 +84,10 @@ def keeping(file, hypotheses):
     return file.model_copy(update={"hypotheses": kept, "tests": ()})
 
 
+def named(insiders):
+    return share(t.causes[:1] == (t.truth,) for t in insiders)
+
+
 def honesty(insiders, outsiders):
     sure = [t for t in (*insiders, *outsiders) if t.causes and t.confidence >= SURE]
     return (
@@ -102,13 +107,12 @@ def crowd(folder, settings):
             insiders += trials(engine, drawn(whole, kept, USERS * 3 // 4, seed))
             outsiders += trials(engine, drawn(whole, out, USERS // 4, seed))
         run = Evaluation.of(insiders)
-        named, two = share(t.causes[:1] == (t.truth,) for t in insiders), share(len(t.causes) > 1 for t in insiders)
+        right = 100 * run.accuracy, named(insiders), share(len(t.causes) > 1 for t in insiders)
         longest = max(t.screens for t in (*insiders, *outsiders))
-        return name, 100 * run.accuracy, named, two, run.screens, run.taps, longest, *honesty(insiders, outsiders)
+        return name, *right, run.screens, run.taps, longest, *honesty(insiders, outsiders)
 
     header = "The crowd", "insiders: % led", "% named", "% given two", "screens", "taps", "longest"
-    more = "outsiders: % given a winner", "% at 80% or more", "% of winners at 80% or more that are right"
-    show((*header, *more), with_mean(map(figures, ("car", "medical", "signs", "mushrooms"))))
+    show((*header, *HONESTY), with_mean(map(figures, ("car", "medical", "signs", "mushrooms"))))
 
 
 def telling(kb, cases, rng):
@@ -181,25 +185,16 @@ def learnt(folder, settings):
             insiders += trials(engine, recorded(data.vocabulary, (row for row in tried if row[-1] not in out)))
             outsiders += trials(engine, recorded(data.vocabulary, (row for row in data.cases.rows if row[-1] in out)))
         run = Evaluation.of(whole)
-        return (
-            name,
-            100 * run.accuracy,
-            run.screens,
-            share(t.causes[:1] == (t.truth,) for t in insiders),
-            *honesty(insiders, outsiders),
-        )
+        return name, 100 * run.accuracy, run.screens, named(insiders), *honesty(insiders, outsiders)
 
     header = "Learnt KBs", "no class left out: % led", "screens", "a fifth left out: % of insiders named"
-    more = "outsiders: % given a winner", "% at 80% or more", "% of winners at 80% or more that are right"
-    show((*header, *more), with_mean(map(figures, sized(("soybean", "dermatology", "audiology", "zoo"), ("zoo",)))))
+    show((*header, *HONESTY), with_mean(map(figures, sized(("soybean", "dermatology", "audiology", "zoo"), ("zoo",)))))
 
 
 def records(folder, settings):
     def figures(name):
-        engine, test = (
-            Engine(load(folder / "records" / f"{name}-train.csv", settings)),
-            folder / "records" / f"{name}-test.csv",
-        )
+        engine = Engine(load(folder / "records" / f"{name}-train.csv", settings))
+        test = folder / "records" / f"{name}-test.csv"
         rows = cases_for(as_file(engine.kb), file_bytes(test), test.name).rows
         run = Evaluation.of(trials(engine, recorded(engine.kb.vocabulary, rows)))
         return name, engine.kb.knowledge.blanks, 100 * run.accuracy, run.screens, 100 * run.confidence

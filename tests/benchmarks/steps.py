@@ -8,6 +8,7 @@ from statistics import fmean
 import numpy as np
 import pyagrum as gum
 
+from engine import explanation
 from engine.evaluation import simulated
 from engine.interview import Engine
 from engine.users import NO_NOISE, User
@@ -78,6 +79,16 @@ def against_pyagrum():
     show(header, [race("default", Engine(kb)), race("plain", Engine(kb.plain()))])
 
 
+def milliseconds(function, argument):
+    began = time.process_time()
+    function(argument)
+    return 1000 * (time.process_time() - began)
+
+
+def reasons_for(step):
+    return explanation.reasons(step, step.ranking.leader), explanation.turning_point(step, step.ranking.leader)
+
+
 def growth():
     def figures(hypotheses, questions, is_plain):
         kb = generated(hypotheses, questions)
@@ -85,11 +96,14 @@ def growth():
         engine = Engine(kb.plain() if is_plain else kb)
         size = tracemalloc.get_traced_memory()[0] / 2**20
         tracemalloc.stop()
-        seconds = [seconds for case in simulated(engine, USERS) for _step, seconds in timed_steps(engine, case)]
-        return f"{hypotheses:,} × {questions:,}", "plain" if is_plain else "default", size, 1000 * fmean(seconds)
+        interviews = [list(timed_steps(engine, case)) for case in simulated(engine, USERS)]
+        a_step = 1000 * fmean(seconds for steps in interviews for _step, seconds in steps)
+        why = fmean(milliseconds(reasons_for, steps[-1][0]) for steps in interviews)
+        name, settings = f"{hypotheses:,} × {questions:,}", "plain" if is_plain else "default"
+        return name, settings, size, milliseconds(Engine, engine.kb), a_step, why
 
     rows = (figures(*shape, is_plain) for shape, is_plain in product(SHAPES, [False, True]))
-    show(("KB", "Settings", "arrays, MB", "ms a step"), rows)
+    show(("KB", "Settings", "arrays, MB", "ms to compile", "ms a step", "ms for Why?"), rows)
 
 
 if __name__ == "__main__":

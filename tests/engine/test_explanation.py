@@ -27,8 +27,9 @@ def test_the_course_runs_from_the_prior_to_the_result():
     assert explanation.course(step, [0])[:, 0] == approx([0.01, 0.153846, 0.620690], abs=1e-6)
 
 
+@pytest.mark.parametrize("graded", [(), (3, -3)])
 @pytest.mark.parametrize("name", sorted(path.stem for path in EXAMPLES.glob("*.yaml")))
-def test_a_turning_point_is_named_exactly_when_some_changed_answer_turns_the_result(name):
+def test_a_turning_point_is_named_exactly_when_some_changed_answer_turns_the_result(name, graded):
     engine, rng = Engine(example(name).plain()), random.Random(1)
     options = {key: question.states for key, question in engine.kb.questions.items()}
 
@@ -39,7 +40,8 @@ def test_a_turning_point_is_named_exactly_when_some_changed_answer_turns_the_res
     for _ in range(15):
         step = engine.start
         while step.next:
-            step = step.then(Answer(step.next.question, rng.choice(options[step.next.question])))
+            values = options[step.next.question]
+            step = step.then(Answer(step.next.question, rng.choice(values + graded if values == (YES, NO) else values)))
         point = explanation.turning_point(step, step.ranking.leader)
         reachable = {leader_with(step, Answer(key, value)) for key in step.answers for value in options[key]}
         assert (point is not None) == bool(reachable - {step.ranking.leader})

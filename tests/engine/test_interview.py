@@ -1,9 +1,13 @@
 """The interview on a KB's own figures, one question at a time."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 from pytest import approx
 
 from engine.interview import Engine
 from engine.moves import Answer, Ask, SetAside
+from engine.policy import prompts
 from engine.policy.verdicts import Verdict
 from kb.questions import NO, YES
 from tests.samples import example, generated, written
@@ -125,3 +129,22 @@ def test_three_cases_give_no_certainty():
 def test_of_two_that_are_nearly_certain_the_one_with_far_higher_odds_wins():
     kb = written({"Sure": (0.5, {"a": (0.999, 0.001)}), "Likely": (0.5, {"a": (0.97, 0.03)})})
     assert interview(kb, lambda key: YES).winner == "Sure"
+
+
+def test_a_step_that_is_being_worked_out_in_a_thread_holds_up_no_other(monkeypatch):
+    slow, quick = Engine(example("flu")).start, Engine(example("car")).start
+    begun, finished, choose = threading.Event(), threading.Event(), prompts.next_prompt
+
+    def next_prompt(step):
+        if step is slow:
+            begun.set()
+            assert finished.wait(10)
+        return choose(step)
+
+    monkeypatch.setattr(prompts, "next_prompt", next_prompt)
+    with ThreadPoolExecutor() as pool:
+        working = pool.submit(lambda: slow.next)
+        begun.wait(10)
+        assert quick.next
+        finished.set()
+        assert working.result()

@@ -207,7 +207,8 @@ def test_a_number_that_is_not_the_files_comes_with_the_reason():
 def test_a_large_kb_shows_its_leaders_and_counts_the_rest():
     step = Engine(generated(50, 30, model="exclusive").plain()).replay([Answer("q0", YES)])
     bayes = block(working.stage(step, 1), Topic.BAYES)
-    assert [line.value for line in bayes.lines] == sorted(step.ranking.probabilities, reverse=True)[:MOST]
+    assert [line.value for line in bayes.lines[1:]] == sorted(step.ranking.probabilities, reverse=True)[:MOST]
+    assert bayes.lines[0].numbers.count(" + ") == MOST  # the divisor, with all the others as its last term
     assert bayes.left_out == 50 - MOST
 
 
