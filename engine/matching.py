@@ -33,6 +33,15 @@ class Match(NamedTuple):
     fresh: bool = True  # it explains a word that no better match has
 
 
+class _Covered(NamedTuple):
+    """The W wordings that a text really matches."""
+
+    places: NDArray[np.intp]  # (W,) among all the wordings
+    by_word: csr_array  # (W, typed words) the weight that each typed word covers
+    weight: Floats  # (W,) all that is covered
+    score: Floats  # (W,) that weight, as a share of the wording's
+
+
 class Matcher:
     def __init__(self, items: Sequence[Sequence[str]]) -> None:
         """Index each item's wordings, of which the best will count."""
@@ -66,41 +75,50 @@ class Matcher:
         if not typed:
             return []
         likeness, source = self._likeness(typed)
-        near = np.flatnonzero(likeness)
-        origin = csr_array((likeness[near], (np.arange(len(near)), source[near])), (len(near), len(typed)))
-        explained = (self._wordings[:, near] @ origin).tocsr()  # (wordings, typed words): the weight covered
-        mass = explained.sum(axis=1)
-        score = np.minimum(1, mass / np.maximum(self._total, 1e-9))
-        whole = sum(self._weight[self._words[w]] if w in self._words else _bulk(w) for w in distinct if w != NOT)
-        strongest = explained.multiply([word != NOT for word in typed]).tocsr().max(axis=1).toarray()
-        real = np.flatnonzero(_is_real(score, np.minimum(strongest, whole), whole))
-        explained, item, score, mass = explained[real], self._item[real], score[real], mass[real]
+        covered = self._covered(said, typed, likeness, source)
+        items = self._item[covered.places]
 
         affirmed = {word.text for word in said if not word.negated}
-        negated = {int(word): likeness[word] for word in near if typed[source[word]] not in affirmed}
+        negated = {int(w): likeness[w] for w in np.flatnonzero(likeness) if typed[source[w]] not in affirmed}
         fine = set(typed) - {word.text for word in said if not word.fine}
         is_statement = len(said) > 2 and not any(word.text == NOT or negation.is_lack(word.text) for word in said)
-        worth, unspent = np.sqrt(score / mass), np.ones(len(typed))
+        worth, unspent = np.sqrt(covered.score / covered.weight), np.ones(len(typed))
         found: list[tuple[Match, set[int]]] = []
         for _ in range(4 * most):  # a denial that is passed over takes a turn too
             if len(found) == most or not worth.any():
                 break
-            best = np.argmax(worth * (explained @ unspent))
-            worth[item == item[best]] = 0
-            used = explained[[best]].indices
-            wording = negation.wording(self._texts[real[best]], self._portuguese)
+            best = np.argmax(worth * (covered.by_word @ unspent))
+            of_its_item, used = items == items[best], covered.by_word[[best]].indices
+            worth[of_its_item] = 0
+            wording = negation.wording(self._texts[covered.places[best]], self._portuguese)
             if is_statement and self._misses_the_point(wording, likeness):
                 continue
             matched = {typed[word] for word in used}
-            denied = self._contrary(wording, negated, matched - affirmed) >= _CONTRARY * mass[best]
-            denied |= matched <= fine and not any(word.fine for word in wording)
+            is_negated = self._contrary(wording, negated, matched - affirmed) >= _CONTRARY * covered.weight[best]
+            is_called_fine = matched <= fine and not any(word.fine for word in wording)
             match = Match(
-                int(item[best]), float(score[item == item[best]].max()), bool(denied), bool(unspent[used].max() == 1)
+                item=int(items[best]),
+                score=float(covered.score[of_its_item].max()),
+                denied=bool(is_negated or is_called_fine),
+                fresh=bool(unspent[used].max() == 1),
             )
-            if not (denied and any(_outdone(match, set(used), *earlier) for earlier in found)):
+            if not (match.denied and any(_outdone(match, set(used), *earlier) for earlier in found)):
                 found.append((match, set(used)))
                 unspent[used] *= _SPENT
         return [match for match, _ in found]
+
+    def _covered(self, said: list[Word], typed: list[str], likeness: Floats, source: NDArray[np.intp]) -> _Covered:
+        """Weigh what the typed words cover of each wording, and keep the wordings that match by more than chance."""
+        near = np.flatnonzero(likeness)
+        origin = csr_array((likeness[near], (np.arange(len(near)), source[near])), (len(near), len(typed)))
+        by_word = (self._wordings[:, near] @ origin).tocsr()
+        weight = by_word.sum(axis=1)
+        score = np.minimum(1, weight / np.maximum(self._total, 1e-9))
+        distinct = dict.fromkeys(word.text for word in said if word.text != NOT)
+        whole = sum(self._weight[self._words[word]] if word in self._words else _bulk(word) for word in distinct)
+        strongest = by_word.multiply([word != NOT for word in typed]).tocsr().max(axis=1).toarray()
+        real = np.flatnonzero(_is_real(score, np.minimum(strongest, whole), whole))
+        return _Covered(real, by_word[real], weight[real], score[real])
 
     def _likeness(self, typed: list[str]) -> tuple[Floats, NDArray[np.intp]]:
         """Give each known word's likeness to the nearest typed word, and the place of that one."""
@@ -133,7 +151,8 @@ class Matcher:
         if any(negation.is_lack(word.text) for word in wording) and not any(map(negation.is_lack, denying)):
             return 0  # "no appetite" is a loss of appetite, but "no loss of appetite" is not
         affirmed = {word.text for word in wording} - {word.text for word in wording if word.negated}
-        return float(sum(self._weight[word] * negated.get(word, 0) for word in map(self._words.__getitem__, affirmed)))
+        places = (self._words[word] for word in affirmed)
+        return float(sum(self._weight[place] * negated.get(place, 0) for place in places))
 
 
 def _is_real(score: Floats, strongest: Floats, whole: float) -> NDArray[np.bool_]:

@@ -20,6 +20,7 @@ SURE_PLACES = 3  # on the screen, for the best matches however unlikely they are
 TRUST = 0.9  # in a sign whose wording the text covers whole
 WORTH_OFFERING = 0.15  # the chance of a sign that the text didn't mention
 NAMED, WHOLE = 0.3, 0.9  # scores: of a match that is more than a stray word, and of one that lacks no word
+SAME_UNIT = 1  # added to the score of a question whose unit suits a number
 AS_GOOD = 0.1  # scores that differ by less can't say which question a number is for
 DECISIVE = 0.6  # the share of the leading cause, were a sign present
 
@@ -138,12 +139,11 @@ def _numbers(step: Step, index: Index, text: str) -> tuple[list[Answer], str]:
     numeric = {key: question for key, question in step.engine.kb.questions.items() if question.kind == "number"}
     numbers = []
     for amount in amounts_in(text) if numeric else ():
-        named = {
-            index.items[match.item].question: match.score for match in index.matcher.find(amount.near, MOST_MATCHES)
-        }
-        suited = {key: named.get(key, 0) + amount.is_in_unit_of(question) for key, question in numeric.items()}
+        near = index.matcher.find(amount.near, MOST_MATCHES)
+        named = {index.items[match.item].question: match.score for match in near}
+        suited = {key: named.get(key, 0) + (SAME_UNIT if amount.is_in_unit_of(q) else 0) for key, q in numeric.items()}
         readings = {key: some for key in numeric if suited[key] and (some := amount.readings(numeric[key]))}
-        best = max(map(suited.__getitem__, readings), default=0)
+        best = max((suited[key] for key in readings), default=0)
         answers = [Answer(key, number) for key in readings if suited[key] > best - AS_GOOD for number in readings[key]]
         if answers:
             text = text.replace(amount.written, " ", 1)

@@ -5,6 +5,7 @@ and the names are as legible as any other message.
 """
 
 import io
+from math import ceil
 
 from bot.chat.screen import Html, bold, fit, join, length, lines
 from bot.consult import wording
@@ -17,6 +18,7 @@ _COLOURS = {"🟦": "#1f77d4", "🟧": "#f28e1c", "🟩": "#3fa535", "🟪": "#a
 _SCALE = 2  # drawn larger and then shrunk, to smooth the lines
 _WIDTH, _HEIGHT = 1080 * _SCALE, 810 * _SCALE
 _LEFT, _TOP, _RIGHT, _BOTTOM = 150 * _SCALE, 60 * _SCALE, 980 * _SCALE, 700 * _SCALE
+_MOST_LABELS = 10  # under the axis
 _CAPTION_LENGTH = 1000
 
 
@@ -49,7 +51,7 @@ def _draw(course: Floats) -> bytes:
     for share in (0, 0.25, 0.5, 0.75, 1):
         pen.line([at(0, share), at(moves, share)], "#dddddd", 2 * _SCALE)
         pen.text((_LEFT - 24 * _SCALE, at(0, share)[1]), f"{share:.0%}", "#444444", font, anchor="rm")
-    for move in range(0, moves + 1, -(-moves // 10)):
+    for move in range(0, moves + 1, ceil(moves / _MOST_LABELS)):
         pen.text((at(move, 0)[0], _BOTTOM + 30 * _SCALE), str(move), "#444444", font, anchor="mt")
 
     label_y = float(_BOTTOM + 44 * _SCALE)

@@ -12,6 +12,7 @@ from bot.chat.screen import Screen, clip, italic, pack, screen, unpack
 from bot.consult import person, question, short_replies, starting, wording
 from bot.consult.buttons import tap
 from bot.consult.frame import View
+from bot.consult.listing import BUTTON_WIDTH
 from bot.consult.sitting import Sitting, at_revision
 from bot.store import held
 from bot.store.database import new_id
@@ -26,6 +27,7 @@ from kb.language import _
 routes = Routes()
 
 WORDS = "words"  # the action that takes text typed at an offer with no question of its own
+NO_NUMBER = -1  # in place of one of the numbers offered
 
 
 @routes.event("text")
@@ -67,11 +69,11 @@ async def open_with(turn: Turn, kb: int, words: int) -> Screen:
 @routes.tap("amount")
 @at_revision
 async def amount(s: Sitting, words: int, place: int) -> Screen:
-    """Take one of the numbers offered, or with -1 none, and go on to the rest of the words."""
+    """Take one of the numbers offered, or none, and go on to the rest of the words."""
     if not (typed := await held.get(s.turn.db, words, s.turn.user.id)):
         return s.screen()
     found, note = await _suggested(s, typed.text), ""
-    if place >= 0:
+    if place != NO_NUMBER:
         number, kept = item(found.numbers, place), await s.after(s.c.keep_ticks(s.step))
         s = await s.stored(kept.c.answer(kept.step, number))
         found, note = await _suggested(s, typed.text), noted(s, number)
@@ -173,13 +175,14 @@ async def _put(s: Sitting, found: Suggestions, words: int) -> Screen | None:
 
 
 def _to_confirm(s: Sitting, numbers: Sequence[Answer], words: int, note: str = "") -> Screen:
-    labels = [*enumerate(wording.move(s.step, number, 36) for number in numbers), (-1, _("None of these"))]
+    labels = {place: wording.move(s.step, number, BUTTON_WIDTH) for place, number in enumerate(numbers)}
+    labels[NO_NUMBER] = _("None of these")
     shown = screen(
         wording.red_flags(s.step),
         wording.heading(s.step),
         italic(note),
         _("I looked for what you wrote. Nothing counts until you tap it."),
-        buttons=[[tap(s.c, label, "amount", words, place)] for place, label in labels],
+        buttons=[[tap(s.c, label, "amount", words, place)] for place, label in labels.items()],
     )
     return s.dressed(shown)
 

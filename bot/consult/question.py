@@ -19,6 +19,7 @@ from kb.questions import Between, Value
 from kb.settings import Scale
 
 NUMBER_BUTTONS = 6
+DECIMALS = 11  # of a number in a button's data
 FEW_CHOICES = 8  # up to these keep the file's order
 
 _SCALES: dict[Scale, tuple[tuple[int, ...], ...]] = {
@@ -51,12 +52,10 @@ def ask(c: Consultation, step: Step, prompt: Ask, view: View) -> Screen:
         doubt = "" if c.picked else _("This answer doesn't fit your others, so I am checking it.")
     if view.explained:
         extras = why_ask(step, key)
+    elif kb.settings.scale == "eleven":
+        extras = [lines(_("So far:"), wording.ranked_list(step, wording.contenders(step, 3)))]
     else:
-        extras = (
-            [lines(_("So far:"), wording.ranked_list(step, wording.contenders(step, 3)))]
-            if kb.settings.scale == "eleven"
-            else []
-        )
+        extras = []
     if question.kind == "choice":
         legend, answers, choices = _choice_buttons(c, step, key, view.page)
     else:
@@ -89,8 +88,8 @@ def which_number(c: Consultation, step: Step, key: str, typed: str, numbers: Seq
     question = step.engine.kb.questions[key]
 
     def offer(number: float) -> Button:
-        digits, exponent = f"{number:.11e}".replace(".", "").split("e")
-        return tap(c, wording.answer(question, number), "number", int(digits), int(exponent) - 11)
+        digits, exponent = f"{number:.{DECIMALS}e}".replace(".", "").split("e")
+        return tap(c, wording.answer(question, number), "number", int(digits), int(exponent) - DECIMALS)
 
     return screen(
         wording.red_flags(step),
@@ -160,10 +159,11 @@ def _choice_buttons(c: Consultation, step: Step, key: str, number: int) -> tuple
 
 def _few(values: Sequence[float]) -> list[float]:
     """Choose a few round numbers that span a question's values."""
-    if len(values) <= 3:
+    if len(values) <= 3:  # too few to tap the nearest, so each gap is cut up to make five
         parts = 4 // (len(values) - 1)
         values = [*(low + (high - low) * n / parts for low, high in pairwise(values) for n in range(parts)), values[-1]]
     last, count = len(values) - 1, min(len(values), NUMBER_BUTTONS)
     picked = [values[round(i * last / (count - 1))] for i in range(count)]
     rounded = [float(f"{value:.3g}") for value in picked]
-    return rounded if len(set(rounded)) == count and picked[0] <= rounded[0] and rounded[-1] <= picked[-1] else picked
+    are_distinct, are_in_span = len(set(rounded)) == count, picked[0] <= rounded[0] and rounded[-1] <= picked[-1]
+    return rounded if are_distinct and are_in_span else picked

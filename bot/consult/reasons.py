@@ -15,6 +15,7 @@ from engine.moves import Answer, SetAside, Ticks, answers_in
 from kb.language import _
 
 REASONS = 6  # on each side
+NONE_OF_THESE = -1  # in place of a hypothesis, as the outcome
 CLOSEST = 3  # that can be looked at when nothing fits well
 
 
@@ -94,7 +95,7 @@ def outcomes(
         italic(note),
         _("What was it really? Your answer helps to improve this consultation."),
         "" if own else _("If it isn't listed, type it."),
-        buttons=[*choices, [tap(c, _("None of these"), "confirm", -1), to_screen(c, _("Back"))]],
+        buttons=[*choices, [tap(c, _("None of these"), "confirm", NONE_OF_THESE), to_screen(c, _("Back"))]],
         expects=pack("outcome", c.id, c.revision),
     )
 

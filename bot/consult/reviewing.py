@@ -82,10 +82,10 @@ async def confirm_typed(s: Sitting, typed: int) -> Screen:
 @routes.tap("confirm")
 @at_revision
 async def confirm(s: Sitting, hypothesis: int) -> Screen:
-    """Record what it really was. A hypothesis of -1 is "none of these"."""
+    """Record what it really was."""
     if s.asking:
         raise out_of_date()
-    outcome = "" if hypothesis == -1 else item(s.step.engine.hypotheses, hypothesis)
+    outcome = "" if hypothesis == reasons.NONE_OF_THESE else item(s.step.engine.hypotheses, hypothesis)
     return s.saved(Sitting(s.turn, s.c.confirm(outcome), s.step)).screen()
 
 

@@ -18,7 +18,7 @@ SIGNS_LENGTH = 2000  # of a screen's signs together
 
 def tick(c: Consultation, step: Step, prompt: Tick, view: View) -> Screen:
     key = wording.sole_question(prompt)
-    return _of_choices(c, step, prompt, view, key) if key else _of_signs(c, step, prompt, view)
+    return _of_choices(c, step, prompt, view, key) if key else _of_signs(c, step, prompt, view._replace(page=0))
 
 
 def _of_signs(c: Consultation, step: Step, prompt: Tick, view: View) -> Screen:

@@ -35,7 +35,7 @@ def chance(step: Step, hypothesis: int) -> str:
     p = step.ranking.probabilities
     if step.engine.model.rivals and p[hypothesis] == 1 and (p > 0).sum() == 1:
         return "100%"
-    return percent(p[hypothesis], decimals=int(step.engine.kb.settings.scale == "eleven"))
+    return percent(p[hypothesis], decimals=1 if step.engine.kb.settings.scale == "eleven" else 0)
 
 
 def name(step: Step, hypothesis: int, most: int = NAME_LENGTH) -> str:
