@@ -3,7 +3,7 @@
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-from telegram.error import BadRequest, Conflict, Forbidden, InvalidToken, NetworkError
+from telegram.error import BadRequest, Conflict, Forbidden, InvalidToken, NetworkError, TelegramError
 
 from bot import retrying
 from bot.telegram.api import Api
@@ -44,7 +44,7 @@ async def test_a_refusal_is_raised_by_its_kind_and_in_telegrams_words(status, er
 
 @pytest.mark.parametrize("status", [200, 404, 502])
 async def test_a_proxys_own_page_is_a_passing_failure(status):
-    with pytest.raises(Exception, check=is_passing):
+    with pytest.raises(TelegramError, check=is_passing):
         await called(status, "<html>", "text/html")
 
 
