@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.bayes.exclusive import Exclusive
 from engine.bayes.independent import Independent
@@ -10,7 +11,7 @@ from engine.bayes.links import Links
 from engine.interview import Engine
 from engine.logarithms import log
 from engine.protocol import Mask
-from kb.knowledge import Cases
+from kb.knowledge import Cases, Evidence
 from kb.language import _
 from kb.lint import some
 from kb.problems import Problem, quote
@@ -44,9 +45,13 @@ def warnings(engine: Engine) -> Iterator[Problem]:
     seen = {row[-1] for row in kb.knowledge.rows} if isinstance(kb.knowledge, Cases) else set()
     if unseen := [name for name in kb.hypotheses if name not in seen and seen and not kb.vocabulary.estimate]:
         yield Problem("", _("There are no cases of these, so they can never win: {names}.").format(names=some(unseen)))
+    if isinstance(kb.knowledge, Evidence):
+        yield from _of_evidence(engine, labels)
+
+
+def _of_evidence(engine: Engine, labels: NDArray[np.object_]) -> Iterator[Problem]:
     model = engine.own_model
-    if not isinstance(model, Exclusive | Independent):
-        return
+    assert isinstance(model, Exclusive | Independent)
     links, rivals = model.links, model.rivals
     if idle := labels[links.used & ~_telling(links, rivals)].tolist():
         yield Problem("", _("These questions change nothing, whatever the answer: {names}.").format(names=some(idle)))

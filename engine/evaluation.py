@@ -1,23 +1,28 @@
 """How often interviews end on the right outcome, and after how many screens."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, repeat
 from statistics import fmean
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.interview import Engine
-from engine.moves import Tick
+from engine.interview import Engine, Step
+from engine.moves import Move, Tick
 from engine.policy.verdicts import Verdict
 from engine.protocol import Case
 from engine.suggestions import index_of, suggest
 from engine.users import NO_NOISE, Noise, User
 from kb.text import to_number
 from kb.vocabulary import Vocabulary
+
+MOST_STEPS = 5_000  # that are remembered
+REMEMBERED = 500_000  # steps × the hypotheses and questions that each has a figure for
+
+Stepper = Callable[[Step, Move], Step]
 
 
 class Trial(NamedTuple):
@@ -82,9 +87,22 @@ def recorded(vocabulary: Vocabulary, rows: Iterable[Sequence[str]], complaints: 
         yield Case(answers, (to_number(outcome) or 0.0) if vocabulary.estimate else outcome, complaint)
 
 
-def trials(engine: Engine, cases: Iterable[Case], noise: Noise = NO_NOISE, seed: int = 0) -> Iterator[Trial]:
+def stepper(engine: Engine) -> Stepper:
+    """Make moves, and remember where each led. Many users begin alike, and so do one user's careful and noisy runs."""
+
+    @lru_cache(min(REMEMBERED // (len(engine.hypotheses) + len(engine.questions)), MOST_STEPS))
+    def after(step: Step, move: Move) -> Step:
+        return step.leading_to(engine.amended(step.moves, move))
+
+    return after
+
+
+def trials(
+    engine: Engine, cases: Iterable[Case], noise: Noise = NO_NOISE, seed: int = 0, after: Stepper | None = None
+) -> Iterator[Trial]:
     """Interview each case. Its noise depends on the seed, case and question alone, so that settings compare fairly."""
     rng, index = np.random.default_rng([seed, 1]), cache(lambda: index_of(engine))
+    after = after or stepper(engine)
     for case in cases:
         user = User(engine, case, noise, rng.random((len(engine.questions), 2)))
         step, questions, screens, taps = engine.start, 0, 0, 0
@@ -95,7 +113,7 @@ def trials(engine: Engine, cases: Iterable[Case], noise: Noise = NO_NOISE, seed:
                 prompt, taps = picked, int(not offer.screen)
         while prompt:
             move, presses = user.reply(prompt)
-            step = step.leading_to(engine.amended(step.moves, move))
+            step = after(step, move)
             questions += len(prompt.signs if isinstance(prompt, Tick) else prompt.questions)
             screens, taps, prompt = screens + 1, taps + presses, step.next
         ranking = step.ranking

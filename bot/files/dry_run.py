@@ -6,7 +6,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from bot.chat.numbers import rough
-from engine.evaluation import Evaluation, simulated, trials, within
+from engine.evaluation import Evaluation, simulated, stepper, trials, within
 from engine.interview import Engine
 from engine.progress import Progress
 from engine.users import NO_NOISE, Noise
@@ -59,7 +59,13 @@ def _allowances(engine: Engine) -> Iterator[str]:
 
 
 def _on_simulated_users(engine: Engine, progress: Progress) -> DryRun:
-    clean, noisy = _simulate(engine, NO_NOISE, evenly=False), _simulate(engine, SLIPS, evenly=False)
+    after, budget = stepper(engine), min(STEPS / (WARY_STEP if engine.policy.is_wary else 1), CELLS / engine.model.size)
+
+    def run(noise: Noise, evenly: bool = False) -> Evaluation:
+        interviews = trials(engine, simulated(engine, USERS, evenly), noise, after=after)
+        return Evaluation.of(within(budget, interviews, each_trial=1))
+
+    clean, noisy = run(NO_NOISE), run(SLIPS)
     progress(0.7)
     if min(clean.count, noisy.count) < FEWEST_USERS:
         return DryRun([_("Its interviews are too long to try on enough simulated users here.")])
@@ -68,7 +74,7 @@ def _on_simulated_users(engine: Engine, progress: Progress) -> DryRun:
     )
     lines = [source.format(count=clean.count), *_figures(clean, noisy)]
     if isinstance(engine.kb.knowledge, Evidence) and len(set(engine.kb.knowledge.priors.values())) > 1:
-        even = _simulate(engine, NO_NOISE, evenly=True)
+        even = run(NO_NOISE, evenly=True)
         lines.append(_("With rare hypotheses as common as the rest: {result}").format(result=_result(even)))
     return DryRun([*lines, *_confusions(clean)])
 
@@ -76,7 +82,7 @@ def _on_simulated_users(engine: Engine, progress: Progress) -> DryRun:
 def _held_out(as_read: Dataset, learnt: KnowledgeBase, progress: Progress) -> DryRun:
     from engine.learning import cross_validate
 
-    runs = cross_validate(as_read, noises=[NO_NOISE, SLIPS], most=USERS, progress=progress)
+    runs = cross_validate(as_read, noises=[NO_NOISE, SLIPS], most=USERS, progress=progress, learnt=learnt)
     if min(map(len, runs)) < FEWEST_USERS:
         return DryRun([_("There are too few different cases to try it on.")])
     clean, noisy = map(Evaluation.of, runs)
@@ -88,11 +94,6 @@ def _held_out(as_read: Dataset, learnt: KnowledgeBase, progress: Progress) -> Dr
     error = clean.mae or 0 if clean.accuracy is None else 1 - clean.accuracy
     is_guesswork = clean.count >= FEWEST and error > (1 - EDGE) * its_error
     return DryRun([*lines, *_figures(clean, noisy), *guessing, *_confusions(clean)], is_guesswork)
-
-
-def _simulate(engine: Engine, noise: Noise, evenly: bool) -> Evaluation:
-    budget = min(STEPS / (WARY_STEP if engine.policy.is_wary else 1), CELLS / engine.model.size)
-    return Evaluation.of(within(budget, trials(engine, simulated(engine, USERS, evenly), noise), each_trial=1))
 
 
 def _figures(clean: Evaluation, noisy: Evaluation) -> list[str]:

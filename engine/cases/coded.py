@@ -1,6 +1,7 @@
 """Past cases as numbers."""
 
-from math import nan
+import re
+from math import inf, nan
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,6 +13,8 @@ from kb.questions import Question
 from kb.text import to_number
 from kb.vocabulary import Vocabulary
 
+_PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+
 
 class Coded(NamedTuple):
     cells: Floats  # (N, Q) a number as it is, any other answer as its place among the states; NaN where unknown
@@ -22,10 +25,10 @@ class Coded(NamedTuple):
         *columns, outcomes = zip(*cases.rows, strict=True)
         cells = np.empty((len(outcomes), len(columns)))
         for q, (question, column) in enumerate(zip(vocabulary.questions.values(), columns, strict=True)):
-            codes = {text: _code(question, text) for text in set(column)}
+            codes = _codes(question, set(column))
             if cases.blanks == "no" and question.kind == "yes_no":
                 codes[""] = _code(question, "no")
-            cells[:, q] = [codes[text] for text in column]
+            cells[:, q] = np.fromiter(map(codes.__getitem__, column), float, len(column))
         places = {key: h for h, key in enumerate(vocabulary.hypotheses)}
         return cls(cells, np.array(list(map(to_number if vocabulary.estimate else places.get, outcomes)), dtype=float))
 
@@ -48,6 +51,14 @@ def class_counts(degrees: Floats, classes: Ints, count: int) -> Floats:
     """Sum (S, N) by class: (S, H)."""
     members = sparse.csr_array((np.ones(len(classes)), (classes, np.arange(len(classes)))), (count, len(classes)))
     return np.asarray(members @ degrees.T).T
+
+
+def _codes(question: Question, texts: set[str]) -> dict[str, float]:
+    """Code a column's texts. Plain numbers are taken as they stand, since a large table holds a great many."""
+    low, high = question.range or (-inf, inf)
+    plain = {text: float(text) for text in filter(_PLAIN.fullmatch, texts)} if question.values else {}
+    codes = {text: number for text, number in plain.items() if low <= number <= high}
+    return codes | {text: _code(question, text) for text in texts - codes.keys()}
 
 
 def _code(question: Question, text: str) -> float:

@@ -32,7 +32,9 @@ class Scenarios(CaseModel):
         return np.log(between(self._table, positions)[0])
 
     def weigh(self, answers: tuple[Heard, ...]) -> Floats:
-        logs = self.log_priors
+        logs, latest = self.log_priors, self.latest
+        if latest and answers[: len(latest[0])] == latest[0]:  # an interview has gone on, so only the rest is new
+            logs, answers = latest[1], answers[len(latest[0]) :]
         if not answers:
             return logs
         questions, positions, strengths = zip(*answers, strict=True)

@@ -29,7 +29,7 @@ USUALLY = 0.8  # the chance of a new cause's signs
 def trust_in(kb: KnowledgeBase, batches: Sequence[Batch], progress: Progress = silently) -> float:
     """Give the share of their weight that some usable cases have earned, from 0 to 1.
 
-    It is the part of their z² that luck wouldn't explain. So it rises gradually, and no one case tips a balance.
+    It is the part of their z² that luck wouldn't explain. So it rises gradually, where a threshold would jump.
     """
     if not isinstance(kb.knowledge, Evidence):
         return 1

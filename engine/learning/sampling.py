@@ -3,8 +3,11 @@
 import numpy as np
 
 from engine.cases.coded import Coded
-from engine.protocol import Floats, Ints
+from engine.protocol import Floats, Ints, Mask
 from kb.knowledge import Dataset
+
+FOLDS = 5
+LARGE = 5_000  # cases. One fold of more has enough to measure by, and the others enough to tune on
 
 
 def thinned(data: Dataset, coded: Coded, most: int) -> Ints:
@@ -42,3 +45,11 @@ def folds_of(coded: Coded, count: int) -> Ints:
     outcomes = coded.outcomes[np.unique(groups, return_index=True)[1]]
     order = np.lexsort((np.random.default_rng(0).random(len(outcomes)), outcomes))
     return np.asarray(order.argsort()[groups] % count)
+
+
+def spared(coded: Coded) -> Mask:
+    """Mark the cases of a large table that tuning leaves alone, so that they can test what it chose: (N,)."""
+    if len(coded.outcomes) <= LARGE:
+        return np.zeros(len(coded.outcomes), dtype=bool)
+    fold_of = folds_of(coded, FOLDS)
+    return np.asarray((fold_of == np.bincount(fold_of).argmax()) & (np.ptp(fold_of) > 0))

@@ -32,6 +32,7 @@ class Mixture(ABC):
         self.grades, self.margin = utilities(vocabulary, knowledge), knowledge.margin
         with np.errstate(divide="ignore"):
             self.log_priors = np.log(priors)
+        self.latest: tuple[tuple[Heard, ...], Floats] | None = None  # the answers last weighed, and the result
 
     @abstractmethod
     def weigh(self, answers: tuple[Heard, ...]) -> Floats:
@@ -50,6 +51,13 @@ class Mixture(ABC):
         self, belief: "Answers", conclusions: Conclusions, weights: Floats, unasked: Mask, seed: int
     ) -> Forecast:
         """Look ahead from a belief in which some row fires."""
+
+    def weighed(self, answers: tuple[Heard, ...]) -> Floats:
+        """Do as `weigh`, and remember the latest, since a step is first ranked and then priced."""
+        latest = self.latest
+        if not latest or latest[0] != answers:
+            latest = self.latest = answers, self.weigh(answers)
+        return latest[1]
 
     def supports(self, belief: "Answers", hypothesis: int) -> bool:
         return True
@@ -87,7 +95,7 @@ class Answers(NamedTuple):
     @np.errstate(divide="ignore", invalid="ignore")
     def weights(self) -> tuple[Conclusions, Floats | None]:
         """Give the conclusions that stand, and the rows' weights, which sum to 1. None means that no row fires."""
-        conclusions, logs = self.model.conclusions, self.model.weigh(self.heard)
+        conclusions, logs = self.model.conclusions, self.model.weighed(self.heard)
         if self.aside:
             conclusions, kept = conclusions.without(self.aside)
             logs = logs + np.log(kept)

@@ -64,7 +64,10 @@ def between(table: Floats, positions: Sequence[float] | Floats) -> tuple[Floats,
     """Read an (S, K) table at A positions: (A, K), and the fractions of those positions, (A, 1)."""
     share, whole = np.modf(positions)
     lower, share = whole.astype(np.intp), share[:, None]
-    below, read = table.take(lower, axis=0), table.take(lower + 1, axis=0, mode="clip")
+    below = table.take(lower, axis=0)
+    if not share.any():
+        return below, share
+    read = table.take(lower + 1, axis=0, mode="clip")
     read -= below
     read *= share
     read += below

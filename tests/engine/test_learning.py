@@ -6,7 +6,7 @@ from pytest import approx
 
 from engine.evaluation import Evaluation, recorded, simulated, trials
 from engine.interview import Engine
-from engine.learning import cross_validate, fitting, held_out, learn
+from engine.learning import cross_validate, fitting, held_out, learn, sampling
 from engine.moves import Answer, Ask, SetAside
 from engine.users import NO_NOISE, Noise
 from kb import consistency
@@ -177,6 +177,26 @@ def test_a_large_table_is_thinned_but_keeps_its_rare_cases_and_its_proportions(m
     assert (len(kb.knowledge.rows), sum(row[-1] == "Rare" for row in kb.knowledge.rows)) == (500, 3)
     assert Engine(kb.plain()).start.ranking.probabilities == approx([0.999, 0.001])
     assert learn(resolve(as_file(kb))) == kb
+
+
+def test_a_large_table_is_tuned_once_and_not_on_the_cases_that_test_it(monkeypatch):
+    monkeypatch.setattr(sampling, "LARGE", 50)
+    data, tune, tuned_on = mixed(100), fitting.tuned, []
+    monkeypatch.setattr(fitting, "tuned", lambda some, *rest: tuned_on.append(some.cases.rows) or tune(some, *rest))
+    kb = learn(data)
+    [trials] = cross_validate(data, learnt=kb)
+    [rows] = tuned_on
+    assert kb.knowledge.rows == data.cases.rows
+    assert [trial.truth for trial in trials] == [row[-1] for row in data.cases.rows if row not in rows]
+    assert len(trials) == 20
+
+
+def test_an_interview_is_ranked_alike_whatever_was_weighed_before_it():
+    kb, answers = learn(mixed(80, model="exclusive")), [Answer("size", 9.0), Answer("colour", "red")]
+    engine = Engine(kb.plain())
+    for moves in (answers[:1], answers, answers[1:], [], answers):
+        fresh = Engine(kb.plain()).replay(moves).ranking.probabilities
+        assert engine.replay(moves).ranking.probabilities.tolist() == fresh.tolist()
 
 
 def test_progress_rises_to_one():
