@@ -71,15 +71,22 @@ def build(data: dict[str, Any], place: Callable[[Location], str], settings: Sett
     def locate(at: Location) -> str:
         return next((text for path, text in overridden.items() if at[: len(path)] == path), None) or place(at)
 
-    if problems := [Problem(locate(at), message) for at, message in islice(faults, MOST_PROBLEMS)]:
-        raise KBError(*problems)
+    refuse(faults, locate)
     return kb
+
+
+def refuse(faults: Iterable[Fault], place: Callable[[Location], str]) -> None:
+    """Raise a KBError if there are any faults."""
+    if problems := [Problem(place(at), message) for at, message in islice(faults, MOST_PROBLEMS)]:
+        raise KBError(*problems)
 
 
 def _override(data: dict[str, Any], key: str, value: str) -> Location:
     """Set `KEY`, `SECTION.KEY` or `SECTION.NAME.KEY`, where the name may hold dots."""
     section, _dot, rest = key.partition(".")
-    *parents, last = path = tuple(filter(None, (section, *rest.rpartition(".")[::2]))) or (key,)
+    name, _dot, field = rest.rpartition(".")
+    path = tuple(part for part in (section, name, field) if part) or (key,)
+    *parents, last = path
     for parent in parents:
         if isinstance(data.get(parent), str):
             data[parent] = {"text": data[parent]}

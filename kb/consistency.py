@@ -55,7 +55,7 @@ def _question(kb: KBFile, question: Question, at: Location) -> Iterator[Fault]:
         yield (*at, "choices"), _("List two or more choices, all different.")
     for field in ("labels", "choice_pictures", "leads"):
         for choice in getattr(question, field).keys() - question.choices:
-            yield (*at, field, choice), _no_choice(question, choice)
+            yield (*at, field, choice), question.no_choice(choice)
     for choice, key in question.leads.items():
         if key not in kb.questions:
             yield (*at, "leads", choice), no_question(kb, key)
@@ -112,12 +112,7 @@ def _misfit(question: Question, link: Link) -> str | None:
         return None if isinstance(link, tuple) else _("This is a yes/no question. Write [0.9, 0.05].")
     if not isinstance(link, dict):
         return _("This question has choices. Give a probability for each, by name.")
-    return next((_no_choice(question, choice) for choice in link if choice not in question.choices), None)
-
-
-def _no_choice(question: Question, choice: str) -> str:
-    message = _("{answer} is not one of the choices.").format(answer=quote(choice))
-    return message + did_you_mean(choice, question.choices)
+    return next((question.no_choice(choice) for choice in link if choice not in question.choices), None)
 
 
 def _knowledge(kb: KBFile) -> Iterator[Fault]:

@@ -23,7 +23,7 @@ _EVERYDAY = ("title", "description", "disclaimer", "contact", "stop", "scale", "
 
 def pages(kb: KBFile, language: str = "") -> list[Page]:
     """Lay out a KB, with columns for each of its languages, and for one more if it is given."""
-    if getattr(kb, "rules", ()):
+    if kb.rules:
         raise KBError(Problem("", _("A workbook can't hold written rules. Choose YAML or JSON.")))
     if kb.cases and any(hypothesis.evidence for hypothesis in kb.hypotheses.values()):
         raise KBError(Problem("", _("A workbook holds evidence or cases, not both. Choose YAML or JSON.")))
@@ -86,7 +86,7 @@ def _links(kb: KBFile) -> Iterator[list[Cell]]:
                 yield [name, key, "..".join(map(exact_number, link.between)), None, None]
                 continue
             for answer, chance in link.items() if isinstance(link, dict) else [("", link)]:
-                yield [name, key, answer, *(*chance, None)[:2]]
+                yield [name, key, answer, chance[0], chance[1] if len(chance) > 1 else None]
 
 
 def _entries(

@@ -20,7 +20,9 @@ _SHOWN |= dict.fromkeys(("text", "help", "advice"), SHOWN_LENGTH)
 def warnings(kb: KBFile) -> Iterator[Problem]:
     yield from _twins(kb)
     yield from _links(kb)
-    yield from _flow(kb)
+    yield from _idle_costs(kb)
+    yield from _private_pictures(kb)
+    yield from _red_flags(kb)
     yield from _long_texts(kb)
     yield from _untranslated(kb)
 
@@ -78,14 +80,19 @@ def _odd_absent(question: QuestionEntry, link: Link, is_alone: bool) -> str | No
     return None
 
 
-def _flow(kb: KBFile) -> Iterator[Problem]:
+def _idle_costs(kb: KBFile) -> Iterator[Problem]:
     for question in kb.questions.values():
-        place = quote(question.label)
         if question.first and question.cost != 1:
-            yield Problem(place, _("This question is always asked first, so its cost has no effect."))
+            yield Problem(quote(question.label), _("This question is always asked first, so its cost has no effect."))
+
+
+def _private_pictures(kb: KBFile) -> Iterator[Problem]:
     pictures = [q.picture for q in kb.questions.values()] + [h.picture for h in kb.hypotheses.values()]
     if local := [url for url in pictures if url.partition("//")[2].startswith(("127.", "192.168.", "10."))]:
         yield Problem("", _("Telegram can't fetch pictures from a private network: {names}.").format(names=some(local)))
+
+
+def _red_flags(kb: KBFile) -> Iterator[Problem]:
     flags = {max(q.red_flags.values(), key=len) for q in kb.questions.values() if q.red_flags}
     if len(flags) > MOST_FLAGS or (len(flags) > 1 and sum(map(len, flags)) > SHOWN_LENGTH):
         message = _(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from kb.building import MOST_PROBLEMS, Reading, Settings, build
 from kb.language import _
-from kb.problems import KBError, Location, Problem, line, quote
+from kb.problems import KBError, Location, Problem, control_character, line, quote
 from kb.text import to_number
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -48,7 +48,7 @@ def recognises(text: str) -> bool:
 def read(text: str, settings: Settings) -> Reading:
     sections = _sections(text)
     if odd := next((row for section in sections for row in section if _CONTROL.search(row.text)), None):
-        raise KBError(Problem(line(odd.number), _("There is a control character here. Delete it.")))
+        raise control_character(odd.number)
     if len(sections) < 3:
         message = _("The file ends early. It needs a description, questions and hypotheses, with blank lines between.")
         raise KBError(Problem(line(sections[-1][-1].number if sections else 1), message))

@@ -1,14 +1,12 @@
 """The native format, in YAML or JSON."""
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from kb import written_numbers
-from kb.building import MOST_PROBLEMS, Reading, Settings, build
+from kb.building import Reading, Settings, build, refuse
 from kb.language import _
 from kb.plain_yaml import Document, is_json
-from kb.problems import Fault, KBError, Problem, line
+from kb.problems import KBError, Problem, line
 from kb.text import fold
 
 _WORD_SETTINGS = ("model", "price", "stop", "scale", "activation", "blanks")
@@ -21,15 +19,10 @@ def read(text: str, title: str, settings: Settings) -> Reading:
     data = {"title": title} | _without_blanks(document.data)
     data.pop("$schema", None)
     data |= {key: fold(data[key]).rstrip(".") for key in _WORD_SETTINGS if isinstance(data.get(key), str)}
-    _refuse(written_numbers.settle(data), document)
+    refuse(written_numbers.settle(data), document.place)
     kb = build(data, document.place, settings)
-    _refuse(written_numbers.doubts(kb), document)
+    refuse(written_numbers.doubts(kb), document.place)
     return Reading(kb, "JSON" if is_json(text) else "YAML")
-
-
-def _refuse(faults: Iterator[Fault], document: Document) -> None:
-    if problems := [Problem(document.place(at), message) for at, message in islice(faults, MOST_PROBLEMS)]:
-        raise KBError(*problems)
 
 
 def _without_blanks(data: dict[str, Any], parent: str = "") -> dict[str, Any]:

@@ -13,7 +13,7 @@ import yaml
 
 from kb import limits
 from kb.language import _
-from kb.problems import KBError, Location, Problem, line, quote
+from kb.problems import KBError, Location, Problem, control_character, line, quote
 
 _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _ODD_INDENT = re.compile(r"(?m)^(?:\t| *\u00a0)[ \t\u00a0]*")  # as editors and web pages leave it
@@ -45,8 +45,7 @@ class Document:
         except yaml.MarkedYAMLError as error:
             raise KBError(_syntax_problem(error), *_stray_tabs(written)) from None
         except yaml.reader.ReaderError as error:
-            number = text.encode()[: error.position].count(b"\n") + 1
-            raise KBError(Problem(line(number), _("There is a control character here. Delete it."))) from None
+            raise control_character(text.encode()[: error.position].count(b"\n") + 1) from None
 
     def place(self, at: Location) -> str:
         while at and at not in self._lines:

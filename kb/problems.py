@@ -54,6 +54,10 @@ def line(number: int) -> str:
     return _("line {number}").format(number=number)
 
 
+def control_character(number: int) -> KBError:
+    return KBError(Problem(line(number), _("There is a control character here. Delete it.")))
+
+
 def quote(value: object) -> str:
     """Show a value from a file inside a message, on one short line."""
     text = " ".join("".join(c if c.isprintable() else " " for c in str(value)[:200]).split())

@@ -129,6 +129,9 @@ class Question(Frozen):
     def label_of(self, choice: str) -> str:
         return self.labels.get(choice, choice)
 
+    def no_choice(self, text: str) -> str:
+        return _("{answer} is not one of the choices.").format(answer=quote(text)) + did_you_mean(text, self.choices)
+
     def read(self, text: str) -> Exact | None:
         """Understand an answer in words, or raise a ValueError that says what would do.
 
@@ -142,8 +145,7 @@ class Question(Frozen):
         if word.rstrip(".!。") in UNKNOWN_WORDS:
             return None
         if self.kind == "choice":
-            message = _("{answer} is not one of the choices.").format(answer=quote(text))
-            raise ValueError(message + did_you_mean(text, self.choices))
+            raise ValueError(self.no_choice(text))
         return self._numbers(text)[0] if self.kind == "number" else _read_certainty(word)
 
     def read_typed(self, text: str) -> Exact | None:

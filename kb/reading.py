@@ -9,7 +9,7 @@ from kb.building import Reading, Settings
 from kb.keys import documents, numbered
 from kb.language import _
 from kb.plain_yaml import is_json
-from kb.problems import KBError, Problem, line
+from kb.problems import KBError, Problem, control_character
 from kb.schema import KBFile
 from kb.tables import reading as tables
 from kb.tables.files import grid, workbooks
@@ -55,8 +55,7 @@ def _read_text(text: str, ending: str, title: str, settings: Settings) -> Readin
         message = _("I can't read this kind of file. Send XLSX, XLS, ODS, CSV, TSV, YAML, JSON, .mkb or a key in SDD.")
         raise KBError(Problem("", message))
     if "\0" in text:
-        number = text.count("\n", 0, text.index("\0")) + 1
-        raise KBError(Problem(line(number), _("There is a control character here. Delete it.")))
+        raise control_character(text.count("\n", 0, text.index("\0")) + 1)
     sheet = grid.delimited(text)
     return tables.read([sheet], "TSV" if sheet.separator == "\t" else "CSV", title, settings)
 

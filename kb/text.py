@@ -36,6 +36,10 @@ def decode(data: bytes, codec: str = "") -> str:
     return data.decode(codec or encoding(data), errors="replace")
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def fold(text: str) -> str:
     """Reduce text to what matters when comparing it: no letter case, width or padding."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -1,5 +1,6 @@
 """What the commands share: their usual arguments, their way of failing, and a progress bar."""
 
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -42,9 +43,7 @@ def about(path: Path) -> Iterator[None]:
 
 
 def as_options(label: str, settings: dict[str, str]) -> str:
-    from shlex import quote
-
-    return f"{label}: " + " ".join(f"--set {quote(f'{key}={value}')}" for key, value in settings.items())
+    return f"{label}: " + " ".join(f"--set {shlex.quote(f'{key}={value}')}" for key, value in settings.items())
 
 
 @contextmanager

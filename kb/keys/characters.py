@@ -4,24 +4,24 @@ Names serve as keys, since a file's ids mean nothing to a person and some editor
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from kb import limits
 from kb.building import Reading, Settings, build
+from kb.keys.depth import is_deep
 from kb.keys.lookalikes import lookalikes
-from kb.keys.wording import Languages, Losses, distinct
+from kb.keys.wording import Languages, Losses, distinct, filled, with_account, without_language
 from kb.language import N_, _
 from kb.lint import some
 from kb.pictures import Pictures
 from kb.problems import KBError, Location, Problem, quote
 from kb.questions import UNKNOWN_WORDS
-from kb.text import fold
+from kb.text import fold, one_line
 
 ANSWER_ERROR = 0.01  # so that one slip isn't fatal
-LONG_CHAIN = 10  # characters, each of which waits for the one before
 MOST_VALUES = 5  # of a numeric question
 UNKNOWN = ""  # in place of a state's id: "don't know"
 
@@ -84,7 +84,7 @@ def reading(key: Key, settings: Settings) -> Reading:
     names = _Names({id_: c for id_, c in key.characters.items() if id_ in gates})
     questions = dict(pair for id_ in names.characters for pair in _questions(key, id_, names, gates[id_]))
     taxa = dict(zip(distinct(taxon.label for taxon in key.taxa), key.taxa, strict=True))
-    data = {name: text for name, text in key.about.items() if text} | {
+    data = filled(key.about) | {
         "model": "exclusive",
         "answer_error": ANSWER_ERROR,
         "causes": 1,
@@ -93,17 +93,13 @@ def reading(key: Key, settings: Settings) -> Reading:
     }
     if is_deep(gates):
         data["stop"] = "thresholds"
-    kb = build(data, _place, {name: value for name, value in settings.items() if name != "language"})
+    kb = build(data, _place, without_language(settings))
     unused = [character.label for id_, character in key.characters.items() if id_ not in gates]
     left_out = _("No taxon is described by these characters, so I left them out: {names}.").format(names=some(unused))
     summary = _("An identification key. Taxa: {taxa}. Characters: {characters}.")
-    return Reading(
-        kb,
-        key.format,
-        (summary.format(taxa=len(taxa), characters=len(gates)), *key.languages.summary),
-        (*key.warnings, *([Problem("", left_out)] if unused else []), *key.losses.warnings(), *lookalikes(kb)),
-        key.languages.alternatives,
-    )
+    found = Reading(kb, key.format, (summary.format(taxa=len(taxa), characters=len(gates)),), tuple(lookalikes(kb)))
+    warnings = [*key.warnings, Problem("", left_out)] if unused else key.warnings
+    return with_account(found, key.languages, key.losses, warnings)
 
 
 class _Names:
@@ -154,14 +150,6 @@ def _gates(key: Key, described: set[str]) -> dict[str, Mapping[str, Sequence[str
             key.losses.add(N_("dependencies that go round in a circle"))
 
 
-def is_deep(gates: Mapping[str, Collection[str]]) -> bool:
-    """Tell whether some character waits for more others than a chat of the usual length would get through."""
-    lengths: dict[str, int] = {}
-    for id_ in TopologicalSorter(gates).static_order():
-        lengths[id_] = 1 + max((lengths[gate] for gate in gates.get(id_, ())), default=0)
-    return max(lengths.values(), default=0) >= LONG_CHAIN
-
-
 def _questions(
     key: Key, id_: str, names: _Names, gates: Mapping[str, Sequence[str]]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -171,7 +159,7 @@ def _questions(
     def question(state: str, helps: Sequence[str], pictures: Pictures, **fields: Any) -> tuple[str, dict[str, Any]]:
         name = names.questions[id_, state]
         fields |= {"help": losses.text(character.help, *helps), "pictures": pictures, "ask_if": ask_if}
-        return name, {"text": name} | {part: value for part, value in fields.items() if value}
+        return name, {"text": name} | filled(fields)
 
     if character.is_choice:
         states = {choices[state]: about for state, about in character.states.items()}
@@ -207,14 +195,14 @@ def _hypothesis(taxon: Taxon, names: _Names, losses: Losses) -> dict[str, Any]:
             evidence |= {names.questions[id_, state]: share for state, share in description.items()}
     facts = defaultdict(list)
     for label, text in taxon.facts.items():
-        facts[" ".join(label.split())[: limits.NAME_LENGTH]].append(text)
+        facts[one_line(label)[: limits.NAME_LENGTH]].append(text)
     fields = {
         "name": losses.text(taxon.shown_as),
         "pictures": taxon.pictures,
         "facts": {label: losses.text(*texts) for label, texts in facts.items() if label and any(texts)},
         "evidence": evidence,
     }
-    return {name: value for name, value in fields.items() if value}
+    return filled(fields)
 
 
 def _place(at: Location) -> str:

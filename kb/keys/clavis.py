@@ -22,6 +22,7 @@ from kb.keys.wording import Languages, Losses, plain
 from kb.language import N_, _
 from kb.pictures import Pictures
 from kb.problems import KBError, Problem, quote
+from kb.text import one_line
 
 # Clavis leaves it to each program to know a service. These are the ones that its published keys use.
 _SERVICES = {
@@ -79,7 +80,7 @@ class _Reader:
         self.losses.add(N_("maps of where taxa occur"), sum("polygon" in t.geography for t in _within(file.taxa)))
         self.losses.add(N_("pictures of the whole key"), len(file.media))
         about = {
-            "title": " ".join(self.text(file.title).split()) or title,
+            "title": one_line(self.text(file.title)) or title,
             "description": self.losses.text(self.description(file), self._region(file.geography)),
             "credit": self.losses.text(self.credit(file, self.text(file.source))),
         }
@@ -87,7 +88,7 @@ class _Reader:
         return Key("Clavis", about, characters, taxa, self.languages, self.losses, self.warnings[:MOST_PROBLEMS])
 
     def text(self, text: schema.Localised | None) -> str:
-        return plain(self._in_language(text) or "" if isinstance(text, dict) else text or "")
+        return plain(self._in_language(text) or "")
 
     def address(self, address: Any) -> str:
         if isinstance(address, dict) and "serviceId" not in address:
@@ -107,8 +108,7 @@ class _Reader:
     def pictures(self, ids: Sequence[str]) -> Pictures:
         credited = []
         for id_ in ids:
-            element = self.media.get(id_, {})
-            element = self._in_language(element) if isinstance(element, dict) else element
+            element = self._in_language(self.media.get(id_))
             files = element.file if element else []
             file = max(files, key=lambda file: (bool(file.url), file.width), default=schema.MediaFile())
             if file.length:
@@ -118,12 +118,14 @@ class _Reader:
             credited.append((self.address(file.url), self.credit(file) or host))
         return self.losses.pictures(credited)
 
-    def _in_language(self, versions: Mapping[str, Any]) -> Any:
+    def _in_language(self, versions: Any) -> Any:
+        """Pick from a value that may be given once for each language."""
+        if not isinstance(versions, dict):
+            return versions
         return versions.get(self.languages.chosen) or next(filter(None, versions.values()), None)
 
     def _region(self, geography: Mapping[str, Any]) -> str:
-        name = geography.get("name")
-        name = self._in_language(name) if isinstance(name, dict) else name
+        name = self._in_language(geography.get("name"))
         return _("Region: {name}").format(name=plain(name)) if name and isinstance(name, str) else ""
 
     def _warn(self, place: str, message: str, name: str) -> None:
@@ -165,7 +167,7 @@ class _Reader:
             value = each.value if isinstance(each.value, str) else tuple(each.value)
             if character is None:
                 self._warn(place, _("There is no character {name}, so I left this out."), each.character)
-            elif value not in character.states if isinstance(value, str) else character.states:
+            elif not _can_be(character, value):
                 self._warn(place, _("The character can't be {name}, so I left this out."), str(each.value))
             elif not each.geography or value not in stated[each.taxon][each.character]:
                 stated[each.taxon][each.character][value] = each.frequency
@@ -213,6 +215,11 @@ def _within(taxa: Sequence[schema.Taxon]) -> Iterator[schema.Taxon]:
     for taxon in taxa:
         yield taxon
         yield from _within(taxon.children)
+
+
+def _can_be(character: Character, value: str | tuple[float, ...]) -> bool:
+    """Tell whether a value is one of a character's states, or a range for one that is a number."""
+    return value in character.states if isinstance(value, str) else not character.states
 
 
 def _is_form(taxon: schema.Taxon) -> bool:

@@ -14,8 +14,9 @@ from itertools import chain, pairwise
 from typing import Any
 
 from kb.building import MOST_PROBLEMS, Reading, Settings, build
+from kb.keys.depth import longest_chain
 from kb.keys.endings import sent_on
-from kb.keys.wording import distinct
+from kb.keys.wording import distinct, filled
 from kb.language import _
 from kb.lint import some
 from kb.pictures import Picture
@@ -62,6 +63,8 @@ def reading(
     order = _in_order(steps)
     warnings = list(_unreached(steps, set(order)))
     steps = {step: steps[step] for step in order}
+    if (depth := longest_chain(_following(steps))) > LONGEST_PATH:
+        raise KBError(Problem("", _("A path is past the limit of {limit} steps.").format(limit=LONGEST_PATH)))
     ends = _ends(steps)
     spellings = {fold(lead.result): lead for lead in reversed(leads) if lead.result and lead.step in steps}
     names = {key: lead.result for key, lead in spellings.items()}
@@ -79,12 +82,12 @@ def reading(
                 share = min(1, chance / len(own) / ends[step][key])
                 hypotheses[names[key]]["evidence"].setdefault(step, {})[choice] = share
                 least_share = min(least_share, share)
-    data = {name: value for name, value in about.items() if value} | {
+    data = filled(about) | {
         "model": "exclusive",
         "stop": "all",
         "causes": 1,
         # A slip must be rarer than any true way to a result, or it would outweigh that way.
-        "answer_error": float(f"{SLIPS * least_share / max(_depth(steps), 5):.1g}"),
+        "answer_error": float(f"{SLIPS * least_share / max(depth, 5):.1g}"),
         "questions": {step: _question(own) for step, own in steps.items()},
         "hypotheses": hypotheses,
     }
@@ -121,11 +124,15 @@ def _notes(steps: Steps) -> dict[str, str]:
     return {key: "\n".join(texts) for key, texts in notes.items()}
 
 
+def _following(steps: Steps) -> dict[str, list[str]]:
+    return {step: [lead.following for lead in own if lead.following] for step, own in steps.items()}
+
+
 def _in_order(steps: Steps) -> list[str]:
     """List the steps that the first leads to, each before those that follow it. Refuse dead ends and loops."""
     if problems := [problem for own in steps.values() for problem in _faults(own, steps)]:
         raise KBError(*problems[:MOST_PROBLEMS])
-    following = {step: [lead.following for lead in own if lead.following] for step, own in steps.items()}
+    following = _following(steps)
     try:
         order = list(TopologicalSorter(following).static_order())[::-1]
     except CycleError as error:
@@ -169,17 +176,8 @@ def _unreached(steps: Steps, reached: set[str]) -> Iterator[Problem]:
             yield Problem(own[0].place, message)
 
 
-def _depth(steps: Steps) -> int:
-    depths: dict[str, int] = {"": 0}
-    for step, own in reversed(steps.items()):
-        depths[step] = 1 + max(depths[lead.following] for lead in own)
-    return max(depths.values())
-
-
 def _ends(steps: Steps) -> dict[str, dict[str, float]]:
     """Give the chance of each result for a walk from each step."""
-    if _depth(steps) > LONGEST_PATH:
-        raise KBError(Problem("", _("A path is past the limit of {limit} steps.").format(limit=LONGEST_PATH)))
     ends: dict[str, dict[str, float]] = {}
     for step, own in reversed(steps.items()):
         ends[step] = defaultdict(float)
@@ -211,4 +209,4 @@ def _question(own: Sequence[Lead]) -> dict[str, Any]:
         "choice_pictures": {choice: lead.pictures for choice, lead in leads.items() if lead.pictures},
         "leads": {choice: lead.following for choice, lead in leads.items() if lead.following},
     }
-    return {part: value for part, value in fields.items() if value}
+    return filled(fields)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 
+from kb.text import one_line
+
 STEP = r"(?:step|couplet|question|q|шаг|ступень|пункт|п\.)"
 _GO = (
     r"(?:go\s?to|(?:go on|proceed|skip|jump) to|continue (?:to|at|with)|see"
@@ -36,7 +38,7 @@ _SET_APART = (
 
 def destination(text: str) -> tuple[str, str]:
     """Read where a lead goes as a next step and a result, of which one is empty."""
-    text = " ".join(text.split()).lstrip(".…→> ")
+    text = one_line(text).lstrip(".…→> ")
     found = _NEXT.fullmatch(text)
     return (str(int(found["step"])), "") if found else ("", text)
 
@@ -47,8 +49,8 @@ def parted(text: str) -> tuple[str, str]:
         for found in reversed(list(leader.finditer(text))):
             words, end = text[: found.start()].rstrip(" \t.…,;:_-–—=>→"), text[found.end() :].strip(" \t")
             if words and end.strip(".…"):
-                return " ".join(words.split()), end.removesuffix(")") if found[0].startswith("(") else end
-    return " ".join(text.split()), ""
+                return one_line(words), end.removesuffix(")") if found[0].startswith("(") else end
+    return one_line(text), ""
 
 
 def has_leader(text: str) -> bool:

@@ -22,6 +22,7 @@ from kb.keys.endings import STEP, destination, has_leader, parted
 from kb.language import _
 from kb.problems import KBError, Problem, line
 from kb.questions import NO_WORDS, YES_WORDS
+from kb.text import one_line
 
 _PRIME = "'′″‘’”´`\"*"
 _BACK = rf"(?:\s?[(\[]\d+[a-zа-я{_PRIME}]?(?:, ?\d+[a-zа-я{_PRIME}]?){{0,9}}[)\]])"  # the steps that led here
@@ -240,7 +241,7 @@ def _leads(entries: Sequence[_Entry]) -> Iterator[Lead]:
     for number, run in enumerate(runs):
         first, question = run[0], ""
         if not first.letter and len(run) > 1 and _is_question(first.text, run[1]):
-            question, run = " ".join(first.text.split()), run[1:]
+            question, run = one_line(first.text), run[1:]
         for entry in run:
             words, end = _words_and_end(entry, question)
             following, result = destination(end)

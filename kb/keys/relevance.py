@@ -16,7 +16,8 @@ from dataclasses import replace
 from functools import cache, reduce
 from operator import or_
 
-from kb.keys.characters import UNKNOWN, Character, is_deep
+from kb.keys.characters import UNKNOWN, Character
+from kb.keys.depth import is_deep
 from kb.keys.forms import Form
 
 LOPSIDED = 0.75  # of a question's taxa, on one side of it

@@ -15,11 +15,11 @@ from defusedxml import DefusedXmlException, ElementTree
 from kb.building import MOST_PROBLEMS, Reading, Settings
 from kb.keys import couplets
 from kb.keys.characters import UNKNOWN, Character, Description, Key, Span, State, Taxon, reading
-from kb.keys.wording import Languages, Losses, plain
+from kb.keys.wording import Languages, Losses, plain, with_account, without_language
 from kb.language import N_, _
 from kb.pictures import Pictures
 from kb.problems import KBError, Problem, line, quote
-from kb.text import to_number
+from kb.text import one_line, to_number
 
 SELDOM = 0.1  # the weight of a state that is scored only because people mistake it
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -106,17 +106,11 @@ class _Reader:
                 pictures = self.pictures(each, "Statement/MediaObject") + self.pictures(each, "MediaObject")
                 text = self._words(each, "Statement")
                 leads.append(couplets.Lead(step, "", text, following, result, place, questions.get(step, ""), pictures))
-        own = {name: value for name, value in settings.items() if name != "language"}
-        found = couplets.reading(leads, self._about(title), "SDD", own, results)
-        return replace(
-            found,
-            summary=(*found.summary, *self.languages.summary),
-            warnings=(*found.warnings, *self.warnings, *self.losses.warnings()),
-            alternatives=self.languages.alternatives,
-        )
+        found = couplets.reading(leads, self._about(title), "SDD", without_language(settings), results)
+        return with_account(found, self.languages, self.losses, self.warnings)
 
     def label(self, element: Element) -> str:
-        return " ".join(self._words(element, "Representation").split())
+        return one_line(self._words(element, "Representation"))
 
     def detail(self, element: Element) -> str:
         return "\n".join(self._texts(element.findall("Representation/Detail")))
@@ -176,10 +170,8 @@ class _Reader:
                 if state is not None and (id_ := state.get("id")):
                     states[id_] = State(self.label(state) or id_, self.detail(state), self.pictures(state))
             if states or element.tag == "QuantitativeCharacter":
-                id_, unit = (
-                    element.attrib["id"],
-                    _prefix(element.find("Default"))[0] + self._words(element, "MeasurementUnit"),
-                )
+                id_ = element.attrib["id"]
+                unit = _prefix(element.find("Default"))[0] + self._words(element, "MeasurementUnit")
                 characters[id_] = Character(
                     self.label(element) or id_, self.detail(element), self.pictures(element), states, unit=unit
                 )
@@ -195,14 +187,15 @@ class _Reader:
     def _rules(self) -> Iterator[tuple[str, Element]]:
         """List each character with the dependency rules of its node, and of the nodes above that."""
         for node in self.dataset.iterfind("CharacterTrees/*/Nodes/CharNode"):
-            line_of_descent = {node: None}
-            while (parent := self.defined.get(("Node", _ref(next(reversed(line_of_descent)), "Parent")))) is not None:
-                if parent in line_of_descent:
-                    break
-                line_of_descent[parent] = None
-            yield from (
-                (_ref(node, "Character"), r) for each in line_of_descent for r in each.iterfind("DependencyRules/*")
-            )
+            for each in self._with_parents(node):
+                yield from ((_ref(node, "Character"), rule) for rule in each.iterfind("DependencyRules/*"))
+
+    def _with_parents(self, node: Element | None) -> Iterator[Element]:
+        seen = set()  # a damaged file's nodes may go round in a circle
+        while node is not None and node not in seen:
+            yield node
+            seen.add(node)
+            node = self.defined.get(("Node", _ref(node, "Parent")))
 
     def _narrowed(
         self, id_: str, rule: Element, characters: Mapping[str, Character], owners: Mapping[str, list[str]]
@@ -258,11 +251,9 @@ class _Reader:
             if kind == "TreatAsMisinterpretation":
                 weight = min(weight, SELDOM)
             elif kind in ("Frequency", "Certainty") and proportion is not None:
-                low, high = (
-                    to_number(proportion.get("lowerestimate", "0")),
-                    to_number(proportion.get("upperestimate", "1")),
-                )
-                weight = min(weight, max(((low or 0) + (high or 0)) / 2, 0.01))
+                low = to_number(proportion.get("lowerestimate", "0")) or 0
+                high = to_number(proportion.get("upperestimate", "1")) or 0
+                weight = min(weight, max((low + high) / 2, 0.01))
             else:
                 self.losses.add(N_("modifiers that give no frequency"))
         return weight

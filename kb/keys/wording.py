@@ -3,17 +3,19 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 from urllib.parse import quote as percent_encoded
 
 from pydantic import ValidationError
 
 from kb import limits
-from kb.building import Settings
+from kb.building import Reading, Settings
 from kb.language import N_, _
 from kb.pictures import Picture
 from kb.problems import Alternative, KBError, Problem, quote
-from kb.text import fold
+from kb.text import fold, one_line
 
 _BREAK = re.compile(r"</?(br|p|div|li|tr|h\d)\b[^<>]{0,500}>", re.IGNORECASE)
 _TAG = re.compile(
@@ -29,7 +31,7 @@ def plain(text: str) -> str:
     """Take the HTML and the Markdown emphasis out of a text, and keep its lines."""
     if "<" in text or "&" in text or "*" in text:
         text = _EMPHASIS.sub(r"\2", html.unescape(_TAG.sub("", _BREAK.sub("\n", text))))
-    return "\n".join(" ".join(row.split()) for row in text.splitlines() if row.strip())
+    return "\n".join(one_line(row) for row in text.splitlines() if row.strip())
 
 
 def distinct(names: Iterable[str]) -> list[str]:
@@ -37,12 +39,17 @@ def distinct(names: Iterable[str]) -> list[str]:
     taken: dict[str, str] = {}
     repeats: Counter[str] = Counter()
     for written in names:
-        name = stem = _cut(" ".join(written.split()), limits.NAME_LENGTH - 10)
+        name = stem = _cut(one_line(written), limits.NAME_LENGTH - 10)
         while fold(name) in taken:
             repeats[fold(stem)] += 1
             name = f"{stem} ({repeats[fold(stem)] + 1})"
         taken[fold(name)] = name
     return list(taken.values())
+
+
+def filled(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Leave out the empty fields, so that a download of the KB doesn't list them."""
+    return {name: value for name, value in fields.items() if value}
 
 
 class Losses:
@@ -66,7 +73,7 @@ class Losses:
         for address, credit in credited:
             url = percent_encoded(address.strip(), safe="%/:?#[]@!$&'()*+,;=", errors="replace")
             try:
-                kept.append(Picture(url=url, credit=self.text(" ".join(credit.split()))))
+                kept.append(Picture(url=url, credit=self.text(one_line(credit))))
             except ValidationError:
                 self.add(_LOCAL_PICTURES)
         return tuple(kept)
@@ -101,6 +108,21 @@ class Languages:
         message = _("I took the texts in {language}. The file also has: {codes}.")
         others = ", ".join(code for code in self._codes if code != self.chosen)
         return (message.format(language=quote(self.chosen), codes=others),) if others else ()
+
+
+def without_language(settings: Settings) -> Settings:
+    """Take out the setting that chooses among a file's languages. The KB's own of that name is another."""
+    return {name: value for name, value in settings.items() if name != "language"}
+
+
+def with_account(found: Reading, languages: Languages, losses: Losses, warnings: Sequence[Problem]) -> Reading:
+    """Add what a reader has to say of the file: its languages, its faults and what was left behind."""
+    return replace(
+        found,
+        summary=(*found.summary, *languages.summary),
+        warnings=(*warnings, *losses.warnings(), *found.warnings),
+        alternatives=languages.alternatives,
+    )
 
 
 def _cut(text: str, most: int) -> str:
