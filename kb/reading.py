@@ -49,13 +49,13 @@ def _read_text(text: str, ending: str, title: str, settings: Settings) -> Readin
             return native.read(text, title, settings)
         case "mkb":
             return mkb.read(text, settings)
-        case "table" if ending not in (".csv", ".tsv") and numbered.recognises(text):
-            return numbered.read(text, title, settings)
     if text.count("\0") > 2 or text.lstrip().startswith(("%PDF", "{\\rtf", "<")):
         message = _("I can't read this kind of file. Send XLSX, XLS, ODS, CSV, TSV, YAML, JSON, .mkb or a key in SDD.")
         raise KBError(Problem("", message))
     if "\0" in text:
         raise control_character(text.count("\n", 0, text.index("\0")) + 1)
+    if ending not in (".csv", ".tsv") and numbered.recognises(text):
+        return numbered.read(text, title, settings)
     sheet = grid.delimited(text)
     return tables.read([sheet], "TSV" if sheet.separator == "\t" else "CSV", title, settings)
 

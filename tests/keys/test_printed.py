@@ -111,3 +111,8 @@ def test_a_question_may_have_any_answers():
 def test_a_key_that_lost_its_dots_is_told_what_it_lacks():
     with pytest.raises(KBError, match="line 1: This lead is a dead end"):
         read_text("1a. Needles 2\n1b. Broad Oak\n2a. Paired Pine\n2b. Single Spruce")
+
+
+def test_a_control_character_gets_into_no_name():
+    with pytest.raises(KBError, match="line 2: There is a control character"):
+        read_text(f"1a. Needles ... 2\n1b. Broad ... Oak\0\n{PINES}")
