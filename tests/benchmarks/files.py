@@ -1,19 +1,24 @@
-"""Each reader and writer at a small size and at ten times that: `python -m tests.benchmarks.files`.
+"""What large files cost: python -m tests.benchmarks.files
 
-Time is in proportion to the file when the last column, the growth of time over the growth of size, is near 1.
+First `likelier check` of a dense chart. Then each reader and writer at a small size and at ten times that: time is in
+proportion to the file when the last column, the growth of time over the growth of size, is near 1.
 """
 
 import random
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from kb.reading import read
 from kb.writing import FORMATS, write
 from tests.benchmarks.sizes import sized
+from tests.benchmarks.wide import checked
 
 HYPOTHESES = sized((1_000, 10_000), (20, 200))
 CASES = sized((20_000, 200_000), (100, 1_000))
+DENSE = sized((2_000, 1_000), (40, 20))  # hypotheses and questions
 QUESTIONS, LINKS_EACH, COLUMNS = 500, 10, 20
 LAYOUTS = {"links.csv": "links", "matrix.csv": "matrix", "key.csv": "matrix", "lists.csv": "lists"}
 
@@ -60,6 +65,25 @@ def recorded(count: int) -> dict[str, bytes]:
     return {"cases.csv": lines([*"abcdefghklmq", "class"], (case() for _ in range(count)))}
 
 
+def chart(cell: Callable[[], str]) -> bytes:
+    hypotheses, questions = DENSE
+    rows = ([f"Fault {h}", *(cell() for _ in range(questions))] for h in range(hypotheses))
+    return lines(["Fault", *(f"Sign {q}" for q in range(questions))], rows)
+
+
+def check_charts(path: Path) -> None:
+    rng = random.Random(0)
+    cells = {
+        "probabilities": lambda: f"{rng.uniform(0.01, 0.99):.2f}",
+        "ticks": lambda: "x" if rng.random() < 0.3 else "",
+    }
+    print("| `check` of {:,} by {:,} | File, MB | CPU seconds | Peak MB |\n|---|---|---|---|".format(*DENSE))
+    for name, cell in cells.items():
+        size = path.write_bytes(chart(cell))
+        seconds, megabytes = checked(path)
+        print(f"| {name} | {size / 2**20:.1f} | {seconds:.1f} | {megabytes:.0f} |", flush=True)
+
+
 def timed(work: Callable[[], object]) -> tuple[float, object]:
     start = time.process_time()
     result = work()
@@ -80,11 +104,14 @@ def measure(files: dict[str, bytes]) -> Iterator[tuple[str, int, float]]:
 
 
 def main() -> None:
+    with TemporaryDirectory() as folder:  # first, since a child's peak counts what its parent holds
+        check_charts(Path(folder, "chart.csv"))
     for noun, make, (few, many) in (("hypotheses", written, HYPOTHESES), ("cases", recorded, CASES)):
-        print(f"\n{noun:<16}{few:>10,}{many:>10,}{'MB':>7}{'growth':>8}   (seconds of processor time)")
+        print(f"\n| Task | CPU seconds, {few:,} {noun} | CPU seconds, {many:,} {noun} | File, MB | Growth |")
+        print("|---|---|---|---|---|")
         for (task, _, small), (_, size, large) in zip(list(measure(make(few))), measure(make(many)), strict=True):
             growth = large / small / (many / few)
-            print(f"{task:<16}{small:>10.2f}{large:>10.2f}{size / 2**20:>7.1f}{growth:>8.2f}", flush=True)
+            print(f"| {task} | {small:.2f} | {large:.2f} | {size / 2**20:.1f} | {growth:.2f} |", flush=True)
 
 
 if __name__ == "__main__":
