@@ -26,9 +26,8 @@ async def history(turn: Turn, number: int = 0) -> Screen:
         return screen(_("You have no past consultations."), buttons=[[start]])
     numbered = list(enumerate(await _worded(turn, page.items), page.start + 1))
     return screen(
-        bold(_("Your consultations")),
+        lines(bold(_("Your consultations")), _("Tap one to open it.")),
         expandable(lines(*(_line(n, past) for n, past in numbered))),
-        _("Tap one to open it."),
         buttons=[*([button(f"{n}. {past.title}", "reopen", past.id)] for n, past in numbered), page.turners("history")],
     )
 
