@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.interview import Step
+from engine.interview import Engine, Step
 from engine.moves import Answer, Move, less, one_by_one
 from engine.protocol import Floats, Ranking
 from engine.wary.belief import Suspicion
@@ -32,18 +32,20 @@ class TurningPoint(NamedTuple):
 
 def reasons(step: Step, hypothesis: int) -> list[Reason]:
     """List the answers that moved a hypothesis, for it or against, the weightiest first."""
-    step, rivals = _spelt_out(step), step.engine.model.rivals
-    return _weighed(step, [_log_odds(earlier.ranking, hypothesis, rivals) for earlier in _steps(step)], NEGLIGIBLE)
+    moves, rivals = one_by_one(step.moves), step.engine.model.rivals
+    odds = [_log_odds(earlier.ranking, hypothesis, rivals) for earlier in _steps(step.engine, moves)]
+    return _weighed(moves, odds, NEGLIGIBLE)
 
 
 def influences(step: Step) -> list[Reason]:
     """List the answers that moved a numeric estimate, and by how much in its own unit."""
-    estimates = [estimate.value if (estimate := earlier.ranking.estimate) else np.nan for earlier in _steps(step)]
-    return _weighed(step, estimates, 0.01 * float(np.nanmax(estimates) - np.nanmin(estimates)))
+    rankings = (earlier.ranking for earlier in _steps(step.engine, step.moves))
+    estimates = [ranking.estimate.value if ranking.estimate else np.nan for ranking in rankings]
+    return _weighed(step.moves, estimates, 0.01 * float(np.nanmax(estimates) - np.nanmin(estimates)))
 
 
-def _weighed(step: Step, course: Sequence[float], least: float) -> list[Reason]:
-    moved = zip(step.moves, np.diff(course).tolist(), strict=True)
+def _weighed(moves: Sequence[Move], course: Sequence[float], least: float) -> list[Reason]:
+    moved = zip(moves, np.diff(course).tolist(), strict=True)
     found = [Reason(move, weight) for move, weight in moved if isinstance(move, Answer) and abs(weight) > least]
     return sorted(found, key=lambda reason: -abs(reason.weight))
 
@@ -113,12 +115,12 @@ def likely_first(step: Step, key: str) -> list[int]:
 
 def course(step: Step, hypotheses: Sequence[int]) -> Floats:
     """Trace some hypotheses' probabilities from the start: (moves + 1, hypotheses)."""
-    return np.array([earlier.ranking.probabilities[list(hypotheses)] for earlier in _steps(step)])
+    return np.array([earlier.ranking.probabilities[list(hypotheses)] for earlier in _steps(step.engine, step.moves)])
 
 
 def turning_point(step: Step, hypothesis: int) -> TurningPoint | None:
     """Find the one changed answer that would best put this hypothesis first, or for the leader, any other."""
-    step, leader = _spelt_out(step), step.ranking.leader
+    engine, moves, leader = step.engine, tuple(one_by_one(step.moves)), step.ranking.leader
 
     def turns(ranking: Ranking) -> bool:
         wanted = ranking.leader != leader and hypothesis in (leader, ranking.leader)
@@ -126,19 +128,19 @@ def turning_point(step: Step, hypothesis: int) -> TurningPoint | None:
 
     # Giving a changed answer last takes one step and not a replay. Only a gate or a graded answer makes that inexact.
     is_graded = any(isinstance(value, int) and abs(value) < YES for value in step.answers.values())
-    latest = step.moves[-MOST_RECONSIDERED:]
-    befores = _steps(step)[-len(latest) - 1 :]
+    latest = moves[-MOST_RECONSIDERED:]
+    befores = list(_steps(engine, moves))[-len(latest) - 1 :]
     best, best_chance = None, -1.0
     for before, (move, others) in zip(befores, _each_left_out(befores[0], latest), strict=False):
         if not isinstance(move, Answer):
             continue
-        values = step.engine.kb.questions[move.question].states
+        values = engine.kb.questions[move.question].states
         changes = [Answer(move.question, value) for value in values if value != move.value]
-        is_exact = not (is_graded or step.engine.gates.is_gate(move.question))
+        is_exact = not (is_graded or engine.gates.is_gate(move.question))
         if not is_exact and len(changes) > MOST_REPLAYED:
             changes = [change for change in changes if turns(others.then(change).ranking)][:MOST_REPLAYED]
         for change in changes:
-            changed = others.then(change) if is_exact else before.leading_to(step.engine.amended(step.moves, change))
+            changed = others.then(change) if is_exact else before.leading_to(engine.amended(moves, change))
             ranking = changed.ranking
             chance = round(ranking.probabilities[ranking.leader], 12)  # so that a tie goes to the earlier answer
             if turns(ranking) and chance > best_chance:
@@ -170,12 +172,9 @@ def favoured(step: Step, key: str, hypotheses: Sequence[int]) -> dict[Value, lis
     return {value: groups[value] for value in values if value in groups}
 
 
-def _spelt_out(step: Step) -> Step:
-    return step.leading_to(tuple(one_by_one(step.moves)))
-
-
-def _steps(step: Step) -> list[Step]:
-    return list(accumulate(step.moves, Step.then, initial=step.engine.start))
+def _steps(engine: Engine, moves: Sequence[Move]) -> Iterator[Step]:
+    """Give the first step, and the one after each move."""
+    return accumulate(moves, Step.then, initial=engine.start)
 
 
 def _log_odds(ranking: Ranking, hypothesis: int, rivals: bool) -> float:
