@@ -74,7 +74,7 @@ class Plan:
         return [entry for entry in self.entries if entry.role in roles]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Proposal:
     """The outline of a plan. Scores are odds: only their ratios matter, and 1 is a fair fit with no telling header."""
 
@@ -82,6 +82,7 @@ class Proposal:
     table: Table
     entries: list[Entry]  # of the columns that make the layout
     score: float
+    is_evident: bool  # the headers or the cells vouch for it. If not, the operator is asked however well it scores
     rest: str = "ignore"  # the role of the others
     is_log: bool = False
 

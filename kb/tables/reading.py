@@ -9,7 +9,7 @@ from kb.language import _
 from kb.problems import Alternative, KBError, Problem, did_you_mean, listed, quote
 from kb.tables import book, summary
 from kb.tables.building import assembling, sheets
-from kb.tables.building.facts import Caution, Fact, Gathered, gather
+from kb.tables.building.facts import Caution, Fact, Gathered, Stray, gather
 from kb.tables.files.grid import Grid
 from kb.tables.layouts import LAYOUTS, couplets
 from kb.tables.plan import Plan
@@ -37,7 +37,9 @@ def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Readin
             raise question
         reading = _built(plan, declared, kind, title, own)
     except KBError as error:
-        error.alternatives = error.alternatives or (*offering.others(found, taken, options), *ways)
+        lenient = wishes.changed(_("Take such cells for unknown"), options, {"strays": "unknown"})
+        mends = [lenient] if any(isinstance(problem, Stray) for problem in error.problems) else []
+        error.alternatives = error.alternatives or (*mends, *offering.others(found, taken, options), *ways)
         error.columns = summary.columns(plan) if plan else ()
         raise
     return replace(
@@ -102,7 +104,9 @@ def _built(plan: Plan, declared: Gathered, kind: str, title: str, settings: Sett
     options = declared.options
     if "utilities" in options and not plan.is_log:
         raise KBError(Problem(f"utilities={options['utilities']}", _("Only a table of cases can have utilities.")))
-    main = gather(chain(plan.remarks, LAYOUTS[plan.layout].build(plan, declared)))
+    found = chain(plan.remarks, LAYOUTS[plan.layout].build(plan, declared))
+    is_lenient = wishes.one_of(("refuse", "unknown"), "strays", options.get("strays", "refuse")) == "unknown"
+    main = gather(Caution(item.place, item.message) if is_lenient and type(item) is Stray else item for item in found)
     unused, omitted = dict(assembling.unused(main, declared)), assembling.omitted(main, declared)
     gone = list(dict.fromkeys(filter(None, omitted.values())))
     if not main.questions.keys() - gone:

@@ -39,14 +39,14 @@ MODELS = """
 """
 
 
-def test_texts_after_the_fix_are_asked_about_and_can_all_be_left_out():
-    assert "What is under “Models”" in str(refusal(MODELS))
-    kb = kb_of(MODELS, **answered(MODELS, "Leave out Models, Bus"))
-    assert (list(kb.questions), kb.hypotheses["Metal nearby"].fix) == (["Code"], "Move the fence")
+def test_texts_after_the_fix_are_left_out_and_named():
+    found = reading(MODELS, layout="codes")
+    assert (list(found.kb.questions), found.kb.hypotheses["Metal nearby"].fix) == (["Code"], "Move the fence")
+    assert found.summary[-1] == "Columns left out: Models (fits no role), Bus (fits no role)."
 
 
 def test_a_text_after_the_fix_is_asked_if_the_operator_says_so():
-    kb = kb_of(MODELS, **{"columns.Models.role": "ignore", "columns.Bus.role": "question"})
+    kb = kb_of(MODELS, layout="codes", **{"columns.Bus.role": "question"})
     assert evidence(kb)["Metal nearby"] == {"Code": {"1": (1,)}, "Bus: 1 / Off course": {"lin": (1,)}}
 
 
@@ -69,10 +69,9 @@ def test_steps_beside_a_fault_are_offered_as_its_fix_and_not_taken_for_signs(dev
     assert {name: hypothesis.fix for name, hypothesis in kb.hypotheses.items()} == steps
 
 
-def test_advice_that_was_written_for_each_sign_is_pointed_out():
-    table = "Symptom,Triage,Advice\nPain,Urgent,Sit\nFainting,Urgent,Lie down\nSniffles,Wait,Rest\nItch,Wait,Wash"
-    assert "differs in every row" in str(reading(table).warnings)
-    assert kb_of(table, layout="codes").hypotheses["Fainting: Urgent"].advice == "Lie down"
+def test_advice_that_was_written_for_each_sign_is_not_pooled_in_silence():
+    table = "Symptom,Diagnosis,Advice\nPain,Urgent,Sit\nFainting,Urgent,Lie down\nSniffles,Wait,Rest\nItch,Wait,Wash"
+    assert kb_of(table, **answered(table, "Look up")).hypotheses["Fainting: Urgent"].advice == "Lie down"
 
 
 LETTERS = "Disease,Pale,Dizzy,Cold hands,Tired\nA,x,x,,x\nB,x,y,z,\nC,,x,,x"
@@ -102,7 +101,7 @@ def test_long_texts_beside_lists_of_signs_do_not_make_a_key_of_them():
         Smut,"black powder in the ears, thin and shrunken grain, early heads",{story} seed,{story} tools,low
         Blight,"bleached ears in wet years, pink mould, dry tips, white grain",{story} rain,{story} mud,high
     """
-    assert "dry tips" in evidence(kb_of(table, **answered(table, "Find “Disease”. Each row lists")))["Blight"]
+    assert "dry tips" in evidence(kb_of(table, **answered(table, "“Look for”. Each row lists")))["Blight"]
 
 
 def test_texts_are_not_dropped_in_silence_where_the_rest_tells_few_results_apart():
@@ -113,9 +112,9 @@ def test_texts_are_not_dropped_in_silence_where_the_rest_tells_few_results_apart
     )
     table = "Part,What happens,Cause\n" + "".join(rows)
     table = table.replace("fan,It makes", "fan,The fan makes")
-    kb = kb_of(table, **answered(table, "Ask about “What happens”"))
+    kb = kb_of(table, **answered(table, "“What happens”. Each row links"))
     assert list(evidence(kb)["Worn cow pump"]) == ["It makes a noise like a cow when it starts from cold"]
-    assert list(kb_of(table, **answered(table, "Each row describes")).questions) == ["Part"]
+    assert list(kb_of(table, **answered(table, "The other columns")).questions) == ["Part"]
 
 
 def test_a_header_with_its_words_run_together_is_understood():

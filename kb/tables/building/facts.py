@@ -46,6 +46,10 @@ class Caution(Problem):
     """A warning. A plain Problem refuses the file."""
 
 
+class Stray(Problem):
+    """A cell that its column's kind can't read. The operator may have such cells taken for unknown."""
+
+
 Found = Fact | Links | Answers | Problem | str  # a string is a sentence for the summary
 
 SLIPS = Fact(("answer_error",), 0.03)  # words and ticks are absolute, and one wrong tap shouldn't be fatal

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Container, Iterator, Sequence
 
 from kb.language import _, ngettext
-from kb.problems import Problem, quote
-from kb.tables.building.facts import Caution, Fact
+from kb.problems import quote
+from kb.tables.building.facts import Caution, Fact, Stray
 from kb.tables.cells import amounts, values, words
 from kb.tables.shape.table import HEADER, Column
 from kb.text import show_number, to_number
@@ -23,16 +23,16 @@ def caution(column: Column, message: str, cell: str | None = None, **fields: obj
     )
 
 
-def no_chance(column: Column, cell: str) -> Problem:
+def no_chance(column: Column, cell: str) -> Stray:
     message = _("{value} is not a probability. Write 0.9, 90%, or always, usually, sometimes, rarely or never.")
-    return column.problem(cell, message.format(value=quote(cell)))
+    return Stray(column.place(column.cells.index(cell)), message.format(value=quote(cell)))
 
 
-def no_range(column: Column, row: int, unit: str) -> Problem:
+def no_range(column: Column, row: int, unit: str) -> Stray:
     message = _("{value} is not a number or a range like the others. Write 5-15, in a cell formatted as text.")
     if unit and values.span(column.cells[row]):
         message = _("I can't convert {value} to {unit}, the unit of the others. Write it in that unit.")
-    return Problem(column.place(row), message.format(value=quote(column.cells[row]), unit=quote(unit)))
+    return Stray(column.place(row), message.format(value=quote(column.cells[row]), unit=quote(unit)))
 
 
 def of_thousands(column: Column, texts: Collection[str]) -> Iterator[Caution]:

@@ -6,6 +6,7 @@ Each entry lists its synonyms in English, Russian and Chinese. The first of each
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from kb.language import CATALOGUES, of_files
 from kb.text import fold
@@ -239,6 +240,7 @@ _PHRASES = {
     "absent": r"(p|prob\w*|likelihood|вероятность) (.* )?(not|false|absent|without|otherwise|без|отсутствии).*",
     "present": r"(p|prob|probability|likelihood) (.* )?(if|given|with|when) .*|вероятность (.* )?при .*",
 }
+_MENTIONED = ("fix", "advice", "cause", "sign", "fault", "error", "notes")  # the first outranks the others
 _PADDING = re.compile(
     r"^(possible|probable|likely|final|confirmed|true|main|suggested|recommended|name of( the)?|"
     r"возможн\w+|вероятн(ая|ые)|основн\w+|название|наименование|"
@@ -250,7 +252,7 @@ _PADDING = re.compile(
 @lru_cache(maxsize=20_000)
 def hint(header: str) -> str:
     """Say what a header announces: a key of HEADERS, or nothing."""
-    text = plain(re.sub("(?<=[a-z]{3})(?=[A-Z][a-z])", " ", header[:200]))  # "ErrorCode" is two words
+    text = _parted(header)
     formula = unicodedata.normalize("NFD", text).replace(" ", "").translate(_LATIN)
     for key, pattern in _FORMULAS.items():
         if re.fullmatch(pattern, formula) or re.search(rf"(?=p[(+-])(?<!\|)({pattern})\)?$", formula):
@@ -261,6 +263,22 @@ def hint(header: str) -> str:
             if found := _HINTS.get(form) or (len(form) > 3 and _HINTS.get(form.removesuffix("s"))):
                 return "" if found == "person" and bare.endswith(" type") else found  # a kind of customer is nobody
     return next((key for key, pattern in _PHRASES.items() if re.fullmatch(pattern, bare)), "")
+
+
+def mention(header: str) -> str:
+    """Say what a word or two of a longer header hint at, as in “Organic remedy”. Only a column of phrases heeds it."""
+    parts = re.findall(r"[^\W\d]+", _parted(header))
+    pieces = [*parts, *map(" ".join, pairwise(parts))] if len(parts) < 6 and "?" not in header else []
+    return next(filter(set(map(hint, pieces)).__contains__, _MENTIONED), "")
+
+
+def _parted(header: str) -> str:
+    return plain(re.sub("(?<=[a-z]{3})(?=[A-Z][a-z])", " ", header[:200]))  # "ErrorCode" is two words
+
+
+def length(text: str) -> float:
+    """Count a text's words. In Chinese and Japanese, a word has about two characters."""
+    return len(text.split()) + len(re.findall("[ぁ-鿿]", text)) / 2
 
 
 _CODE = re.compile(r"\b[A-Z]{2,}:\s?[A-Z]?\d+_(?=\S)")  # a terminology's code, as in "UMLS:C0015967_fever"

@@ -17,7 +17,7 @@ from kb.tables.shape.table import Column, Table
 LABEL = N_("Each row is a past case")
 SENTENCE = N_("Each row is a past case, and I learn from them.")
 ROLES: tuple[str, ...] = ("question", "sign", "advice", "fix", "picture")
-WIDEST = 30  # columns are enough to see which one the others go with
+WIDEST = 30  # columns are enough to offer, and to see which one the others go with
 
 build = records.facts
 
@@ -27,11 +27,13 @@ def propose(table: Table) -> Iterator[Proposal]:
     fitting = [c for c in options if not c.is_unique or (not c.is_text and kinds.is_measure(c))]
     odds = _by_header(table, fitting) or _by_structure(table, [c for c in fitting if not clues.unaskable(c, True)])
     fit = 0.1 if names(table) and clues.has_key_marks(table) else 1
-    for outcome in options:
+    for outcome in sorted(options, key=lambda column: -odds.get(column, 0))[:WIDEST]:
         unlikely = clues.weight(outcome) * (0.02 if outcome in fitting else 0.001)
         score = odds[outcome] * _fit(table, outcome) if outcome in odds else unlikely
         entries = [Entry(outcome, "outcome", "number" if kinds.is_measure(outcome) else ""), *described(table, outcome)]
-        yield Proposal("cases", table, entries, score * fit, rest="question", is_log=True)
+        asking, is_evident = clues.as_questions(table.besides(*(entry.column for entry in entries)), is_log=True)
+        is_evident = is_evident and outcome in odds
+        yield Proposal("cases", table, entries, score * fit * asking, is_evident, rest="question", is_log=True)
 
 
 def described(table: Table, outcome: Column) -> list[Entry]:

@@ -7,6 +7,7 @@ E02,Does not drain           ,Near the pump,Bleed it
 Each question's column narrows the one before. The outcome is asked last, unless it is a cause, which no user knows.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import fmean
@@ -22,39 +23,50 @@ from kb.tables.shape.table import Column, Table
 LABEL = N_("Each row explains a code or a message")
 SENTENCE = N_("Each row explains a code or a message, which the user picks or types.")
 ROLES: tuple[str, ...] = ("question", *clues.ATTRIBUTES)
-_ALWAYS = ("error", "fault", "cause", "sign")  # the hints of columns that lead to a row, wherever they stand
-_PATH = (*_ALWAYS, "", "code", "id", "notes", "group", "outcome", "question")
+_SEEN = ("error", "fault", "sign", "question")  # the hints of columns that lead to a row, wherever they stand
+_FOUND = ("cause", "hypothesis", "class")  # and of those that no user knows
 
 
 def propose(table: Table) -> Iterator[Proposal]:
-    path, entries = _path(table), clues.attributes(table)
-    key = next(filter(_is_key, path), None)
-    if not any(entry.role in ("fix", "advice") for entry in entries):
-        texts = sorted((column for column in path[1:] if not column.hint), key=_length)
-        messages = [column for column in path if column.hint in ("outcome", "fault")]
-        if not any(column is not path[0] or all(text.holds == "prose" for text in texts) for column in messages):
-            texts = texts[1:]  # no header names the message, so it is the shortest text
-        entries += [Entry(column, "fix") for column in texts[:1]]
-        path = [column for column in path if column not in texts]
-    if path:
-        outcome = next((c for hint in ("outcome", "cause") for c in path if c.hint == hint), path[-1])
-        kind = "" if words.hint(outcome.header) == "cause" else "choice"
-        entries += [Entry(column, "question", "choice", blank="above") for column in path if column is not outcome]
-        entries.append(Entry(outcome, "outcome", kind, blank="above"))
-        yield Proposal("codes", table, entries, _score(table, entries, key or path[0], outcome))
+    entries = clues.attributes(table)
+    free = table.having(*_SEEN, *_FOUND, "outcome", "", "code", "id", "name", "notes", "group")
+    texts = [c for c in free if c.sample[1:] and (c.is_text or _is_key(c) or c.wish)]
+    texts = [column for column in texts if column.cells[0] or 2 * column.counts.total() > table.height]
+    if not texts:
+        return
+    key = next(filter(_is_key, texts), texts[0])
+    *asked, outcome = _path(texts, key, table.having("fix", "advice"))
+    spare = [column for column in texts if column not in (*asked, outcome) and not column.hint and column.is_text]
+    if len(spare) == 1 and not table.having("fix", "advice"):
+        entries.append(Entry(spare[0], "fix"))
+    entries += [Entry(column, "question", "choice", blank="above") for column in asked]
+    entries.append(Entry(outcome, "outcome", "" if _is_cause(outcome) else "choice", blank="above"))
+    is_explained = len(texts) < 3 or bool(table.having("fix", "advice", "cause", "notes", "error"))
+    is_evident = is_explained and (_is_headed_as_key(key) or (key.is_codes and key.is_unique))
+    yield Proposal("codes", table, entries, _score(table, entries, key, outcome), is_evident)
 
 
-def _path(table: Table) -> list[Column]:
-    """List the columns that lead to a row. Such a table reads from left to right: what is seen, why, and what to do."""
-    path = [c for c in table.having(*_PATH) if c.sample[1:] and (c.is_text or _is_key(c) or c.wish)]
-    key = next(filter(_is_key, path), None)
-    if key and key.is_unique:  # it says everything, so a category before it needn't be asked
-        path = [key, *(c for c in path if c is not key and (c.wish or c.is_unique or c.position > key.position))]
-    fixes = [column.position for column in table.having("fix") if not column.wish]
-    if fixes and sum(column.position < fixes[0] for column in path) > 1:
-        path = [column for column in path if column.position < fixes[0] or column.wish or column.hint in _ALWAYS]
-    notes = sorted((column for column in path if column.hint == "notes"), key=_length)
-    return [column for column in path if column not in notes[1:]]  # only the shortest can be a message
+def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]:
+    """List the fewest columns that lead to a row. The last names it: a cause, or else what a code stands for.
+
+    Such a table reads from left to right: what is seen, why, and what to do.
+    """
+    causes = [c for c in texts if c.hint in _FOUND and 2 * sum(1 for _cell in c.filled()) > len(c.cells)]
+    ends = [column for column in texts if column.hint == "outcome"] or causes[:1]
+    edge = min(column.position for column in (*(fixes or texts[-1:]), *(c for c in ends if not _is_cause(c))))
+    seen = [c for c in texts if c not in ends and (c is key or c.hint in _SEEN or c.position < edge)]
+    seen.sort(key=lambda column: column is not key or not key.is_unique)
+    shares = [clues.distinct_share(*(column.carried for column in seen[: count + 1])) for count in range(len(seen))]
+    path = [c for at, c in enumerate(seen) if c.hint in _SEEN or at <= shares.index(shares[-1])]
+    rest = [column for column in texts if column not in (*path, *ends) and column.is_text and column.hint not in _FOUND]
+    is_bare = path and ((_is_key(path[-1]) and not path[-1].is_wordy) or (fixes and not ends and not path[1:]))
+    if rest and is_bare and all(map(_is_cause, ends)):
+        path.append(min(rest, key=lambda c: (bool(fixes) and c.position > edge, c.is_repeating, _length(c))))
+    return [*path, *ends]
+
+
+def _is_cause(column: Column) -> bool:
+    return (words.hint(column.header) or words.mention(column.header)) in _FOUND
 
 
 def _is_key(column: Column) -> bool:
@@ -62,7 +74,7 @@ def _is_key(column: Column) -> bool:
 
 
 def _is_headed_as_key(column: Column) -> bool:
-    says_code = not words.CODES.isdisjoint(words.plain(column.header).split())
+    says_code = not words.CODES.isdisjoint(re.findall(r"\w+", words.plain(column.header)))
     return column.hint == "error" or (says_code and column.hint in ("", "id", "code"))
 
 
@@ -71,27 +83,24 @@ def _length(column: Column) -> float:
 
 
 def _score(table: Table, entries: list[Entry], key: Column, outcome: Column) -> float:
-    """Such a table is all text, and never repeats a row. Its texts are sentences, where a key's are single words."""
+    """Such a table never repeats a row. Its texts are phrases, where a key or a log has marks, numbers and words."""
     columns = [entry.column for entry in entries]
-    strays = [c for c in table.besides(*columns) if c.hint in ("", *clues.FINDINGS, "present") and not c.is_text]
-    strays = [*(c for c in strays if not clues.unaskable(c, is_log=True)), *table.having("hypothesis", "name")]
-    is_repeated = clues.distinct_share(*(c.carried for c in table.columns if c in columns or c.is_text)) < 0.9
-    if len(columns) < 2 or is_repeated:
-        return 0.0001 * clues.weight(outcome)
-    if strays:  # a key or a log has these, but so has an engineer's list of codes and their fixes
-        is_lookup = _is_headed_as_key(key) and key.is_unique and table.having("fix")
-        return 1 if is_lookup else 0.0001 * clues.weight(outcome)
-    if key.hint == "error":
-        return 100 * max(1, clues.weight(outcome))
+    if len(columns) < 2:
+        return 0
+    answers = [c for c in table.having("", "present") if c not in (key, outcome) and not c.is_wordy]
+    answers = [column for column in answers if not clues.unaskable(column, is_log=True)]
+    is_told = _is_headed_as_key(key) and bool(table.having("fix", "advice", "cause"))
     is_manual = table.having("cause") and (table.having("fault") or not _is_key(key))
-    if is_manual or (table.having("sign") and key is not outcome):
-        return 0.01 * clues.weight(outcome)
-    if table.having("cause"):
-        return 10 * clues.weight(outcome)
-    terse = sum(not c.hint and _length(c) < 15 for c in columns if c not in (key, outcome))
-    is_explained = any(c.hint or _length(c) > 20 for c in columns if c is not key)
-    fit = clues.weighed((_is_key(key), 4), (not is_explained, 0.1)) * 0.1**terse
-    return 0.5 * fit * max(1, clues.weight(outcome) / 10)
+    has_signs = table.having("sign") and key is not outcome
+    return max(1, clues.weight(outcome)) * clues.weighed(
+        (clues.distinct_share(*(c.carried for c in table.columns if c in columns or c.is_text)) < 0.8, 0.001),
+        (_is_key(key), 8),
+        (is_told, 3),
+        (key.sure_hint == "error", 30),
+        (key.sure_hint != "error" and (is_manual or has_signs or table.having("hypothesis", "class")), 0.002),
+        (not any(column.hint or column.is_wordy for column in table.besides(key)), 0.1),
+        (True, 0.4 * max(0.25 ** len(answers), 0.05 if is_told else 0)),
+    )
 
 
 def build(plan: Plan, declared: Gathered) -> Iterator[Found]:

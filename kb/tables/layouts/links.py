@@ -27,7 +27,7 @@ from kb.tables.building.facts import (
     names_of,
     question_keys,
 )
-from kb.tables.cells import marks, people, ranges, values, words
+from kb.tables.cells import marks, ranges, values, words
 from kb.tables.plan import Entry, Plan, Proposal
 from kb.tables.planning import clues
 from kb.tables.shape.table import Column, Table
@@ -46,14 +46,23 @@ def propose(table: Table) -> Iterator[Proposal]:
         signs = [c for c in table.having("sign") if c is not outcome and (c.counts or not texts)]
         for sign in [c for c in signs if c.wish.get("role")] or signs or sorted(texts, key=lambda c: -_heading(c))[:4]:
             entries = [*_keys(table, outcome, sign), *_details(table, outcome, sign)]
-            yield Proposal("links", table, entries, clues.weight(outcome) * _fit(table, outcome, sign, entries))
+            score = clues.weight(outcome) * _fit(table, outcome, sign, entries)
+            told = [_heading(sign) > 1 and bool(sign.sure_hint), outcome.sure_hint in clues.FINDINGS]
+            is_evident = all(told) or (told[0] and not texts[1:]) or (any(told) and len(table.columns) == 2)
+            yield Proposal("links", table, entries, score, is_evident and not _has_advice_by_sign(table, outcome))
+
+
+def _has_advice_by_sign(table: Table, outcome: Column) -> bool:
+    """Advice that changes with every row was written for the sign, and a result would pool that of all its rows."""
+    is_varied = any(len(column.counts) == table.height for column in table.having("advice", "fix"))
+    return is_varied and table.height > 1.5 * len(outcome.counts)
 
 
 def _heading(sign: Column) -> float:
     """Give the odds that a column names signs, by its header alone."""
     if sign.hint in ("sign", "fault", "error"):
         return 4
-    return 1 if 1 <= clues.weight(sign) <= clues.FINDINGS["class"] else 0.01
+    return 1 if 1 <= clues.weight(sign) <= clues.FINDINGS["class"] else 0.3 if sign.hint == "notes" else 0.01
 
 
 def _keys(table: Table, outcome: Column, sign: Column) -> list[Entry]:
@@ -100,7 +109,7 @@ def _fit(table: Table, outcome: Column, sign: Column, entries: list[Entry]) -> f
     figures = [entry.column for entry in entries if entry.role in FIGURES]
     if _heading(sign) > 1 and any(column.hint for column in figures):
         return 100
-    if sign.holds == "marks" or (_heading(sign) <= 1 and (people.has_names(sign.sample) or sign.has_contacts)):
+    if sign.holds == "marks" or (_heading(sign) <= 1 and sign.has_contacts):
         return 0.001
     if len(table.having("sign")) > MOST_SIGN_COLUMNS and not sign.is_text:  # it holds one sign's answers
         return 0.001
@@ -118,7 +127,7 @@ def _fit(table: Table, outcome: Column, sign: Column, entries: list[Entry]) -> f
         (outcome.hint == "class" and _heading(sign) == 1, 1 / clues.FINDINGS["class"]),  # "Target" may head either
         (any(column.holds == "chances" for column in figures), 2),
         (is_grouped, 4),
-        (outcome.is_unique and not sign.hint and not is_grouped, 0.1),
+        (outcome.is_unique and strays and not sign.hint and not is_grouped, 0.1),
         (is_woven, 2 * max(doubt, 0.2)),  # both columns repeat and no pair does, which is seldom chance
         (not is_woven, doubt),
     )
@@ -136,7 +145,6 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
     answers = next((entry.column for entry in plan.having("answer")), None)
     figures = {entry.role: (entry.column, attributes.figures(entry)) for entry in plan.having(*FIGURES)}
     yield from attributes.facts(plan, names)
-    yield from _of_pooled_advice(plan, names, asked)
     for column, chances in figures.values():
         yield from (slips.no_chance(column, c) for c in column.counts if c not in chances and not values.is_unknown(c))
     if not figures or not all(values.figures(cell) for _column, chances in figures.values() for cell in chances):
@@ -168,17 +176,6 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
         told = declared.questions.get(key, {}) | ({"values": ()} if key in declared.data["numeric"] else {})
         yield from _question(key, own, told, source, answers or asked, "present" in figures)
     yield from chart.facts(plan, names, declared)
-
-
-def _of_pooled_advice(plan: Plan, names: list[str], asked: Column) -> Iterator[Caution]:
-    """Advice that changes with every sign was written for the sign, but is shown for the result."""
-    message = _(
-        "{column} differs in every row, and a result will show that of all its rows. "
-        "To give each row's own, read the table as codes or messages."
-    )
-    for column in (entry.column for entry in plan.having("advice", "fix")):
-        if len(column.counts) == len(asked.counts) == len(names) > 1.5 * len(set(names)):
-            yield slips.caution(column, message)
 
 
 def _by_number(asked: Column, declared: Gathered) -> dict[str, str]:

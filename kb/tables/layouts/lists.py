@@ -28,17 +28,19 @@ def propose(table: Table) -> Iterator[Proposal]:
     group = _side_by_side(table)
     for outcome in (column for column in clues.namers(table) if column not in group):
         texts = [c for c in table.having("sign", "") if c.is_text and c is not outcome][: clues.MANY]
+        texts = [column for column in texts if "role" in column.wish] or texts
         for columns in [group] if group else [[column] for column in texts]:
             parts = [part for column in columns for cell in column.sample for part in signs.split(cell, not group)]
             has_figures = any(chance for _sign, chance in parts)
-            is_log = clues.is_repeating(outcome) and not outcome.is_gappy and not has_figures
+            is_log = outcome.is_repeating and not outcome.is_gappy and not has_figures
             fit = SURE if group or (has_figures and len(texts) == 1) else _fit(table, outcome, columns[0], is_log)
             entries = [Entry(outcome, "outcome", blank="" if is_log else "above")]
             entries += [Entry(column, "sign", "" if group else "list", blank="no") for column in columns]
             entries += cases.described(table, outcome) if is_log else matrix.described(table, outcome)
             entries += [Entry(c, "question") for c in table.having("") if c.holds == "marks"]
+            is_evident = bool(group or is_log or columns[0].sure_hint or not texts[1:])
             rest = "question" if is_log else "ignore"
-            yield Proposal("lists", table, entries, clues.weight(outcome) * fit, rest, is_log)
+            yield Proposal("lists", table, entries, clues.weight(outcome) * fit, is_evident, rest, is_log)
 
 
 def _side_by_side(table: Table) -> list[Column]:
@@ -79,7 +81,7 @@ def _fit(table: Table, outcome: Column, column: Column, is_log: bool) -> float:
     }
     several = [cell for cell, items in lists.items() if len(items) > 1 and not any(map(values.span, items))]
     if not several or table.having("absent", "answer") or (not column.hint and people.has_names(column.sample)):
-        return 0.001
+        return 1e-9
     seen = Counter(sign for items in lists.values() for sign in items)
     recurring = sum(all(seen[sign] > 1 for sign in lists[cell]) for cell in several)
     if is_log and 2 * recurring > max(len(several), 0 if column.hint else 2):

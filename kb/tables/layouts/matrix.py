@@ -29,8 +29,9 @@ def propose(table: Table) -> Iterator[Proposal]:
         # Pairs of probabilities are an expert's judgement, never a record of one case.
         fit = 10 if 2 * has_pairs > len(asked) else _fit(table, outcome)
         has_signs = sum(column.hint in ("sign", "fault") and column.is_text for column in asked) == 1
-        fit *= clues.weighed((not asked, 0.001), (has_signs, 0.3))
-        yield Proposal("matrix", table, entries, clues.weight(outcome) * fit, rest="question")
+        odds, is_evident = clues.as_questions(asked, is_log=False)
+        score = clues.weight(outcome) * fit * odds * (0.3 if has_signs else 1)
+        yield Proposal("matrix", table, entries, score, is_evident, rest="question")
 
 
 def described(table: Table, *taken: Column) -> list[Entry]:
@@ -43,10 +44,10 @@ def described(table: Table, *taken: Column) -> list[Entry]:
 
 def _fit(table: Table, outcome: Column) -> float:
     if not outcome.is_unique or (not outcome.is_text and kinds.is_measure(outcome)):
-        return 0.001 if clues.is_repeating(outcome) else 0.1
+        return 0.001 if outcome.is_repeating else 0.1
     if outcome.hint in clues.FINDINGS and outcome.hint != "name":
         return 1
-    classes = [c for c in table.having("") if c.is_text and clues.is_repeating(c)]
+    classes = [c for c in table.having("") if c.is_text and c.is_repeating]
     is_classed = len(classes) == 1 and classes[0].position > outcome.position
     if table.height >= clues.MANY and outcome.hint and (is_classed or people.has_names(outcome.sample)):
         return 1 if clues.has_key_marks(table) else 0.15  # the names may be those of patients

@@ -6,7 +6,6 @@ from itertools import groupby
 from kb.language import _
 from kb.problems import Problem, Unclear, listed, quote
 from kb.tables.cells import marks, words
-from kb.tables.layouts import codes, matrix
 from kb.tables.plan import ROLES, YES_NO, Plan
 from kb.tables.planning import clues, wishes
 from kb.tables.planning.wishes import Options
@@ -16,8 +15,8 @@ GIVEN_AWAY = 0.9  # of a blind guess's mistakes, saved by one column
 
 
 def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
-    yield from _of_leftovers(plan, options)
-    yield from _of_unused_texts(plan, options)
+    yield from _of_chances(plan, options)
+    yield from _of_fixes(plan, options)
     yield from _of_letters(plan, options)
     yield from _of_scores(plan, options)
     yield from _of_giveaways(plan, options)
@@ -29,40 +28,28 @@ def _ask(column: Column, message: str, options: Options, answers: Mapping[str, O
     return Unclear(Problem(column.place(), text), alternatives=ways)
 
 
-def _of_leftovers(plan: Plan, options: Options) -> Iterator[Unclear]:
-    """Probabilities beside links, and texts beside codes, are never left out without asking."""
+def _of_chances(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """Probabilities beside links are never left out without asking."""
     free = [role for role in ("present", "absent", "prior") if not plan.having(role)]
-    roles = {("links", "chances"): free, ("codes", "prose"): ["fix"], ("codes", "words"): ["fix", "question"]}
-    columns = [entry.column for entry in plan.having("ignore") if not entry.column.hint and entry.column.sample[1:]]
-    columns = [column for column in columns if roles.get((plan.layout, column.holds))]
-    if columns:
-        first, likely = columns[0], (*roles[plan.layout, columns[0].holds], "ignore")
-        answers = {_(ROLES[role]).capitalize(): {wishes.setting(first, "role"): role} for role in likely}
-        if columns[1:]:
-            label = _("Leave out {columns}").format(columns=listed([column.title for column in columns], 3))
-            answers[label] = {wishes.setting(column, "role"): "ignore" for column in columns}
-        yield _ask(first, _("What is under {column} ({samples})?"), options, answers)
+    for column in _unclaimed(plan) if plan.layout == "links" and free else ():
+        if column.holds == "chances":
+            answers = {_(ROLES[r]).capitalize(): {wishes.setting(column, "role"): r} for r in (*free, "ignore")}
+            yield _ask(column, _("What is under {column} ({samples})?"), options, answers)
 
 
-def _of_unused_texts(plan: Plan, options: Options) -> Iterator[Unclear]:
-    """A chart that tells few of its results apart, or whose results are sentences, may be a manual instead."""
-    if plan.layout != "matrix" or "layout" in options:
-        return
-    outcome, asked = plan.outcome.column, [entry.column.cells for entry in plan.having("question")]
-    unused = [e.column for e in plan.having("ignore", "fact") if e.column.is_text and e.reason != _("names")]
-    texts = [c for c in unused if c.is_unique and not (c.hint or c.wish or c.has_contacts or c.is_turned)]
-    is_blunt = 2 * len(set(zip(*asked, strict=True))) < len(outcome.counts)
-    if texts and not outcome.is_turned and (is_blunt or outcome.holds == "prose"):
-        finding = {"outcome": outcome.handle}
-        answers = {
-            _("Ask about {column}").format(column=quote(column.title[:30])): finding
-            | {"layout": "links", wishes.setting(column, "role"): "sign"}
-            for column in texts[:4]
-        }
-        if plan.having("fix"):
-            answers[_(codes.LABEL)] = finding | {"layout": "codes"}
-        answers[_(matrix.LABEL)] = finding | {"layout": "matrix"}
-        yield _ask(texts[0], _("Is {column} ({samples}) what users notice?"), options, answers)
+def _of_fixes(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """Whoever looks up an error wants to know what to do."""
+    texts = [column for column in _unclaimed(plan) if column.is_text and not column.has_contacts]
+    texts.sort(key=lambda column: not column.is_wordy)
+    if plan.layout == "codes" and texts and not plan.having("fix", "advice"):
+        answers = {quote(column.title[:30]): {wishes.setting(column, "role"): "fix"} for column in texts[:8]}
+        kept = {wishes.setting(e.column, "role"): e.role for e in plan.entries if e.column in texts}
+        message = _("Which column says what to do? Is it {column} ({samples})?")
+        yield _ask(texts[0], message, options, answers | {_("None of them"): kept})
+
+
+def _unclaimed(plan: Plan) -> list[Column]:
+    return [e.column for e in plan.having("ignore", "fact") if not e.column.hint and e.column.sample[1:]]
 
 
 def _of_letters(plan: Plan, options: Options) -> Iterator[Unclear]:
@@ -125,4 +112,5 @@ def _gives_away(column: Column, plan: Plan) -> bool:
         least = {"fix": 0.5, "advice": 0.5, "sign": 2, "error": 2}.get(column.hint, GIVEN_AWAY)
         return is_sizeable and column.is_text and clues.foretold(outcome, column) >= least
     is_sorted = len(list(groupby(column.cells))) == len(column.counts) < 0.75 * len(column.cells)
-    return (is_sorted or column.hint == "group") and len(column.counts) >= max(6, len(column.cells) / 3)
+    is_group = column.hint == "group" or (is_sorted and column.hint not in ("sign", "fault", "error"))
+    return is_group and len(column.counts) >= max(6, len(column.cells) / 3)

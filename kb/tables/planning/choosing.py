@@ -12,7 +12,6 @@ from kb.tables.planning import clues, offering, orientation, refusing, wishes
 from kb.tables.planning.wishes import Options
 from kb.tables.shape.table import Table
 
-CLEAR = 3  # times the next best score
 POOR = 0.04  # a best score below this explains too little to be taken without asking
 
 Prepare = Callable[[Table], Table]  # joins codes and attaches wishes, which both go by the headers
@@ -46,6 +45,8 @@ def _proposed(table: Table) -> list[Proposal]:
     found = [proposal for layout in LAYOUTS.values() for proposal in layout.propose(table)]
     if any(proposal.outcome.hint in clues.FINDINGS.keys() - {"name", "class"} for proposal in found):
         found = [p if p.outcome.hint in clues.FINDINGS else replace(p, score=p.score / 10) for p in found]
+    if table.having("sign") and any(column.is_text for column in table.having("name", "fault", "hypothesis")):
+        found = [replace(p, is_evident=False) if p.outcome.hint == "cause" else p for p in found]  # it may be a fact
     return sorted(found, key=lambda proposal: -proposal.score)
 
 
@@ -58,13 +59,14 @@ def chosen(found: Sequence[Proposal], options: Options) -> Proposal:
     found = [p for p in found if p.outcome.hint == "outcome" or not p.table.having("outcome")]
     if layout := options.get("layout"):
         layout = wishes.one_of(list(LAYOUTS), "layout", "matrix" if words.plain(layout) == "key" else layout)
-        found = [proposal for proposal in found if proposal.layout == layout]
+        found = [replace(proposal, is_evident=True) for proposal in found if proposal.layout == layout]
     if not found:
         raise refusing.refusal(_("I can't read the table in that way."))
     is_directed = layout or found[0].outcome.hint == "outcome"
     if found[0].score < POOR * max(1, clues.weight(found[0].outcome)) and not is_directed:
         raise refusing.refusal(_("I can't tell what to ask in this table, and what to find."))
-    if len(rivals := [proposal for proposal in found if proposal.score * CLEAR > found[0].score]) > 1:
+    rivals = offering.rivals(found)
+    if rivals[1:] or not (found[0].is_evident or is_directed):
         raise offering.question(rivals, found, options)
     return found[0]
 

@@ -48,10 +48,6 @@ def namers(table: Table) -> list[Column]:
     return sorted(columns, key=lambda column: (weight(column), column.is_unique), reverse=True)[:6]
 
 
-def is_repeating(column: Column) -> bool:
-    return 2 * len(column.counts) <= column.counts.total()
-
-
 def determines(one: Sequence[str], other: Sequence[str]) -> bool:
     """Tell whether rows that agree in one column agree in the other, wherever that is filled."""
     firsts: dict[str, str] = {}
@@ -113,17 +109,41 @@ def attributes(table: Table, *taken: Column) -> list[Entry]:
     ]
 
 
-def is_fact(column: Column, outcome: Column) -> bool:
-    """Recognise a column of an expert's table that describes its results, such as Latin name or Notes."""
+def as_questions(columns: Sequence[Column], is_log: bool) -> tuple[float, bool]:
+    """Give the odds that these columns are a question each, and tell whether that is evident.
+
+    Phrases are more often signs, messages or fixes.
+    """
+    free = [
+        column for column in columns if column.hint in ("", "sign", "error", "fix", "cause", "fault") and column.sample
+    ]
+    phrases = [column for column in free if column.is_text and len(column.counts) > 2 and _is_phrases(column)]
+    is_evident = not any(c.hint in ("sign", "error") for c in phrases) and 4 * len(phrases) <= len(free)
+    return (1, is_evident) if any(c.wish or not unaskable(c, is_log) for c in columns) else (1e-6, False)
+
+
+def _is_phrases(column: Column) -> bool:
+    is_many = len({state for cell in column.sample for state in values.states(cell)}) > 2 * MANY
+    is_naming = column.hint in ("sign", "error") and (len(column.counts) > MANY or not column.is_repeating)
+    is_few = column.is_repeating and len(column.counts) < MANY / 2
+    return not (column.wish or is_few) and (column.is_wordy or is_naming or (is_many and not column.is_codes))
+
+
+def is_fact(column: Column, outcome: Column, is_spare: bool) -> bool:
+    """Recognise a column of an expert's table that describes its results, such as Latin name or Notes.
+
+    A spare column would otherwise be left out, and not asked.
+    """
     if not (column.header and column.is_text) or column.has_contacts or not determines(outcome.cells, column.cells):
         return False
-    is_name = column.hint == "name" and not is_repeating(column) and not people.has_names(column.sample)
-    return is_name or column.hint == "notes" or (not column.hint and unaskable(column, False) == _("free text"))
+    is_story = column.is_wordy if is_spare else unaskable(column, False) == _("free text")
+    is_name = column.hint == "name" and not column.is_repeating and not people.has_names(column.sample)
+    return is_name or column.hint == "notes" or (column.hint in ("", "cause", "error", "fault") and is_story)
 
 
 def is_row_id(column: Column) -> bool:
     """Recognise row ids by their header, or by being a run of whole numbers with no gap or repeat."""
-    if column.hint in ("id", "person") and column.holds != "marks" and not is_repeating(column):
+    if column.hint in ("id", "person") and column.holds != "marks" and not column.is_repeating:
         return True
     if len(column.counts) < len(column.cells) or len(column.cells) < (5 if column.header else 2):
         return False
@@ -138,7 +158,7 @@ def is_row_id(column: Column) -> bool:
 
 def unaskable(column: Column, is_log: bool) -> str:
     """Say why a column could never be asked, or nothing. People must never become buttons that anyone can see."""
-    is_varied = column.is_text and not is_repeating(column)
+    is_varied = column.is_text and not column.is_repeating
     if column.holds == "nothing":
         return _("empty")
     if column.hint == "code":

@@ -61,11 +61,11 @@ def _check_rivals(entries: Sequence[Entry], roles: Sequence[str]) -> None:
 
 
 def _with_facts(entries: Sequence[Entry], proposal: Proposal) -> list[Entry]:
-    """Keep with each result what no role has claimed and nobody could be asked. Codes ask about such a column."""
+    """Keep with each result what no role has claimed and nobody could be asked."""
     outcome = next(entry.column for entry in entries if entry.role == "outcome")
     claimed = {entry.column.position for entry in proposal.entries}
     free = [e for e in entries if e.column.position not in claimed and not e.column.wish]
-    facts = [e for e in free if (e.column.hint or proposal.layout != "codes") and clues.is_fact(e.column, outcome)]
+    facts = [entry for entry in free if clues.is_fact(entry.column, outcome, entry.role == "ignore")]
     return [Entry(entry.column, "fact") if entry in facts else entry for entry in entries]
 
 

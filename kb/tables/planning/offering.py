@@ -1,7 +1,6 @@
 """Readings as the operator sees them: the answers to "which should I find?", and the buttons under a report."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kb.language import _
@@ -12,8 +11,16 @@ from kb.tables.planning import clues, wishes
 from kb.tables.planning.wishes import Options
 from kb.tables.shape.table import Column
 
+CLEAR = 3  # an evident reading is taken if it scores this many times the next
+WIDE = 100  # beside any other, the rivals are all that it doesn't outscore so
 MOST_OFFERED = 12
 STALE = ("layout", "outcome", "transpose", "utilities")  # what one reading's settings leave behind for another
+
+
+def rivals(found: Sequence[Proposal]) -> list[Proposal]:
+    """List the best reading, and those that it doesn't clearly beat."""
+    best = found[0]
+    return [proposal for proposal in found if proposal.score * (CLEAR if best.is_evident else WIDE) > best.score]
 
 
 def _one_each(found: Sequence[Proposal]) -> list[Proposal]:
@@ -27,63 +34,83 @@ def _is_label(column: Column) -> bool:
 
 
 def question(likely: Sequence[Proposal], found: Sequence[Proposal], options: Options, lead: str = "") -> Unclear:
-    """Ask which of the likely readings is meant. Any other column that could be the outcome is offered too."""
-    outcomes = list(dict.fromkeys(proposal.outcome for proposal in likely))[:6]
+    """Ask which column to find or, once that is plain, what to ask users about."""
+    outcomes = list(dict.fromkeys(proposal.outcome for proposal in likely))[:4]
     shown = " / ".join(f"{quote(column.title)} ({_samples(column)})" for column in outcomes)
-    if len(outcomes) == 1:
-        message = _("How should I read the table, to find {column}?").format(column=shown)
+    findings = [p for p in _one_each(found) if p in likely or p.outcome.is_text or any(r.is_log for r in likely)]
+    ways = [_finding(proposal, found, options) for proposal in findings]
+    lookups = [_reading(proposal, options) for proposal in found if _is_lookup(proposal)]
+    if len(outcomes) == 1 and outcomes[0].sure_hint in clues.FINDINGS:
+        message = _("To find {column}, what should I ask users about?").format(column=shown)
+        ways = [*(_reading(proposal, options) for proposal in _readings(found, likely)), *lookups, *ways[1:4]]
     elif len({column.is_turned for column in outcomes}) > 1 and all(column.is_unique for column in outcomes):
         side, top = (_samples(next(c for c in outcomes if c.is_turned == way)) for way in (False, True))
         message = _("Which should I find: the names down the side ({side}), or those along the top ({top})?")
         message = message.format(side=side, top=top)
     else:
         message = _("Which column should I find: {columns}?").format(columns=shown)
-    spare = [p for p in _one_each(found) if p.outcome.is_text or any(rival.is_log for rival in likely)]
-    lookups = [
-        p for p in found if p.layout == "codes" and p.column("fix") and p.score > 0.003 * clues.weight(p.outcome)
-    ]
-    offered = [*likely, *(p for p in lookups if p not in likely)]
-    offered = [*offered, *(p for p in spare if p not in offered)][:MOST_OFFERED]
-    return Unclear(Problem("", f"{lead} {message}".strip()), alternatives=list(_offers(offered, options)))
+        ways[len(outcomes) : len(outcomes)] = lookups
+    distinct = list({way.label: way for way in ways}.values())
+    return Unclear(Problem("", f"{lead} {message}".strip()), alternatives=distinct[:MOST_OFFERED])
+
+
+def _is_lookup(proposal: Proposal) -> bool:
+    is_fair = proposal.score > 0.003 * clues.weight(proposal.outcome)
+    return proposal.layout == "codes" and (is_fair or bool(proposal.table.having("fix", "advice")))
+
+
+def _readings(found: Sequence[Proposal], likely: Sequence[Proposal]) -> list[Proposal]:
+    """List the likely ways to find one outcome, and then a way for each other column that may hold its signs."""
+    own = [proposal for proposal in found if proposal.outcome is likely[0].outcome]
+    best = {proposal.column("sign") or proposal.rest: proposal for proposal in reversed(own)}
+    plausible = [p for p in own if p in best.values() and (p.is_evident or p.score * WIDE**2 > own[0].score)]
+    return list(dict.fromkeys([*likely, *plausible]))[:8]
 
 
 def _samples(column: Column) -> str:
     return listed(column.sample, 3, width=20)
 
 
-def _offers(found: Sequence[Proposal], options: Options) -> Iterator[Alternative]:
-    """Word each reading by what sets it apart, and give the settings that leave no doubt of it."""
-    counts = Counter(proposal.outcome for proposal in found)
-    has_turns = "transpose" in options or any(column.is_turned for column in counts)
-    for proposal in found:
-        outcome, sign = proposal.outcome, proposal.column("sign")
-        is_side = has_turns and outcome.is_text and outcome.is_unique
-        name = _samples(outcome) if is_side or not outcome.header else quote(outcome.title[:30])
-        label, changes = _("Find {column}").format(column=name), {"outcome": outcome.handle, "layout": proposal.layout}
-        if has_turns:
-            changes["transpose"] = "yes" if outcome.is_turned else "no"
-        if sign and sum(entry.role == "sign" for entry in proposal.entries) == 1:
-            changes[wishes.setting(sign, "role")] = "sign"
-        if proposal.layout == "codes":
-            label = _("Look up {column}").format(column=quote((proposal.column("question") or outcome).title[:30]))
-        elif counts[outcome] > 1:
-            label += f". {_(LAYOUTS[proposal.layout].LABEL)}" + (f": {quote(sign.title[:30])}" if sign else "")
-        yield wishes.changed(label, options, changes, STALE)
+def _way(label: str, proposal: Proposal, options: Options, changes: Options) -> Alternative:
+    turn = {"transpose": "yes"} if proposal.outcome.is_turned else {"transpose": "no"} if "transpose" in options else {}
+    return wishes.changed(label, options, {"outcome": proposal.outcome.handle, **turn, **changes}, STALE)
+
+
+def _finding(proposal: Proposal, found: Sequence[Proposal], options: Options) -> Alternative:
+    """Offer an outcome. How to find it is then weighed anew."""
+    outcome, has_turns = proposal.outcome, any(other.outcome.is_turned for other in found)
+    is_side = outcome.is_turned or (has_turns and outcome.is_text and outcome.is_unique)
+    name = _samples(outcome) if is_side or not outcome.header else quote(outcome.title[:30])
+    return _way(_("Find {column}").format(column=name), proposal, options, {})
+
+
+def _reading(proposal: Proposal, options: Options) -> Alternative:
+    """Offer a whole reading, with the settings that leave no doubt of it."""
+    signs = [entry.column for entry in proposal.entries if entry.role == "sign"]
+    changes = {"layout": proposal.layout} | {wishes.setting(sign, "role"): "sign" for sign in signs}
+    if proposal.layout == "codes":
+        changes |= {} if proposal.outcome.wish else {"outcome": ""}  # naming it would change which columns lead to it
+        label = _("Look up {column}").format(column=quote((proposal.column("question") or proposal.outcome).title[:30]))
+    else:
+        asked = listed([quote(sign.title[:30]) for sign in signs], 2) or _("The other columns")
+        label = f"{asked}. {_(LAYOUTS[proposal.layout].LABEL)}"
+    return _way(label, proposal, options, changes)
 
 
 def others(found: Sequence[Proposal], taken: Proposal | None, options: Options) -> list[Alternative]:
     """List the other ways to read a table, which a report offers as buttons."""
     if not taken:
-        return list(_offers(_one_each(found)[:MOST_OFFERED], options))
+        return [_finding(proposal, found, options) for proposal in _one_each(found)[:MOST_OFFERED]]
     here = [p for p in found if p.outcome.position == taken.outcome.position]
     floor = 0.003 * clues.weight(here[0].outcome) if here else 0
     layouts = {p.layout: p for p in reversed(here) if p.layout != taken.layout and p.score > floor}
-    ways = [replace(way, label=_(LAYOUTS[name].LABEL)) for name, p in layouts.items() for way in _offers([p], options)]
+    ways = [replace(_reading(p, options), label=_(LAYOUTS[name].LABEL)) for name, p in layouts.items()]
     if taken.outcome.is_turned or (taken.layout == "matrix" and len(taken.table.columns) > 2):
         turn = {"transpose": "no" if taken.outcome.is_turned else "yes"}
         ways.insert(0, wishes.changed(_("Swap rows and columns"), options, turn, STALE))
-    findings = [p for p in _one_each(found) if p not in here and (p.outcome.is_text or taken.is_log)]
-    return [*_offers(findings[:2], options), *ways, *_offers(findings[2:], options)][:MOST_OFFERED]
+    rest = [p for p in _one_each(found) if p not in here and (p.outcome.is_text or taken.is_log)]
+    findings = [_finding(proposal, found, options) for proposal in rest]
+    return [*findings[:2], *ways, *findings[2:]][:MOST_OFFERED]
 
 
 def second_thought(found: Sequence[Proposal], taken: Proposal, options: Options) -> Unclear | None:

@@ -22,7 +22,8 @@ def is_headless(table: Table) -> bool:
     alike = sum(c.header in c.counts or ("." in c.header and to_number(c.header) is not None) for c in table.columns)
     first = table.columns[0]
     is_code = first.is_codes and values.is_code(first.header) and first.header[0] == first.sample[0][0]
-    return is_code or alike > len(table.columns) / 2
+    is_counted = first.header.isdecimal() and len(first.header) < 9 and first.cells[0] == str(int(first.header) + 1)
+    return is_code or is_counted or alike > len(table.columns) / 2
 
 
 def is_lists_in_columns(table: Table) -> bool:

@@ -14,6 +14,11 @@ from kb.text import fold, to_number
 _BREAK = re.compile(r"(окончание|продолжение) табл.*|table .{0,9}continued\)?|\(?continued\)?|续表.*|表.{0,5}\(续\)")
 _RULE = re.compile(r"(:?[-–—=_]+:?|…|\.\.\.)?")
 _REMARK = re.compile(r"(?i)\(.*\)|\[\D*\]|0 ?(-|–|\.\.) ?1|units?|text|yes ?/ ?no|y/n")
+_PRESENT, _ABSENT = (re.compile(rf"[ _,:(]+[pрPР][{signs}]\)?$") for signs in ("+⁺", "-−–⁻"))
+_LOWEST, _HIGHEST = (
+    re.compile(rf"(?i)[ _,:(-]*(?<![^\W_])({ends})(?![^\W_])[_.)]*")
+    for ends in ("min|minimum|m[ií]nim[ao]|lower|from|мин|от", "max|maximum|m[aá]xim[ao]|maks|upper|to|макс|до")
+)
 _LEGEND = re.compile(r"(j|[pр] ?[-+−–]|[pр]\(.*\)|[,; ])+")
 
 
@@ -138,20 +143,35 @@ def _is_total(row: list[str]) -> bool:
 
 
 def _joined(columns: list[Column], legend: list[str]) -> list[Column]:
-    """Make one column of those that share a header above `p+` and `p-`, or are headed `Cough p+` and `Cough p-`."""
-    joined: list[Column] = []
-    for column in columns:
-        stem = _stem(column.header, "-")
+    """Make one column of a pair, such as `Cough p+` and `Cough p-` or `Height min` and `Height max`.
+
+    So also of those that share a header above `p+` and `p-`.
+    """
+    joined = columns[:1]
+    for column in columns[1:]:
+        last = joined[-1]
         is_under = not column.header and any(legend[column.position : column.position + 1])
-        if joined and (is_under or (stem and stem == _stem(joined[-1].header, "+"))):
-            pairs = ["; ".join(filter(None, pair)) for pair in zip(joined[-1].cells, column.cells, strict=True)]
-            joined[-1] = replace(joined[-1], header=stem or joined[-1].header, cells=pairs)
+        pairs = list(zip(last.cells, column.cells, strict=True))
+        if (stem := _stem(last, column, _PRESENT, _ABSENT)) or is_under:
+            joined[-1] = replace(last, header=stem or last.header, cells=["; ".join(filter(None, p)) for p in pairs])
+        elif (stem := _stem(last, column, _LOWEST, _HIGHEST)) and not _are_records(columns):
+            joined[-1] = replace(last, header=stem, cells=[_range(*pair) for pair in pairs])
         else:
             joined.append(column)
     return joined
 
 
-def _stem(header: str, sign: str) -> str:
-    signs = {"+": "+⁺", "-": "-−–⁻"}[sign]
-    found = re.fullmatch(rf"(.+?)[ _,:(]+[pрPР][{signs}]\)?", header[:300])
-    return found[1] if found else ""
+def _stem(first: Column, second: Column, opening: re.Pattern[str], closing: re.Pattern[str]) -> str:
+    """Give what two headers share, if each has its end of a pair besides."""
+    (one, found), (other, also) = opening.subn("", first.header[:300]), closing.subn("", second.header[:300])
+    return one.strip() if found and also and one == other else ""
+
+
+def _are_records(columns: list[Column]) -> bool:
+    """Tell past cases, where the day's lowest and highest are two facts, from a key, where each row has a name."""
+    return not any(column.is_unique and column.holds == "words" and not column.is_codes for column in columns)
+
+
+def _range(low: str, high: str) -> str:
+    low, high = (end if not values.is_blank(end) else "" for end in (low, high))
+    return f"{low} to {high}" if low and high else f">={low}" if low else high and f"<={high}"

@@ -1,5 +1,6 @@
 """Codes such as G01, joined to the names that stand beside them or on a sheet of their own."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, permutations
@@ -21,14 +22,17 @@ class Lookup(NamedTuple):
 def lookup(table: Table) -> Lookup | None:
     """Recognise a sheet with a row for each code, that gives its name and holds no chart."""
     codes = [c for c in table.columns if c.is_unique and (c.is_codes or c.hint == "id" or _is_numbers(c))]
-    texts = [column for column in table.columns if column.is_unique and column.is_text]
-    names = [c for c in texts if not all(map(values.is_code, values.items(c.sample[0])))]
+    names = [column for column in table.columns if column.is_unique and _is_names(column)]
     if not codes or not names or sum(column.holds in ("marks", "chances") for column in table.columns) > 1:
         return None
     code, name = max(codes, key=lambda c: c.is_codes), max(names, key=lambda column: column.hint in _NAMED)
     hints = [hint for hint in (name.hint, code.hint, words.hint(code.sheet)) if hint in _NAMED]
     hint = min(hints, key=lambda hint: hint == "name", default="")
     return Lookup(code, name, table.having("advice", "fix", "effort", "picture", "prior"), hint)
+
+
+def _is_names(column: Column) -> bool:
+    return column.is_text and not all(map(values.is_code, _parts(column.sample[0])))
 
 
 def _is_numbers(column: Column) -> bool:
@@ -52,7 +56,13 @@ def _is_coded(column: Column, found: Lookup, keys: Column) -> bool:
 
 
 def _items(cell: str, keys: Column) -> list[str]:
-    return [cell] if cell in keys.counts else values.items(cell.replace(",", ";"))
+    return [cell] if cell in keys.counts else _parts(cell)
+
+
+def _parts(cell: str) -> list[str]:
+    """Split a list of codes, which may lack a comma here and there."""
+    parts = re.split(r"[\s,;]+", cell)
+    return parts if all(map(values.is_code, parts)) else values.items(cell.replace(",", ";"))
 
 
 def joined(table: Table, lookups: Sequence[Lookup]) -> Table:
@@ -103,7 +113,7 @@ def _are_twins(code: Column, name: Column) -> bool:
     """Tell whether one column is only the code of another. Where no row repeats, the headers must show it."""
     is_numbered = code.hint in _NAMED or (code.hint == "id" and not code.is_unique)
     is_code = code.is_codes or (is_numbered and _is_numbers(code))
-    if not is_code or not name.is_text or name.is_codes or name.hint not in ("", *_NAMED):
+    if not is_code or not _is_names(name) or name.hint not in ("", *_NAMED):
         return False
     if name.hint and not code.hint and words.plain(code.header).startswith(words.plain(name.header).removesuffix("s")):
         return True  # as "Disease ICD" is, even where two diseases share a code

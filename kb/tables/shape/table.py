@@ -15,6 +15,7 @@ from kb.text import fold
 
 HEADER = -1  # the header's row, where a row's index is expected
 SAMPLE = 200  # distinct cells are enough to tell what a column holds
+WORDY = 2.5  # words, on average
 MOSTLY = 0.7  # when this share of the cells is of one sort, the others are taken for slips of the pen
 
 Content = Literal["nothing", "marks", "chances", "numbers", "dates", "words", "prose"]
@@ -36,6 +37,10 @@ class Column:
 
     @cached_property
     def hint(self) -> str:
+        return self.sure_hint or (words.mention(self.header) if self.is_wordy and not self.is_repeating else "")
+
+    @property
+    def sure_hint(self) -> str:
         return self.wish.get("role") or self.told or words.hint(self.header)
 
     @cached_property
@@ -76,6 +81,16 @@ class Column:
     @property
     def is_text(self) -> bool:
         return self.holds in ("words", "prose")
+
+    @cached_property
+    def is_wordy(self) -> bool:
+        """Tell phrases, such as signs and fixes, from names and from the answers to a question."""
+        states = [state for cell in self.sample[:50] for state in values.states(cell)] if self.is_text else []
+        return sum(map(words.length, states)) > WORDY * len(states) or (self.holds == "prose" and self.is_unique)
+
+    @property
+    def is_repeating(self) -> bool:
+        return 2 * len(self.counts) <= self.counts.total()
 
     @cached_property
     def is_codes(self) -> bool:
