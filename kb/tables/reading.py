@@ -6,7 +6,7 @@ from itertools import chain
 
 from kb.building import MOST_PROBLEMS, Reading, Settings
 from kb.language import _
-from kb.problems import Alternative, KBError, Problem, did_you_mean, listed, quote
+from kb.problems import Alternative, KBError, Problem, Unclear, did_you_mean, listed, quote
 from kb.tables import book, summary
 from kb.tables.building import assembling, sheets
 from kb.tables.building.facts import Caution, Fact, Gathered, Stray, gather
@@ -15,7 +15,7 @@ from kb.tables.layouts import LAYOUTS, couplets
 from kb.tables.plan import Plan
 from kb.tables.planning import asking, choosing, completing, offering, refusing, wishes
 from kb.tables.shape import finding, joining, tidying
-from kb.tables.shape.table import Table
+from kb.tables.shape.table import HEADER, Table
 
 
 def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Reading:
@@ -79,15 +79,18 @@ def _table(grid: Grid, declared: Gathered) -> Table:
     is_ours = sheets.kind(grid) == "table" and bool(declared.questions)
     is_directed = is_ours or "outcome" in options or "layout" in options
     row = options.get("header", "")
-    if row and row not in map(str, grid.rows):
+    if row and row not in ("0", *map(str, grid.rows)):
         raise KBError(Problem(f"header={row}", _("Write the number of the row that holds the headers.")))
-    table = finding.find(grid, int(row or 0))
+    table = finding.find(grid, int(row) if row else None)
     if len(table.columns) < 2 or not table.height:
         raise refusing.refusal(_("I can't find a table here, with a row of headers and two or more columns."))
     if not (is_ours and declared.hypotheses):  # a download's names may be anything, and mean just what they say
         table = tidying.without_dittos(tidying.without_headings(table))
     if not (is_ours or row or "transpose" in options) and refusing.is_headless(table):
-        raise refusing.refusal(_("The first row looks like data. Add a row above it that names the columns."))
+        answers = {_("It is data"): "0", _("It names the columns"): str(table.columns[0].numbers[HEADER])}
+        message = _("The first row looks like data: {cells}. Is it? If so, it is best to add a row of headers above.")
+        problem = Problem("", message.format(cells=listed([column.header for column in table.columns], 3, width=30)))
+        raise Unclear(problem, alternatives=[wishes.changed(a, options, {"header": n}) for a, n in answers.items()])
     if not is_directed and "transpose" not in options and refusing.is_lists_in_columns(table):
         message = _(
             "This looks like a column for each result, with its signs beneath. Give each result a row, like this:\n"

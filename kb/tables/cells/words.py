@@ -130,8 +130,10 @@ ABROAD = {
     "merkmal|sintomo|sintomi|domanda|belirti|belirtiler|semptom|objaw|objawy|trieu chung|симптоми|ознака|症狀|증상|"
     "الاعراض|علايم|लक्षण|อาการ",
     "present": "probabilitas|probabilidad|probabilidade|probabilite|wahrscheinlichkeit|probabilita|olasılık",
-    "fix": "solusi|penanganan|perbaikan|solucion|solucione|solucao|losung|abhilfe|soluzione|cozum|rozwiazanie|対処",
-    "advice": "pengobatan|saran|tratamiento|tratamento|recomendacion|traitement|behandlung|tedavi|leczenie",
+    "fix": "solusi|penanganan|perbaikan|solucion|solucione|solucao|solucoe|losung|abhilfe|soluzione|cozum|"
+    "rozwiazanie|対処",
+    "advice": "pengobatan|saran|tratamiento|tratamento|recomendacion|recomendacao|consejo|conseil|traitement|"
+    "behandlung|tedavi|leczenie",
     "id": "kode|nomor|aturan|id rule|codigo|codice|kod",
     "person": "pasien|paciente|cliente|tecnico|teknisi|dokter|medico|hasta|pacjent|kunde",
     "notes": "keterangan|deskripsi|descripcion|descricao|beschreibung|descrizione|observacione|observacoe|nota",
@@ -195,6 +197,7 @@ FREQUENCIES: Vocabulary = {
 YES = "есть|ya|iya|ada|si|sí|sì|sim|oui|ja|evet|có|так|はい|예|نعم|verdadero|verdadeiro|vrai|wahr"
 NO = "tidak|tidak ada|não|nao|non|nein|nee|hayır|không|ні|いいえ|아니오|لا|falso|faux|falsch"
 AFTERWARDS = ("resolution", "action taken", "part replaced", "parts replaced", "minutes to fix", "time to fix")
+TRAITS = ("class", "condition", "species", "класс", "вид")  # in a log, these may head what is known from the start
 CODES = {"code", "codes", "код", "代码", "kode", "código", "codigo", "codice", "kod"}
 HEADCOUNTS = ("patients", "cases", "пациентов", "больных", "случаев", "患者数", "病例数")
 
@@ -226,6 +229,7 @@ _FORMULAS = {  # in the order tried, after `_LATIN`, and without spaces
     "present": r"p\+|py|p\((?!h.?\||not|he)\w+\|\w+\)",
 }
 _PHRASES = {
+    "error": r"(error|err|fault|alarm) ?(code|no|number)s?",
     "sign": r"(symptom|sign|question) id|.+ (seen|observed|noticed)",
     "prior": r"(count|number) of .*(occurrence|case)s?|prior .*(probability|weight)|априорн.*|先验.*",
     "hypothesis": r"(disease|fault|diagnosis|species) id",
@@ -245,7 +249,7 @@ _PADDING = re.compile(
     r"^(possible|probable|likely|final|confirmed|true|main|suggested|recommended|name of( the)?|"
     r"возможн\w+|вероятн(ая|ые)|основн\w+|название|наименование|"
     r"nama|kode|kd|id|jenis|daftar|(nombre|nome|nom|codigo)( d[aeo]l?)?( la)?|posibles?|possive(l|is)|mogliche) |"
-    r"^(可能的?|主要|常见)| (name|type|code)$|名称$"
+    r"^(可能的?|主要|常见)| (name|type|code|variable)$|名称$"
 )
 
 

@@ -32,7 +32,7 @@ def propose(table: Table) -> Iterator[Proposal]:
         score = odds[outcome] * _fit(table, outcome) if outcome in odds else unlikely
         entries = [Entry(outcome, "outcome", "number" if kinds.is_measure(outcome) else ""), *described(table, outcome)]
         asking, is_evident = clues.as_questions(table.besides(*(entry.column for entry in entries)), is_log=True)
-        is_evident = is_evident and outcome in odds
+        is_evident = is_evident and outcome in odds and (outcome.holds != "prose" or outcome.hint in clues.FINDINGS)
         yield Proposal("cases", table, entries, score * fit * asking, is_evident, rest="question", is_log=True)
 
 

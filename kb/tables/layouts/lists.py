@@ -38,7 +38,9 @@ def propose(table: Table) -> Iterator[Proposal]:
             entries += [Entry(column, "sign", "" if group else "list", blank="no") for column in columns]
             entries += cases.described(table, outcome) if is_log else matrix.described(table, outcome)
             entries += [Entry(c, "question") for c in table.having("") if c.holds == "marks"]
-            is_evident = bool(group or is_log or columns[0].sure_hint or not texts[1:])
+            others = table.besides(*(entry.column for entry in entries))
+            is_alone = not texts[1:] or (is_log and not any(column.is_wordy for column in others))
+            is_evident = bool(group or columns[0].sure_hint or (outcome.sure_hint in clues.FINDINGS and is_alone))
             rest = "question" if is_log else "ignore"
             yield Proposal("lists", table, entries, clues.weight(outcome) * fit, is_evident, rest, is_log)
 

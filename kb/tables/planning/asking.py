@@ -6,7 +6,7 @@ from itertools import groupby
 from kb.language import _
 from kb.problems import Problem, Unclear, listed, quote
 from kb.tables.cells import marks, words
-from kb.tables.plan import ROLES, YES_NO, Plan
+from kb.tables.plan import ROLES, YES_NO, Entry, Plan
 from kb.tables.planning import clues, wishes
 from kb.tables.planning.wishes import Options
 from kb.tables.shape.table import Column
@@ -91,7 +91,7 @@ def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
     """Ask about a column that is only known once the answer is: how a case was resolved, or a species' family."""
     asked, gone = plan.having("question"), options.get("leave_out", "")
     unsettled = [e for e in asked if not {"role", "listed"} & {*e.column.wish} and e.column.header not in gone]
-    telling = [e.column for e in unsettled if e.kind == "choice" and _gives_away(e.column, plan)]
+    telling = [e.column for e in unsettled if _gives_away(e, plan)]
     if telling and len(asked) > 2 and plan.layout != "codes":
         suspects = [
             e.column for e in unsettled if e.column in telling or words.plain(e.column.header) in words.AFTERWARDS
@@ -105,8 +105,12 @@ def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
         yield _ask(worst, _("{column} ({samples}) nearly gives the answer away. Can users know it?"), options, answers)
 
 
-def _gives_away(column: Column, plan: Plan) -> bool:
-    outcome = plan.outcome.column
+def _gives_away(entry: Entry, plan: Plan) -> bool:
+    column, outcome = entry.column, plan.outcome.column
+    if plan.is_log and column.hint in ("class", "hypothesis", "cause") and not outcome.wish:
+        return words.plain(column.header) not in words.TRAITS
+    if entry.kind != "choice":
+        return False
     if plan.is_log:
         is_sizeable = len(outcome.cells) >= 40 and len(outcome.counts) > 2 and plan.outcome.kind != "number"
         least = {"fix": 0.5, "advice": 0.5, "sign": 2, "error": 2}.get(column.hint, GIVEN_AWAY)

@@ -114,11 +114,10 @@ def as_questions(columns: Sequence[Column], is_log: bool) -> tuple[float, bool]:
 
     Phrases are more often signs, messages or fixes.
     """
-    free = [
-        column for column in columns if column.hint in ("", "sign", "error", "fix", "cause", "fault") and column.sample
-    ]
+    free = [c for c in columns if c.hint in ("", "sign", "error", "cause", "fault", "fix", "advice") and c.sample]
     phrases = [column for column in free if column.is_text and len(column.counts) > 2 and _is_phrases(column)]
-    is_evident = not any(c.hint in ("sign", "error") for c in phrases) and 4 * len(phrases) <= len(free)
+    doubt = sum(8 if column.hint else 4 for column in phrases)  # in columns of answers that it takes to outweigh them
+    is_evident = not any(column.hint in ("sign", "error") for column in phrases) and doubt <= len(free)
     return (1, is_evident) if any(c.wish or not unaskable(c, is_log) for c in columns) else (1e-6, False)
 
 

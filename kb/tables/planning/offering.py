@@ -63,7 +63,8 @@ def _readings(found: Sequence[Proposal], likely: Sequence[Proposal]) -> list[Pro
     """List the likely ways to find one outcome, and then a way for each other column that may hold its signs."""
     own = [proposal for proposal in found if proposal.outcome is likely[0].outcome]
     best = {proposal.column("sign") or proposal.rest: proposal for proposal in reversed(own)}
-    plausible = [p for p in own if p in best.values() and (p.is_evident or p.score * WIDE**2 > own[0].score)]
+    some = [p for p in own if p in best.values() or any(e.role == "sign" and e.column.is_wordy for e in p.entries)]
+    plausible = [proposal for proposal in some if proposal.is_evident or proposal.score * WIDE**2 > own[0].score]
     return list(dict.fromkeys([*likely, *plausible]))[:8]
 
 

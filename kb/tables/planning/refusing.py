@@ -1,10 +1,12 @@
 """Tables that no layout reads, and that one would misread. Each is refused with an example of what to send."""
 
+import re
+
 from kb.language import _
 from kb.problems import KBError, Problem
 from kb.tables.cells import values
-from kb.tables.shape.table import Table
-from kb.text import to_number
+from kb.tables.shape.table import Column, Table
+from kb.text import fold, to_number
 
 
 def refusal(cause: str) -> KBError:
@@ -20,10 +22,23 @@ def refusal(cause: str) -> KBError:
 def is_headless(table: Table) -> bool:
     """Tell whether the first row is data like the rest."""
     alike = sum(c.header in c.counts or ("." in c.header and to_number(c.header) is not None) for c in table.columns)
-    first = table.columns[0]
-    is_code = first.is_codes and values.is_code(first.header) and first.header[0] == first.sample[0][0]
-    is_counted = first.header.isdecimal() and len(first.header) < 9 and first.cells[0] == str(int(first.header) + 1)
-    return is_code or is_counted or alike > len(table.columns) / 2
+    is_fitting = not any(column.sure_hint for column in table.columns) and any(map(_fits, table.columns))
+    return alike > len(table.columns) / 2 or _continues(table.columns[0]) or is_fitting
+
+
+def _continues(column: Column) -> bool:
+    """Tell whether a header is a number or a code like those below it."""
+    if column.header.isdecimal() and len(column.header) < 9:
+        return column.cells[0] == str(int(column.header) + 1)
+    own, *others = (re.sub(r"(?s)\d.*", "0", text) for text in (column.header, *column.sample[:20]))
+    return own.endswith("0") and own != "0" and 2 * others.count(own) > len(others)
+
+
+def _fits(column: Column) -> bool:
+    """Tell whether a header lists what the cells below it list, or is as long a sentence as they are."""
+    own = set(map(fold, values.items(column.header)))
+    listed = {fold(item) for cell in column.sample for item in values.items(cell)} if len(own) > 1 else set()
+    return len(own & listed) > 1 or (column.holds == "prose" and len(column.header) > 40 and "?" not in column.header)
 
 
 def is_lists_in_columns(table: Table) -> bool:

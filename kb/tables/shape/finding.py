@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import replace
-from itertools import islice, pairwise, zip_longest
+from itertools import islice, pairwise, takewhile, zip_longest
 
 from kb.language import _
 from kb.problems import KBError, Problem, quote
-from kb.tables.cells import amounts, values, words
-from kb.tables.files.grid import Grid, filled, place
+from kb.tables.cells import amounts, marks, values, words
+from kb.tables.files.grid import Grid, filled, letters, place
 from kb.tables.shape.table import Column, Table
 from kb.text import fold, to_number
 
@@ -22,11 +22,14 @@ _LOWEST, _HIGHEST = (
 _LEGEND = re.compile(r"(j|[pр] ?[-+−–]|[pр]\(.*\)|[,; ])+")
 
 
-def find(grid: Grid, header_row: int = 0) -> Table:
+def find(grid: Grid, header_row: int | None = None) -> Table:
+    """Row 0 is a row of headers that the grid lacks, and its columns go by their letters."""
     if not grid.rows:
         raise KBError(Problem("", _("The file is empty.")))
-    start = header_row or _header_row(grid, list(islice(grid.rows, 30)))
-    header, above = grid.rows[start], [] if header_row else grid.rows.get(start - 1, [])
+    if header_row == 0:
+        grid = replace(grid, rows={0: list(map(letters, range(max(map(len, grid.rows.values())))))} | grid.rows)
+    start = _header_row(grid, list(islice(grid.rows, 30))) if header_row is None else header_row
+    header, above = grid.rows[start], [] if header_row is not None else grid.rows.get(start - 1, [])
     corner = "".join(above[_first(header) :][:1])
     if filled(above) > 1 and (_first(above) < _first(header) or corner in ("", header[_first(header)])):
         header = _two_lines(above, header)
@@ -43,7 +46,7 @@ def find(grid: Grid, header_row: int = 0) -> Table:
         for position, line in enumerate(lines)
         if any(line)
     ]
-    return _without_units(Table(_joined(columns, legend), (*grid.warnings, *warnings)))
+    return _without_units(Table(_with_one_outcome(_joined(columns, legend)), (*grid.warnings, *warnings)))
 
 
 def _without_units(table: Table) -> Table:
@@ -159,6 +162,22 @@ def _joined(columns: list[Column], legend: list[str]) -> list[Column]:
         else:
             joined.append(column)
     return joined
+
+
+def _with_one_outcome(columns: list[Column]) -> list[Column]:
+    """Where no column names the rows, make one of the last few if each row has a yes in just one of them."""
+    if len(columns[0].cells) < 5 or any(c.sure_hint not in ("", "id") or c.is_text for c in columns):
+        return columns
+    yeses, names = [0] * len(columns[0].cells), [""] * len(columns[0].cells)
+    for count, column in enumerate(takewhile(lambda c: c.holds == "marks", reversed(columns[2:])), 1):
+        for row in (row for row, cell in enumerate(column.cells) if marks.truth(cell)):
+            yeses[row], names[row] = yeses[row] + 1, column.header
+        if max(yeses) > 1:
+            break
+        if count > 2 and min(yeses):
+            header = " / ".join(column.header for column in columns[-count:])
+            return [*columns[:-count], replace(column, header=header, cells=names, told="class")]
+    return columns
 
 
 def _stem(first: Column, second: Column, opening: re.Pattern[str], closing: re.Pattern[str]) -> str:

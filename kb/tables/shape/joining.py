@@ -113,6 +113,8 @@ def _are_twins(code: Column, name: Column) -> bool:
     """Tell whether one column is only the code of another. Where no row repeats, the headers must show it."""
     is_numbered = code.hint in _NAMED or (code.hint == "id" and not code.is_unique)
     is_code = code.is_codes or (is_numbered and _is_numbers(code))
+    if code.hint == "error":  # users know it, so it is asked
+        return False
     if not is_code or not _is_names(name) or name.hint not in ("", *_NAMED):
         return False
     if name.hint and not code.hint and words.plain(code.header).startswith(words.plain(name.header).removesuffix("s")):
