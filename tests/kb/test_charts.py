@@ -131,3 +131,20 @@ def test_a_header_of_two_rows_keeps_its_groups():
 def test_a_bullet_list_is_not_split_at_its_commas():
     kb = kb_of('Disease,Symptoms\nFlu,"• fever\n• aches, mostly in the back"\nCold,"1. sneezing\n2. cough"')
     assert list(kb.questions) == ["fever", "aches, mostly in the back", "sneezing", "cough"]
+
+
+@pytest.mark.parametrize("pair", ["length_min,length_max", "Min length,Max length", "Length (from),Length (to)"])
+def test_a_lowest_and_a_highest_make_one_range(pair):
+    kb = kb_of(f"Bird,{pair}\nWren,9,10\nRobin,12.5,14\nHeron,90,")
+    assert [links[next(iter(kb.questions))]["between"] for links in evidence(kb).values()] == [
+        (9, 10),
+        (12.5, 14),
+        (90, 900),
+    ]
+
+
+def test_cells_that_are_no_numbers_can_be_taken_for_unknown():
+    key = "Mineral,Hardness\nTalc,1\nCalcite,3-3.5\nOpal,5.5-6\nQuartz,7\nKyanite,soft along and hard across"
+    lenient = refusal(key).alternatives[0]
+    found = reading(key, **lenient.settings)
+    assert (evidence(found.kb)["Kyanite"], [warning.place for warning in found.warnings]) == ({}, ["line 6, column B"])

@@ -150,3 +150,18 @@ def test_a_percentage_in_a_table_of_cases_is_read_in_its_questions_terms():
 def test_measures_that_are_each_headed_as_a_sign_are_no_links():
     rows = (",".join([*(f"{n * step % 97 / 10 - 4:.1f}" for step in (7, 11, 13, 17)), "XYZ"[n % 3]]) for n in range(90))
     assert len(kb_of("\n".join(["sign a,sign b,sign c,sign d,class", *rows])).cases) == 90
+
+
+def test_a_column_for_each_outcome_becomes_one():
+    kb = kb_of("Fever,Cough,Flu,Cold,Pox\n" + "1,1,1,0,0\n0,1,0,1,0\n1,0,0,0,1\n" * 2)
+    assert kb.cases[:3] == (("yes", "yes", "Flu"), ("no", "yes", "Cold"), ("yes", "no", "Pox"))
+
+
+def test_the_lowest_and_highest_of_a_past_case_stay_two_questions():
+    rows = "".join(f"{n}.5,{n + 9}.5,{'Frost' if n % 2 else 'Rot'}\n" for n in range(8))
+    assert list(kb_of("temp min,temp max,Cause\n" + rows).questions) == ["temp min", "temp max"]
+
+
+def test_a_second_outcome_is_not_asked_in_silence():
+    table = "Disease,Fever,Rash,Result\n" + "Flu,yes,no,positive\nPox,no,yes,negative\nFlu,no,no,negative\n" * 3
+    assert list(kb_of(table, **refusal(table).alternatives[0].settings).questions) == ["Fever", "Rash"]

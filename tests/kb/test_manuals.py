@@ -135,3 +135,64 @@ def test_a_key_with_a_column_of_sentences_is_read_with_no_question():
         Pine,needle,no,15-35,"Poor and sandy ground in the north, where few other trees will grow"
     """)
     assert list(kb.questions) == ["Leaf", "Thorns", "Height (m)"]
+
+
+def test_a_code_beside_its_name_is_what_the_user_picks():
+    kb = kb_of("errorcode,name,fix\n200,Door open,Shut it\n310,No water,Open the tap")
+    assert (kb.questions["errorcode"].choices, kb.hypotheses["310: No water"].fix) == (("200", "310"), "Open the tap")
+
+
+def test_a_list_of_errors_is_not_taken_for_a_chart_of_their_severities():
+    table = """
+        fault id,severity,short description,operator actions
+        PS-01,low,Fan is slow,Blow the dust out of the fan
+        PS-02,high,Pump has stopped,Switch off and call the depot
+        PS-03,high,Hose is split,Close the main valve at once
+        PS-04,low,Lamp is out,Fit the spare from the drawer
+    """
+    kb = kb_of(table, **answered(table, "Look up “fault id”"))
+    assert kb.hypotheses["PS-03: Hose is split"].fix == "Close the main valve at once"
+
+
+def test_a_lookup_with_several_texts_asks_which_says_what_to_do():
+    table = "Error,Aaa,Bbb,Ccc\nE1,Door,It has not latched at all,Push it until it clicks\n"
+    table += "E2,Tap,No water has come in yet,Open the tap on the wall"
+    door = kb_of(table, **answered(table, "“Ccc”")).hypotheses["E1: Door"]
+    assert (door.fix, door.facts) == ("Push it until it clicks", {"Bbb": "It has not latched at all"})
+
+
+def test_a_word_in_a_longer_header_names_a_column_of_phrases():
+    table = "Pest,Signs,Organic remedy\nSlug,holes; slime,Set out traps of beer\nAphid,sticky,Spray with soft soap"
+    assert kb_of(table).hypotheses["Slug"].fix == "Set out traps of beer"
+
+
+def test_a_cause_beside_a_name_and_signs_may_be_only_a_fact():
+    table = "Name,Signs,Cause\nRust,orange dust; dry tips,A fungus on the wind\nScorch,dry tips; pale,Too much hot sun"
+    assert kb_of(table, **answered(table, "Find “Name”")).hypotheses["Rust"].facts == {"Cause": "A fungus on the wind"}
+
+
+def test_a_code_is_not_taken_for_the_code_of_a_list_of_codes():
+    book = workbook(
+        pests="id,pest\nP1,Slug\nP2,Aphid",
+        signs="id,symptom\nG1,Holes\nG2,Slime\nG3,Sticky",
+        rules=[["which one", "symptom"], ["P1", "G1,G2"], ["P2", "G3 G1"]],
+    )
+    signs = {name: list(links) for name, links in evidence(kb_of(book)).items()}
+    assert signs == {"Slug": ["Holes", "Slime"], "Aphid": ["Sticky", "Holes"]}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["100,Door open,Shut it", "101,No water,Open the tap", "205,Too hot,Let it cool"],
+        ["ERR_1: DOOR,Shut it", "ERR_20: TAP,Open the tap", "ERR_31: HOT,Let it cool"],
+    ],
+)
+def test_a_first_row_that_is_data_is_asked_about_and_kept(rows):
+    table = "\n".join(rows)
+    kb = kb_of(table, **answered(table, "Look up “A”", **answered(table, "It is data")))
+    assert [hypothesis.fix for hypothesis in kb.hypotheses.values()] == ["Shut it", "Open the tap", "Let it cool"]
+
+
+def test_so_is_a_first_row_that_lists_signs():
+    assert "looks like data" in str(refusal("fever, cough;Flu\ncough, sneezing;Cold\nfever, rash;Pox"))

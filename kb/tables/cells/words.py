@@ -198,7 +198,7 @@ YES = "есть|ya|iya|ada|si|sí|sì|sim|oui|ja|evet|có|так|はい|예|نع
 NO = "tidak|tidak ada|não|nao|non|nein|nee|hayır|không|ні|いいえ|아니오|لا|falso|faux|falsch"
 AFTERWARDS = ("resolution", "action taken", "part replaced", "parts replaced", "minutes to fix", "time to fix")
 TRAITS = ("class", "condition", "species", "класс", "вид")  # in a log, these may head what is known from the start
-CODES = {"code", "codes", "код", "代码", "kode", "código", "codigo", "codice", "kod"}
+CODES = re.compile(r"\b(codes?|код|kode?|c[oó]digo|codice)\b|[码碼]|コード|코드")
 HEADCOUNTS = ("patients", "cases", "пациентов", "больных", "случаев", "患者数", "病例数")
 
 

@@ -7,7 +7,6 @@ E02,Does not drain           ,Near the pump,Bleed it
 Each question's column narrows the one before. The outcome is asked last, unless it is a cause, which no user knows.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import fmean
@@ -37,6 +36,7 @@ def propose(table: Table) -> Iterator[Proposal]:
     key = next(filter(_is_key, texts), texts[0])
     *asked, outcome = _path(texts, key, table.having("fix", "advice"))
     spare = [column for column in texts if column not in (*asked, outcome) and not column.hint and column.is_text]
+    spare = [column for column in spare if column.position > outcome.position or not column.is_repeating]
     if len(spare) == 1 and not table.having("fix", "advice"):
         entries.append(Entry(spare[0], "fix"))
     entries += [Entry(column, "question", "choice", blank="above") for column in asked]
@@ -51,7 +51,7 @@ def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]
 
     Such a table reads from left to right: what is seen, why, and what to do.
     """
-    causes = [c for c in texts if c.hint in _FOUND and 2 * sum(1 for _cell in c.filled()) > len(c.cells)]
+    causes = [c for c in texts if c.hint in _FOUND and not c.is_codes and 2 * len(list(c.filled())) > len(c.cells)]
     ends = [column for column in texts if column.hint == "outcome"] or causes[:1]
     edge = min(column.position for column in (*(fixes or texts[-1:]), *(c for c in ends if not _is_cause(c))))
     seen = [c for c in texts if c not in ends and (c is key or c.hint in _SEEN or c.position < edge)]
@@ -70,11 +70,14 @@ def _is_cause(column: Column) -> bool:
 
 
 def _is_key(column: Column) -> bool:
-    return column.is_codes or _is_headed_as_key(column)
+    is_numbered = (
+        column.position == 0 and column.is_unique and not column.hint and all(map(str.isdecimal, column.sample))
+    )
+    return column.is_codes or _is_headed_as_key(column) or (is_numbered and not clues.is_row_id(column))
 
 
 def _is_headed_as_key(column: Column) -> bool:
-    says_code = not words.CODES.isdisjoint(re.findall(r"\w+", words.plain(column.header)))
+    says_code = words.CODES.search(words.plain(column.header)) is not None
     return column.hint == "error" or (says_code and column.hint in ("", "id", "code"))
 
 

@@ -31,7 +31,16 @@ def propose(table: Table) -> Iterator[Proposal]:
         has_signs = sum(column.hint in ("sign", "fault") and column.is_text for column in asked) == 1
         odds, is_evident = clues.as_questions(asked, is_log=False)
         score = clues.weight(outcome) * fit * odds * (0.3 if has_signs else 1)
-        yield Proposal("matrix", table, entries, score, is_evident, rest="question")
+        yield Proposal("matrix", table, entries, score, is_evident and _is_plain(table, outcome, asked), "question")
+
+
+def _is_plain(table: Table, outcome: Column, asked: list[Column]) -> bool:
+    """Tell whether the names stand where a chart's do, and the questions tell most of them apart or are many."""
+    others = [c for c in table.besides(outcome) if c.hint != "id" and not c.is_codes and not clues.is_row_id(c)]
+    is_first = all(column.position > outcome.position for column in others)
+    is_named = outcome.hint in clues.FINDINGS or is_first or not any(c.is_text and c.is_unique for c in others)
+    cells = [column.cells for column in asked[:5] if not clues.unaskable(column, is_log=False)]
+    return is_named and (len(cells) > 3 or 2 * len(set(zip(*cells, strict=True))) > len(outcome.counts))
 
 
 def described(table: Table, *taken: Column) -> list[Entry]:
