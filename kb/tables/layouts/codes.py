@@ -88,7 +88,7 @@ def _length(column: Column) -> float:
 def _score(table: Table, entries: list[Entry], key: Column, outcome: Column) -> float:
     """Such a table never repeats a row. Its texts are phrases, where a key or a log has marks, numbers and words."""
     columns = [entry.column for entry in entries]
-    if len(columns) < 2:
+    if len(columns) < 2 or not any(column.is_text for column in columns):
         return 0
     answers = [c for c in table.having("", "present") if c not in (key, outcome) and not c.is_wordy]
     answers = [column for column in answers if not clues.unaskable(column, is_log=True)]
