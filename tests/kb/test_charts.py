@@ -148,3 +148,14 @@ def test_cells_that_are_no_numbers_can_be_taken_for_unknown():
     lenient = refusal(key).alternatives[0]
     found = reading(key, **lenient.settings)
     assert (evidence(found.kb)["Kyanite"], [warning.place for warning in found.warnings]) == ({}, ["line 6, column B"])
+
+
+@pytest.mark.parametrize(("header", "cells"), [("label", [2, 0, 3, 1]), ("Stock code", [45.2, 47.5, 53.7, 11.1])])
+def test_a_number_that_stands_for_the_result_is_not_asked(header, cells):
+    rows = (f"{row},{cell}" for row, cell in zip(["Fan,x,", "Hose,,x", "Belt,x,x", "Lid,,"], cells, strict=True))
+    assert list(kb_of("\n".join([f"Fault,Hot,Wet,{header}", *rows])).questions) == ["Hot", "Wet"]
+
+
+def test_a_group_that_stands_before_the_names_is_asked_about():
+    chart = "Zzz,Fault,A,B,C,D,E\nAir,Fan,x,,x,,x\nWater,Hose,,x,x,,\nAir,Vent,,,,x,x\nWater,Tap,x,x,,x,"
+    assert list(kb_of(chart, **refusal(chart).alternatives[0].settings).questions) == list("ABCDE")

@@ -196,3 +196,12 @@ def test_a_first_row_that_is_data_is_asked_about_and_kept(rows):
 
 def test_so_is_a_first_row_that_lists_signs():
     assert "looks like data" in str(refusal("fever, cough;Flu\ncough, sneezing;Cold\nfever, rash;Pox"))
+
+
+def test_a_stray_comma_does_not_make_its_row_the_header():
+    table = "Aaa,Bbb\nE1,Shut it\nE2,Open it\nE3,Wait\nE4,Stop, then wait\nE5,Call"
+    assert "line 5, column C: This line has more cells than the header" in str(refusal(table, layout="codes"))
+
+
+def test_problems_and_their_fixes_are_looked_up():
+    assert kb_of("Problem,Fix\nDark,Plug it in\nLoud,Oil it").hypotheses["Loud"].fix == "Oil it"

@@ -122,8 +122,8 @@ ABROAD = {
     "usterka|несправність|不具合|고장",
     "cause": "penyebab|causa|ursache|neden|przyczyna|nguyen nhan|원인",
     "hypothesis": "penyakit|diagnosa|hama|spesies|enfermedad|enfermedade|diagnostico|especie|plaga|doenca|praga|"
-    "maladie|diagnostic|espece|krankheit|diagnose|malattia|diagnosi|specie|hastalık|choroba|gatunek|benh|хвороба|"
-    "діагноз|病気|疾患|診斷|질병|المرض|بیماری|रोग|โรค",
+    "maladie|pathologie|patologia|diagnostic|espece|krankheit|diagnose|malattia|diagnosi|specie|hastalık|choroba|"
+    "gatunek|benh|хвороба|діагноз|病気|疾患|診斷|질병|المرض|بیماری|रोग|โรค",
     "class": "kelas|hasil|maka|clase|classe|resultado|resultat|klasse|ergebnis|risultato|sınıf|sonuc|klasa|wynik",
     "name": "nama|nombre|nome|nom|nazwa|isim|personaje|personagem|назва|名前|이름",
     "sign": "gejala|jika|pertanyaan|ciri|ciri-ciri|sintoma|pregunta|pergunta|caracteristica|symptome|caractere|frage|"

@@ -29,7 +29,9 @@ _FOUND = ("cause", "hypothesis", "class")  # and of those that no user knows
 def propose(table: Table) -> Iterator[Proposal]:
     entries = clues.attributes(table)
     free = table.having(*_SEEN, *_FOUND, "outcome", "", "code", "id", "name", "notes", "group")
-    texts = [c for c in free if c.sample[1:] and (c.is_text or _is_key(c) or c.wish)]
+    texts = [
+        c for c in free if c.sample[1:] and (c.is_text or c.wish or _is_headed_as_key(c) or _is_numbering(c, table))
+    ]
     texts = [column for column in texts if column.cells[0] or 2 * column.counts.total() > table.height]
     if not texts:
         return
@@ -42,7 +44,8 @@ def propose(table: Table) -> Iterator[Proposal]:
     entries += [Entry(column, "question", "choice", blank="above") for column in asked]
     entries.append(Entry(outcome, "outcome", "" if _is_cause(outcome) else "choice", blank="above"))
     is_explained = len(texts) < 3 or bool(table.having("fix", "advice", "cause", "notes", "error"))
-    is_evident = is_explained and (_is_headed_as_key(key) or (key.is_codes and key.is_unique))
+    is_named = _is_headed_as_key(key) or (key.is_codes and key.is_unique) or (key.hint == "fault" and not texts[1:])
+    is_evident = is_explained and is_named
     yield Proposal("codes", table, entries, _score(table, entries, key, outcome), is_evident)
 
 
@@ -70,10 +73,13 @@ def _is_cause(column: Column) -> bool:
 
 
 def _is_key(column: Column) -> bool:
-    is_numbered = (
-        column.position == 0 and column.is_unique and not column.hint and all(map(str.isdecimal, column.sample))
-    )
-    return column.is_codes or _is_headed_as_key(column) or (is_numbered and not clues.is_row_id(column))
+    return column.is_codes or _is_headed_as_key(column) or not column.is_text
+
+
+def _is_numbering(column: Column, table: Table) -> bool:
+    """Recognise bare numbers that open a table of phrases, and don't just count its rows."""
+    is_numbers = column is table.columns[0] and column.is_unique and all(map(str.isdecimal, column.sample))
+    return is_numbers and not clues.is_row_id(column) and any(other.is_wordy for other in table.columns)
 
 
 def _is_headed_as_key(column: Column) -> bool:

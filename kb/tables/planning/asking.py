@@ -117,4 +117,6 @@ def _gives_away(entry: Entry, plan: Plan) -> bool:
         return is_sizeable and column.is_text and clues.foretold(outcome, column) >= least
     is_sorted = len(list(groupby(column.cells))) == len(column.counts) < 0.75 * len(column.cells)
     is_group = column.hint == "group" or (is_sorted and column.hint not in ("sign", "fault", "error"))
-    return is_group and len(column.counts) >= max(6, len(column.cells) / 3)
+    is_lone = [e for e in plan.having("question") if e.kind != YES_NO] == [entry] and len(plan.entries) > 6
+    is_heading = is_lone and column.position < outcome.position < plan.entries[-1].column.position
+    return is_heading or (is_group and len(column.counts) >= max(6, len(column.cells) / 3))

@@ -9,7 +9,7 @@ from itertools import islice
 
 from kb import limits
 from kb.language import _
-from kb.tables.cells import marks, people, values
+from kb.tables.cells import marks, people, values, words
 from kb.tables.plan import Entry
 from kb.tables.shape.table import Column, Table
 from kb.text import fold, to_number
@@ -160,7 +160,8 @@ def unaskable(column: Column, is_log: bool) -> str:
     is_varied = column.is_text and not column.is_repeating
     if column.holds == "nothing":
         return _("empty")
-    if column.hint == "code":
+    is_own = not is_log and column.is_unique and column.holds == "numbers" and len(column.cells) > 3
+    if column.hint == "code" or (is_own and (column.hint == "class" or words.CODES.search(fold(column.header)))):
         return _("codes of the names beside them")
     if is_row_id(column):
         return _("names") if column.hint == "person" and column.is_text else _("row numbers")

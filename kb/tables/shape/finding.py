@@ -90,6 +90,10 @@ def _header_row(grid: Grid, top: list[int]) -> int:
     left = min(_first(rows[number]) for number in top)
     width = {number: filled(rows[number]) for number in top if not _is_legend(rows[number])}
     width |= {n: count + 1 for n, count in width.items() if count > 1 and not rows[n][left]}  # an empty corner counts
+    for number in top:  # amid rows of one width, a wider one has a stray comma
+        around = {width.get(number + step, 0) for step in (-3, -2, -1, 1 if number + 1 in width else -1)}
+        if len(around) == 1 and min(around) > 1 and number in width:
+            width[number] = min(around)
     widest = max(width.values(), default=0)
     wide = next((number for number in width if width[number] >= 0.75 * widest), top[0])
     known = [number for number in width if width[number] > 1 and any(map(words.hint, rows[number]))]
