@@ -30,7 +30,9 @@ def propose(table: Table) -> Iterator[Proposal]:
     entries = clues.attributes(table)
     free = table.having(*_SEEN, *_FOUND, "outcome", "", "code", "id", "name", "notes", "group")
     texts = [
-        c for c in free if c.sample[1:] and (c.is_text or c.wish or _is_headed_as_key(c) or _is_numbering(c, table))
+        c
+        for c in free
+        if c.sample[1:] and (c.is_text or "role" in c.wish or _is_headed_as_key(c) or _is_numbering(c, table))
     ]
     texts = [column for column in texts if column.cells[0] or 2 * column.counts.total() > table.height]
     if not texts:
