@@ -81,9 +81,9 @@ def _fits(trait: Trait, value: Value) -> bool:
     if isinstance(trait, Between):
         if isinstance(value, Between):
             return value.low <= trait.high and trait.low <= value.high
-        return isinstance(value, int | float) and trait.low - NEAR * abs(value) <= value <= trait.high + NEAR * abs(
-            value
-        )
+        if not isinstance(value, int | float):
+            return False
+        return trait.low - NEAR * abs(value) <= value <= trait.high + NEAR * abs(value)
     if isinstance(value, int):  # a "probably" contradicts nothing
         return value in trait or value not in (YES, NO)
     return any(choice in trait for choice in AnyOf.of(value).choices)
@@ -93,6 +93,8 @@ def _overlap(one: Trait, other: Trait) -> float:
     if isinstance(one, Between) and isinstance(other, Between):
         shared = min(one.high, other.high) - max(one.low, other.low)
         whole = max(one.high, other.high) - min(one.low, other.low)
-        return 0 if shared < 0 else max(shared / whole, NEVER) if whole else 1
+        if shared < 0:
+            return 0
+        return max(shared / whole, NEVER) if whole else 1
     assert not isinstance(one, Between) and not isinstance(other, Between)
     return sum(min(chance, other.get(answer, 0)) for answer, chance in one.items())

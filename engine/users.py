@@ -55,10 +55,8 @@ class User:
 
     def _answer(self, key: str) -> Exact | None:
         kb, (slip, pick) = self.engine.kb, self.luck[self.engine.question_index[key]]
-        is_denied = (
-            isinstance(kb.knowledge, Cases) and kb.knowledge.blanks == "no" and kb.questions[key].kind == "yes_no"
-        )
-        value = self.case.answers.get(key, NO if is_denied else None)
+        blanks_deny = isinstance(kb.knowledge, Cases) and kb.knowledge.blanks == "no"
+        value = self.case.answers.get(key, NO if blanks_deny and kb.questions[key].kind == "yes_no" else None)
         if value is not None and slip < self.noise.wrong:
             return _another(kb.questions[key], value, pick)
         return None if slip >= 1 - self.noise.unknown else value

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+COLUMNS = "Columns (change one with --set columns.NAME.role, .kind, .unit or .blank)"
+
 
 def loaded(file: Path, settings: list[str] | None) -> "KnowledgeBase":
     from bot.files.loading import load
@@ -42,16 +44,13 @@ def check(file: File, settings: Set = None, as_json: Json = False) -> None:
             fail(f"{file}: {report.errors[0]}")
         return
     if report.body:
-        print(as_text(report.sections()))
-    if report.body and report.columns:
         plan = [f"{column.name}: {column.text}" for column in report.columns]
-        print(
-            "", as_text([("Columns (change one with --set columns.NAME.role, .kind, .unit or .blank)", plan)]), sep="\n"
-        )
-    ways = as_text([("Answers" if report.is_question else "Other ways to read it", others)]) if others else ""
+        print(as_text([*report.sections(), (COLUMNS, plan)]))
+    ways = as_text([("Answers" if report.is_question else "Other ways to read it", others)])
     if report.errors:
         fail("\n".join([*(f"{file}: {error}" for error in report.errors), ways]).strip())
-    print(f"\n{ways}" if ways else "", end="\n" * bool(ways))
+    if ways:
+        print(f"\n{ways}")
 
 
 @app.command()

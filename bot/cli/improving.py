@@ -38,6 +38,5 @@ def improve(
     with about(out):
         data = write(as_file(new), out.suffix.lower().removeprefix("."))
     write_file(out, data, inputs=[file, cases])
-    if failures := list(map(str, failed_tests(Engine(new)))):
-        sections.append(("Its own tests that now fail", failures))
+    sections.append(("Its own tests that now fail", list(map(str, failed_tests(Engine(new))))))
     print(as_text(sections), f"Wrote {out}.", sep="\n\n")

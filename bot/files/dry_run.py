@@ -20,7 +20,7 @@ SLIPS = Noise(wrong=0.1)
 USERS = 500
 # The budget is counted in work and not in seconds, so that a file gets the same report on any machine.
 STEPS = 4_000
-WARY_STEP = 4  # plain ones
+WARY_STEP = 4  # a step of the wary model costs about this many plain ones
 CELLS = 1e8
 HONEST = 0.05
 FEWEST_USERS = 10  # a figure from fewer would mean nothing
@@ -34,11 +34,10 @@ class DryRun(NamedTuple):
 
 
 def describe(as_read: KnowledgeBase | Dataset, engine: Engine, progress: Progress) -> DryRun:
-    run = (
-        _held_out(as_read, engine.kb, progress)
-        if isinstance(as_read, Dataset)
-        else _on_simulated_users(engine, progress)
-    )
+    if isinstance(as_read, Dataset):
+        run = _held_out(as_read, engine.kb, progress)
+    else:
+        run = _on_simulated_users(engine, progress)
     return run._replace(lines=[*run.lines, *_allowances(engine)])
 
 
@@ -59,7 +58,8 @@ def _allowances(engine: Engine) -> Iterator[str]:
 
 
 def _on_simulated_users(engine: Engine, progress: Progress) -> DryRun:
-    after, budget = stepper(engine), min(STEPS / (WARY_STEP if engine.policy.is_wary else 1), CELLS / engine.model.size)
+    steps = STEPS / WARY_STEP if engine.policy.is_wary else STEPS
+    after, budget = stepper(engine), min(steps, CELLS / engine.model.size)
 
     def run(noise: Noise, evenly: bool = False) -> Evaluation:
         interviews = trials(engine, simulated(engine, USERS, evenly), noise, after=after)
@@ -91,7 +91,7 @@ def _held_out(as_read: Dataset, learnt: KnowledgeBase, progress: Progress) -> Dr
         message = _("To stay quick, it keeps a sample of {kept} of your {count} cases. Keep your own file.")
         lines.insert(0, message.format(kept=len(learnt.knowledge.rows), count=len(as_read.cases.rows)))
     guessing, its_error = _against_guessing(as_read, clean)
-    error = clean.mae or 0 if clean.accuracy is None else 1 - clean.accuracy
+    error = (clean.mae or 0) if clean.accuracy is None else 1 - clean.accuracy
     is_guesswork = clean.count >= FEWEST and error > (1 - EDGE) * its_error
     return DryRun([*lines, *_figures(clean, noisy), *guessing, *_confusions(clean)], is_guesswork)
 

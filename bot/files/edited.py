@@ -87,14 +87,12 @@ def _from_difference(was: str, now: str) -> tuple[str, str]:
     return (f"…{was[start:]}", f"…{now[start:]}") if start else (was, now)
 
 
-def body_with(body: str, made: Sequence[Edit]) -> str:
-    return stored_form(edits.apply(KnowledgeBase.model_validate_json(body), made)) if made else body
-
-
 def prepare(version: int, body: str, made: Sequence[Edit], replaced: Edition | None) -> tuple[str, Ids]:
     """Give the body and the ids of a version that is about to be published."""
-    edited = body_with(body, made)
-    return edited, identify(version, edited, replaced, unedited=body if made else None)
+    if not made:
+        return body, identify(version, body, replaced)
+    edited = stored_form(edits.apply(KnowledgeBase.model_validate_json(body), made))
+    return edited, identify(version, edited, replaced, unedited=body)
 
 
 def check(body: str, made: Sequence[Edit]) -> Report:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
+from bot.files import edited
 from bot.files.loading import load, stored_form
 from bot.store import audit, catalogue
 from bot.store.catalogue import Entry, Source
@@ -63,6 +64,15 @@ async def publish(
     if not stored:
         raise catalogue.Gone(entry.version)
     return stored
+
+
+async def undone_by(db: Database, replacing: Entry, kb: KnowledgeBase) -> list[str]:
+    """Describe the edits made in the chat that a new version lacks."""
+    if not (history := await catalogue.edits(db, replacing.id)):
+        return []
+    current, ids = await catalogue.edition(db, replacing.version), await catalogue.all_ids(db, history)
+    undone = edited.undone(current, history, ids, stored_form(kb))
+    return [*undone.lines, *undone.lost]
 
 
 async def _holding(db: Database, body: str, title: str, replacing: Entry | None) -> Entry | None:

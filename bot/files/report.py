@@ -117,4 +117,5 @@ def adjustable(file: KBFile) -> dict[str, str]:
 
 
 def as_text(sections: list[Section]) -> str:
-    return "\n\n".join("\n".join([title, *(f"• {item}" for item in items)]) for title, items in sections)
+    """Write out the sections that have something to say."""
+    return "\n\n".join("\n".join([title, *(f"• {item}" for item in items)]) for title, items in sections if items)

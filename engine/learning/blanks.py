@@ -3,6 +3,8 @@
 Each reading of the blanks is scored by how well plain counts of the other rows predict each row's outcome.
 """
 
+from math import ceil
+
 import numpy as np
 
 from engine.cases.coded import Coded, class_counts
@@ -20,7 +22,7 @@ def with_blanks_read(data: Dataset) -> Dataset:
     signs = [q for q, question in enumerate(data.questions.values()) if question.kind == "yes_no"]
     if "blanks" not in data.open or data.learnt or data.vocabulary.estimate or not (signs and data.cases.tune):
         return data
-    rows = data.cases.rows[:: -(-len(data.cases.rows) // MOST_ROWS)]
+    rows = data.cases.rows[:: ceil(len(data.cases.rows) / MOST_ROWS)]
     is_blank = np.array([[not row[q] for q in signs] for row in rows])
     if is_blank.mean() < COMMON:
         return data

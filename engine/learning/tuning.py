@@ -56,8 +56,9 @@ def tuned(data: Dataset, coded: Coded, progress: Progress) -> Dataset:
             best = _best_of(rehearsal, best, options[1:])
             progress((m + s / (len(settings) + 1)) / len(models))
         results.append(_with_weights(rehearsal, best))
-    handicap = 0 if any(question.values for question in data.questions.values()) else BRITTLE
-    _loss, chosen, fits = min(results, key=lambda result: result.loss + handicap * (result.data.cases.model == "rules"))
+    has_numbers = any(question.values for question in data.questions.values())
+    handicaps = {"exclusive": 0, "rules": 0 if has_numbers else BRITTLE}
+    _loss, chosen, fits = min(results, key=lambda result: result.loss + handicaps[result.data.cases.model])
     if data.vocabulary.estimate and "margin" in data.open:
         error = rehearsal.mean_error(_fired(chosen, fits) * np.float32(chosen.cases.sharpness))
         chosen = chosen.with_cases(margin=_rounded(error))

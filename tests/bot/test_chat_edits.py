@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from bot.files import publishing
 from bot.store import catalogue
 from bot.store.database import Conflict
 from tests.bot.visitor import OPERATOR, Visitor
@@ -73,13 +74,13 @@ async def test_of_two_who_publish_at_the_same_moment_one_is_turned_back(open_sta
     [entry] = await catalogue.entries(db)
     ids = await catalogue.ids(db, entry.version)
 
-    def publishing(version):
+    def publish(version):
         advance = catalogue.advance(entry._replace(version=version), ids, over=entry.version)
         return db.write([catalogue.add_version(version, "", "{}"), *advance])
 
-    await publishing(1)
+    await publish(1)
     with pytest.raises(Conflict):
-        await publishing(2)
+        await publish(2)
     assert (await catalogue.get(db, entry.id)).version == 1
 
 
@@ -155,3 +156,13 @@ async def test_an_upload_lists_the_translations_that_its_new_words_leave_behind(
         "kettle.yaml", text.replace("soap", "acid").replace("Leak?", "Wet?").replace("Gotea", "Moja").encode()
     )
     assert "old words, to check\n• Advice (es) of “Scale”: “Usa jabón.”\n\n" in await operator.reply()
+
+
+async def test_a_version_from_the_shell_knows_which_edits_it_undoes(stage, jobs):
+    operator, db = await editing(stage), stage.app.services.db
+    await operator.taps("Results", "Flat battery", "Name")
+    await operator.says("Dead battery")
+    await operator.taps("Publish")
+    [entry] = await catalogue.entries(db)
+    [line] = await publishing.undone_by(db, entry, example("car"))
+    assert "“Flat battery” → “Dead battery”" in line

@@ -43,7 +43,7 @@ async def test_every_operator_action_is_refused_to_others(open_stage, operators)
     await stranger.says("/id")
     for (kind, name), route in routes.items():
         if kind == "tap":
-            stranger.press(":".join([name, str(entry.id), "0", "0", "0", "0", "0"][: len(route.signature.parameters)]))
+            stranger.press(":".join([name, str(entry.id), "0", "0", "0", "0", "0"][: route.counts.stop]))
         elif kind == "command":
             stranger.send(f"/{name}")
         elif kind == "reply":
