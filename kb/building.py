@@ -13,7 +13,7 @@ from kb.language import N_, _
 from kb.problems import Alternative, ColumnPlan, Fault, KBError, Location, Problem, Unclear, did_you_mean, quote
 from kb.schema import KBFile
 
-Settings = Mapping[str, str]  # as in `--set stop=all` or `--set questions.height.values=5;10;20`
+Overrides = Mapping[str, str]  # as in `--set stop=all` or `--set questions.height.values=5;10;20`
 MOST_PROBLEMS = 500
 
 _NOT_A_NUMBER = N_("{value} is not a number.")
@@ -58,7 +58,7 @@ class Reading:
     doubt: Unclear | None = None  # what to ask, should the KB do no better than guessing
 
 
-def build(data: dict[str, Any], place: Callable[[Location], str], settings: Settings) -> KBFile:
+def build(data: dict[str, Any], place: Callable[[Location], str], settings: Overrides) -> KBFile:
     """Check data in the native format, with `settings` laid over it. `place` finds a location in the file."""
     overridden = {_override(data, key, value): f"{key}={value}" for key, value in settings.items()}
     faults: Iterable[Fault] = translations.gather(data)

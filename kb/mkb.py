@@ -8,7 +8,7 @@ import re
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from kb.building import MOST_PROBLEMS, Reading, Settings, build
+from kb.building import MOST_PROBLEMS, Overrides, Reading, build
 from kb.language import _
 from kb.problems import KBError, Location, Problem, control_character, line, quote
 from kb.text import to_number
@@ -45,7 +45,7 @@ def recognises(text: str) -> bool:
     return (has_figures and any(_NAME_AND_NUMBERS.match(row.text[:300]) for row in first)) or _is_two_line(first)
 
 
-def read(text: str, settings: Settings) -> Reading:
+def read(text: str, settings: Overrides) -> Reading:
     sections = _sections(text)
     if odd := next((row for section in sections for row in section if _CONTROL.search(row.text)), None):
         raise control_character(odd.number)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kb import written_numbers
-from kb.building import Reading, Settings, build, refuse
+from kb.building import Overrides, Reading, build, refuse
 from kb.language import _
 from kb.plain_yaml import Document, is_json
 from kb.problems import KBError, Problem, line
@@ -12,7 +12,7 @@ from kb.text import fold
 _WORD_SETTINGS = ("model", "price", "stop", "scale", "activation", "blanks")
 
 
-def read(text: str, title: str, settings: Settings) -> Reading:
+def read(text: str, title: str, settings: Overrides) -> Reading:
     document = Document(text)
     if not isinstance(document.data, dict):
         raise KBError(Problem(line(1), _("A knowledge base needs the keys title, questions and hypotheses.")))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from kb import mkb, native
-from kb.building import Reading, Settings
+from kb.building import Overrides, Reading
 from kb.keys import documents, numbered
 from kb.language import _
 from kb.plain_yaml import is_json
@@ -21,7 +21,7 @@ _FENCE = re.compile(r"(?s)\A\s{0,9}```\w*(.*)```\s*\Z")  # left around text that
 _ANY_KEY = re.compile(r"""(?m)\A\s*[\[{]|^[^\n,;\t]{1,200}:(\s|$)|^- """)
 
 
-def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
+def read(data: bytes, name: str, settings: Overrides | None = None) -> Reading:
     """Read a file's bytes whole and right, or raise a KBError."""
     check_size(len(data))
     path, settings = PurePath(name), settings or {}
@@ -39,7 +39,7 @@ def read(data: bytes, name: str, settings: Settings | None = None) -> Reading:
     return replace(reading, summary=(*reading.summary, note.format(encoding=codec)))
 
 
-def _read_text(text: str, ending: str, title: str, settings: Settings) -> Reading:
+def _read_text(text: str, ending: str, title: str, settings: Overrides) -> Reading:
     if not text.strip():
         raise KBError(Problem("", _("The file is empty.")))
     if key := documents.read(text, title, settings):

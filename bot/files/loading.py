@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.progress import Progress, silently
 from kb import limits
-from kb.building import Reading, Settings
+from kb.building import Overrides, Reading
 from kb.knowledge import Dataset, KnowledgeBase
 from kb.problems import KBError, Problem
 from kb.reading import read
@@ -20,7 +20,7 @@ def file_bytes(path: Path) -> bytes:
         raise KBError(Problem("", f"{error.strerror}.")) from None
 
 
-def read_file(path: Path, settings: Settings) -> Reading:
+def read_file(path: Path, settings: Overrides) -> Reading:
     return read(file_bytes(path), path.name, settings)
 
 
@@ -33,7 +33,7 @@ def ready(resolved: KnowledgeBase | Dataset, progress: Progress = silently) -> K
     return learn(resolved, progress)
 
 
-def load(path: Path, settings: Settings, progress: Progress = silently) -> KnowledgeBase:
+def load(path: Path, settings: Overrides, progress: Progress = silently) -> KnowledgeBase:
     return ready(resolve(read_file(path, settings).kb), progress)
 
 

@@ -10,7 +10,7 @@ from engine import audit
 from engine.interview import Engine
 from engine.progress import Progress, silently
 from kb import lint
-from kb.building import MOST_PROBLEMS, Settings
+from kb.building import MOST_PROBLEMS, Overrides
 from kb.knowledge import Cases, KnowledgeBase
 from kb.language import N_, _
 from kb.problems import Alternative, ColumnPlan, KBError, Unclear, quote
@@ -59,7 +59,7 @@ class Report:
         return [(title, items) for title, items in parts if items]
 
 
-def examine(data: bytes, name: str, settings: Settings, progress: Progress = silently) -> Report:
+def examine(data: bytes, name: str, settings: Overrides, progress: Progress = silently) -> Report:
     try:
         reading = read(data, name, settings)
         resolved = resolve(reading.kb)

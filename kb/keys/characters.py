@@ -10,7 +10,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from kb import limits
-from kb.building import Reading, Settings, build
+from kb.building import Overrides, Reading, build
 from kb.keys.depth import is_deep
 from kb.keys.lookalikes import lookalikes
 from kb.keys.wording import Languages, Losses, distinct, filled, with_account, without_language
@@ -73,7 +73,7 @@ class Key:
     warnings: Sequence[Problem] = ()
 
 
-def reading(key: Key, settings: Settings) -> Reading:
+def reading(key: Key, settings: Overrides) -> Reading:
     described = {character for taxon in key.taxa for character in taxon.descriptions}
     if not described:
         message = _(

@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from kb.building import MOST_PROBLEMS, Reading, Settings
+from kb.building import MOST_PROBLEMS, Overrides, Reading
 from kb.fields import LANGUAGE
 from kb.keys import clavis_schema as schema
 from kb.keys import forms, relevance, translated
@@ -35,7 +35,7 @@ _COMPARISON = re.compile(r"(.+?)([<>])=?(-?\d{1,15}(?:\.\d{1,15})?)")
 Stated = dict[str, dict[str | tuple[float, ...], float]]  # by character, then by state or range: the frequency
 
 
-def read(data: dict[str, Any], title: str, settings: Settings) -> Reading:
+def read(data: dict[str, Any], title: str, settings: Overrides) -> Reading:
     try:
         file = schema.File.model_validate(data)
     except ValidationError as error:

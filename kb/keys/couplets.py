@@ -13,7 +13,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import chain, pairwise
 from typing import Any
 
-from kb.building import MOST_PROBLEMS, Reading, Settings, build
+from kb.building import MOST_PROBLEMS, Overrides, Reading, build
 from kb.keys.depth import longest_chain
 from kb.keys.endings import sent_on
 from kb.keys.wording import distinct, filled
@@ -52,7 +52,7 @@ def reading(
     leads: Sequence[Lead],
     about: Mapping[str, Any],
     kind: str,
-    settings: Settings,
+    settings: Overrides,
     results: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Reading:
     """Build the KB. `about` has its title and so on, and `results` any further fields of each hypothesis."""

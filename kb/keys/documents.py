@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from kb.building import Reading, Settings
+from kb.building import Overrides, Reading
 from kb.language import _
 from kb.problems import KBError, Problem, did_you_mean, line
 from kb.schema import KBFile
@@ -14,7 +14,7 @@ _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE (?!html)|(?!html|table|!)[\w:]+[\s>]
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{"\d])')
 
 
-def read(text: str, title: str, settings: Settings) -> Reading | None:
+def read(text: str, title: str, settings: Overrides) -> Reading | None:
     """Read a key, or refuse a stranger. None leaves the text to the other readers."""
     if _XML.match(text):
         from kb.keys import sdd

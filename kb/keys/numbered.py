@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from kb.building import Reading, Settings
+from kb.building import Overrides, Reading
 from kb.keys import couplets
 from kb.keys.couplets import Lead
 from kb.keys.endings import STEP, destination, has_leader, parted
@@ -78,7 +78,7 @@ def is_key(rows: Iterable[tuple[str, str]]) -> bool:
     return (is_lettered or ending >= max(2, len(leads) / 2)) and len(steps) <= len(leads) * 2 / 3
 
 
-def read(text: str, title: str, settings: Settings) -> Reading:
+def read(text: str, title: str, settings: Overrides) -> Reading:
     rows = ((line(number), row) for number, row in enumerate(text.splitlines(), 1))
     heading, leads = parse(rows)
     about = {"title": heading[0] if heading else title, "description": "\n".join(heading[1:])}

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from kb.building import MOST_PROBLEMS, Reading, Settings
+from kb.building import MOST_PROBLEMS, Overrides, Reading
 from kb.keys import couplets
 from kb.keys.characters import UNKNOWN, Character, Description, Key, Span, State, Taxon, reading
 from kb.keys.wording import Languages, Losses, plain, with_account, without_language
@@ -38,7 +38,7 @@ _LOST = {
 }
 
 
-def read(text: str, title: str, settings: Settings) -> Reading:
+def read(text: str, title: str, settings: Overrides) -> Reading:
     root = _parsed(text)
     datasets = root.findall("Dataset") if root.tag == "Datasets" else []
     if not datasets:
@@ -91,7 +91,7 @@ class _Reader:
         warnings = self.warnings[:MOST_PROBLEMS]
         return Key("SDD", self._about(title), characters, taxa, self.languages, self.losses, warnings)
 
-    def couplet_key(self, title: str, settings: Settings) -> Reading:
+    def couplet_key(self, title: str, settings: Overrides) -> Reading:
         """Read leads as steps: a key's own id names its first, and a lead's id the step that follows that lead."""
         leads, results = [], {}
         for key in self.dataset.iterfind("IdentificationKeys/IdentificationKey"):

@@ -11,7 +11,7 @@ from urllib.parse import quote as percent_encoded
 from pydantic import ValidationError
 
 from kb import limits
-from kb.building import Reading, Settings
+from kb.building import Overrides, Reading
 from kb.language import N_, _
 from kb.pictures import Picture
 from kb.problems import Alternative, KBError, Problem, quote
@@ -86,7 +86,7 @@ class Losses:
 class Languages:
     """The languages that a file is written in, and the one that the KB takes."""
 
-    def __init__(self, codes: Sequence[str], settings: Settings) -> None:
+    def __init__(self, codes: Sequence[str], settings: Overrides) -> None:
         self._codes = list(dict.fromkeys(filter(None, codes)))
         wanted = settings.get("language", "").strip().lower()
         fitting = [code for code in self._codes if not wanted or wanted in (code.lower(), code.lower().split("-")[0])]
@@ -110,7 +110,7 @@ class Languages:
         return (message.format(language=quote(self.chosen), codes=others),) if others else ()
 
 
-def without_language(settings: Settings) -> Settings:
+def without_language(settings: Overrides) -> Overrides:
     """Take out the setting that chooses among a file's languages. The KB's own of that name is another."""
     return {name: value for name, value in settings.items() if name != "language"}
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from kb.building import Settings
+from kb.building import Overrides
 from kb.consistency import no_hypothesis, no_question
 from kb.language import _
 from kb.problems import KBError, Problem, quote
@@ -31,7 +31,7 @@ class KnownCases(NamedTuple):
     complaints: list[str]  # what each row's user types first, or nothing
 
 
-def cases_for(kb: KBFile, data: bytes, name: str, settings: Settings | None = None) -> KnownCases:
+def cases_for(kb: KBFile, data: bytes, name: str, settings: Overrides | None = None) -> KnownCases:
     """Read a column per question id, one of true outcomes, and perhaps one of complaints.
 
     Of the `settings` that the KB's own table was read with, those for its columns and marks apply here too.
@@ -64,7 +64,7 @@ def _table(data: bytes, name: str, declared: Gathered) -> Table:
     return reading.prepared(tidying.without_dittos(table), lookups, declared)
 
 
-def _merit(kb: KBFile, column: Column, options: Settings) -> tuple[int, ...]:
+def _merit(kb: KBFile, column: Column, options: Overrides) -> tuple[int, ...]:
     """Rank a column that is no question by how much it looks like the outcome."""
     is_named = kb.estimate is not None and words.plain(kb.estimate.name) == words.plain(grades.estimated(column))
     is_fitting = 2 * sum(column.counts[cell] for cell in _known_outcomes(kb, column)) > column.counts.total()
@@ -72,7 +72,7 @@ def _merit(kb: KBFile, column: Column, options: Settings) -> tuple[int, ...]:
 
 
 def _facts(
-    kb: KBFile, asked: dict[Column, str], spare: list[Column], outcome: Column, options: Settings
+    kb: KBFile, asked: dict[Column, str], spare: list[Column], outcome: Column, options: Overrides
 ) -> Iterator[Found]:
     listed = list(_signs(kb, Table([*spare, outcome]), outcome)) if set(kb.questions) - set(asked.values()) else []
     is_whole = bool(kb.cases) and len({*asked.values(), *(answers.key for answers in listed)}) == len(kb.questions)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from kb.building import MOST_PROBLEMS, Reading, Settings
+from kb.building import MOST_PROBLEMS, Overrides, Reading
 from kb.language import _
 from kb.problems import Alternative, KBError, Problem, Unclear, did_you_mean, listed, quote
 from kb.tables import book, summary
@@ -18,7 +18,7 @@ from kb.tables.shape import finding, joining, tidying
 from kb.tables.shape.table import HEADER, Table
 
 
-def read(grids: list[Grid], kind: str, title: str, settings: Settings) -> Reading:
+def read(grids: list[Grid], kind: str, title: str, settings: Overrides) -> Reading:
     extras, tables = book.parted(grids)
     declared = _declared(extras, settings)
     options = declared.options
@@ -57,7 +57,7 @@ def _is_key(grid: Grid, declared: Gathered) -> bool:
     return not (sheets.kind(grid) == "table" and declared.questions) and couplets.recognises(grid)
 
 
-def _declared(extras: Sequence[Grid], settings: Settings) -> Gathered:
+def _declared(extras: Sequence[Grid], settings: Overrides) -> Gathered:
     """Gather what the operator has said outside the main table. A setting outranks the settings sheet."""
     own = [Fact(("options", key), value.strip()) for key, value in settings.items() if sheets.is_option(key)]
     numeric = (key.removeprefix("questions.").removesuffix(".values") for key in settings if key.endswith(".values"))
@@ -103,7 +103,7 @@ def _table(grid: Grid, declared: Gathered) -> Table:
     return table
 
 
-def _built(plan: Plan, declared: Gathered, kind: str, title: str, settings: Settings) -> Reading:
+def _built(plan: Plan, declared: Gathered, kind: str, title: str, settings: Overrides) -> Reading:
     options = declared.options
     if "utilities" in options and not plan.is_log:
         raise KBError(Problem(f"utilities={options['utilities']}", _("Only a table of cases can have utilities.")))

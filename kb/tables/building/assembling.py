@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 
 from kb import limits
-from kb.building import Settings, build
+from kb.building import Overrides, build
 from kb.language import _
 from kb.problems import KBError, Location, Problem, did_you_mean, quote
 from kb.schema import KBFile
@@ -40,7 +40,7 @@ def omitted(main: Gathered, declared: Gathered) -> dict[str, str]:
 
 
 def assembled(
-    main: Gathered, declared: Gathered, dropped: Collection[Location], title: str, settings: Settings
+    main: Gathered, declared: Gathered, dropped: Collection[Location], title: str, settings: Overrides
 ) -> KBFile:
     top = _besides({"title": title} | main.data | declared.data, ("options", "numeric", "counts"))
     gone = {str(at[1]) for at in dropped if at[0] == "questions"}

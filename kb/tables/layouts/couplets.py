@@ -16,7 +16,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any
 
-from kb.building import Reading, Settings
+from kb.building import Overrides, Reading
 from kb.keys import couplets, endings, numbered
 from kb.keys.couplets import Lead
 from kb.language import _
@@ -85,7 +85,7 @@ def _is_tree(rows: list[list[str]]) -> bool:
     return is_wordy and max(2, 0.9 * (len(set(steps)) - 1), 0.8 * len(targets)) <= len(later)
 
 
-def read(grid: Grid, declared: Gathered, kind: str, title: str, settings: Settings) -> Reading:
+def read(grid: Grid, declared: Gathered, kind: str, title: str, settings: Overrides) -> Reading:
     columns = _columns(grid)
     steps = _steps(columns[0]) if columns else []
     onward = [column for column in columns[1:] if _onward(column, steps)]
