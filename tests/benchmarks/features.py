@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from bot.files.loading import load, ready
 from bot.simulator.stage import staged
+from engine.moves import Try
 from kb.resolving import resolve
 from kb.schema import KBFile
 from kb.writing import write
@@ -122,14 +123,22 @@ class Chat:
         if (await user.consultation()).prompt:
             await user.taps("Finish")
         await self.tap(f"Chart, {model}", "Chart")
+        if more := user.more_for("Why?"):
+            await user.taps(more)
         labels = [button["text"] for button in user.screen.buttons]
         await self.tap(f"Why?, {model}", "See the closest" if "See the closest" in labels else "Why?")
 
-    async def fix(self):
+    async def fix(self, keys):
+        """Answer as someone with just these signs, until a fix is offered."""
         user = self.user
         await user.says("/start fixes")
-        while "Didn't help" not in (button["text"] for button in user.screen.buttons):
-            await user.taps(*([next(iter(user.signs)), "Done"] if user.signs else ["Yes"]))
+        await user.says(", ".join(f"sign number {key[1:]}" for key in sorted(keys)[:3]))
+        while (prompt := (await user.consultation()).prompt) and not isinstance(prompt, Try):
+            if user.signs:
+                ticked = [label for label, sign in zip(user.signs, prompt.signs, strict=True) if sign.question in keys]
+                await user.taps(*ticked, "Done" if ticked else "None of these")
+            else:
+                await user.taps("Yes" if prompt.question in keys else "No")
         await self.tap("A fix that didn't help", "Didn't help")
 
     async def explore(self):
@@ -218,6 +227,7 @@ async def chat(folder, size):
     kbs["rules"] = load(folder / "cases.csv", {"model": "rules", "stop": "all"})
     kbs |= {f"other{n}": generated(2, 12, title=f"Other {n}") for n in range(size.kbs - len(kbs))}
     store_a_million(database, (await stock(database, **kbs))[0], size.stored)
+    signs = set(kbs["fixes"].knowledge.links["Cause 0"])
     del kbs
     async with staged(operators=[OPERATOR], database=str(database)) as stage:
         gc.freeze()  # as `likelier run` does
@@ -226,7 +236,8 @@ async def chat(folder, size):
         await both.begin()
         for model in ("independent", "exclusive", "rules"):
             await both.consult(model)
-        for feature in (both.fix, both.explore, both.translate, both.ask_a_person, both.edit, both.review):
+        await both.fix(signs)
+        for feature in (both.explore, both.translate, both.ask_a_person, both.edit, both.review):
             await feature()
         await both.upload(folder)
         await both.leave()
