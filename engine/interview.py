@@ -195,13 +195,6 @@ class Step:
         return self.screens >= max(most - flags - 1, FEWEST_SCREENS)
 
     @property
-    def progress(self) -> float:
-        """Guess how much of the interview is behind, from 0 to 1."""
-        ranking, most = self.ranking, self.engine.policy.most_screens or len(self.engine.questions)
-        surest = max(ranking.probabilities.max(), ranking.something_else) if self.has_evidence else 0
-        return float(min(max(self.screens / most, surest), 1))
-
-    @property
     def paused(self) -> bool:
         """Tell whether the user has just said "don't know" so often that asking on would be a nuisance."""
         if not self.engine.policy.is_tactful or None not in self.answers.values():

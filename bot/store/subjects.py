@@ -13,6 +13,7 @@ from pydantic_core import from_json
 from bot.store.catalogue import Entry
 from bot.store.database import Database
 from engine.matching import Matcher
+from engine.suggestions import NAME_LENGTH
 from kb.lineage import Json
 from kb.vocabulary import AboutWording, Vocabulary
 
@@ -71,5 +72,7 @@ def _wordings(beginning: str) -> Iterator[str]:
     for question in questions:
         yield from (question.get("labels", {}).get(choice, choice) for choice in question.get("choices", ()))
     yield from (hypothesis.get("name") or key for key, hypothesis in vocabulary.get("hypotheses", {}).items())
+    facts = (fact for some in vocabulary.get("hypotheses", {}).values() for fact in some.get("facts", {}).values())
+    yield from (fact for fact in facts if 0 < len(fact) <= NAME_LENGTH)
     yield from (label for question in _translated(questions) for label in question.get("labels", {}).values())
     yield from filter(None, (some.get("name") for some in _translated(vocabulary.get("hypotheses", {}).values())))

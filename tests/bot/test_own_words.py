@@ -148,7 +148,7 @@ async def test_a_typed_bound_is_an_answer_unless_a_red_flag_turns_within_it(user
     assert "Stand back." in await user.says("over 95")
 
 
-async def test_an_outcome_is_found_by_its_latin_name(open_stage, tmp_path):
+async def test_a_key_and_an_outcome_are_found_by_a_latin_name(open_stage, tmp_path):
     key = tmp_path / "trees.yaml"
     key.write_text(
         "title: Trees\nquestions: {needles: 'Needles?'}\nhypotheses:\n"
@@ -156,8 +156,8 @@ async def test_an_outcome_is_found_by_its_latin_name(open_stage, tmp_path):
         "  Yew: {prior: 0.5, facts: {Latin name: Taxus baccata}, evidence: {needles: [0.9, 0.1]}}\n"
     )
     user = Visitor(await open_stage(load(key, {})))
-    await user.says("/start kb0")
-    await user.taps("No", "Tell me what it really was")
+    assert "Is it one of these?" in await user.says("Taxus baccata")
+    await user.taps("Trees", "No", "Tell me what it really was")
     await user.says("taxus")
     assert user.screen.buttons[0]["text"] == "Yew"
 
