@@ -159,3 +159,28 @@ def test_a_number_that_stands_for_the_result_is_not_asked(header, cells):
 def test_a_group_that_stands_before_the_names_is_asked_about():
     chart = "Zzz,Fault,A,B,C,D,E\nAir,Fan,x,,x,,x\nWater,Hose,,x,x,,\nAir,Vent,,,,x,x\nWater,Tap,x,x,,x,"
     assert list(kb_of(chart, **refusal(chart).alternatives[0].settings).questions) == list("ABCDE")
+
+
+def test_numbered_columns_of_a_key_hold_the_states_of_one_character():
+    kb = kb_of("""
+        Mineral,colour1,colour2,streak1,streak2,hardLow,hardHigh
+        Goethite,yellow,brown,yellow,,5,5.5
+        Biotite,brown,,white,grey,2.5,3
+    """)
+    assert evidence(kb)["Biotite"] == {
+        "colour": {"brown": (1,)},
+        "streak": {"white": (0.5,), "grey": (0.5,)},
+        "hard": {"between": (2.5, 3)},
+    }
+
+
+def test_a_list_of_sentences_is_not_split_at_its_commas():
+    kb = kb_of("""
+        Disease,Symptoms
+        Scab,"Round, sunken spots grow on the fruit. Leaves turn yellow and fall early."
+        Rust,"Small, raised spots appear under the leaves; the fruit stays small"
+    """)
+    assert [list(links) for links in evidence(kb).values()] == [
+        ["Round, sunken spots grow on the fruit", "Leaves turn yellow and fall early"],
+        ["Small, raised spots appear under the leaves", "the fruit stays small"],
+    ]

@@ -256,7 +256,7 @@ _PADDING = re.compile(
 @lru_cache(maxsize=20_000)
 def hint(header: str) -> str:
     """Say what a header announces: a key of HEADERS, or nothing."""
-    text = _parted(header)
+    text = plain(spaced(header))
     formula = unicodedata.normalize("NFD", text).replace(" ", "").translate(_LATIN)
     for key, pattern in _FORMULAS.items():
         if re.fullmatch(pattern, formula) or re.search(rf"(?=p[(+-])(?<!\|)({pattern})\)?$", formula):
@@ -271,13 +271,18 @@ def hint(header: str) -> str:
 
 def mention(header: str) -> str:
     """Say what a word or two of a longer header hint at, as in “Organic remedy”. Only a column of phrases heeds it."""
-    parts = re.findall(r"[^\W\d]+", _parted(header))
+    parts = re.findall(r"[^\W\d]+", plain(spaced(header)))
     pieces = [*parts, *map(" ".join, pairwise(parts))] if len(parts) < 6 and "?" not in header else []
     return next(filter(set(map(hint, pieces)).__contains__, _MENTIONED), "")
 
 
-def _parted(header: str) -> str:
-    return plain(re.sub("(?<=[a-z]{3})(?=[A-Z][a-z])", " ", header[:200]))  # "ErrorCode" is two words
+def spaced(header: str) -> str:
+    return re.sub("(?<=[a-z]{3})(?=[A-Z][a-z])", " ", header[:300])  # "ErrorCode" is two words
+
+
+def unnumbered(header: str) -> str:
+    found = re.fullmatch(r"(\D+?)[\s_#№.(-]*(?:\d+|[一二三四五六七八九十]+)\)?", header[:100])
+    return found[1] if found else header
 
 
 def length(text: str) -> float:

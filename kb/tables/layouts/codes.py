@@ -62,7 +62,8 @@ def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]
     seen = [c for c in texts if c not in ends and (c is key or c.hint in _SEEN or c.position < edge)]
     seen.sort(key=lambda column: column is not key or not key.is_unique)
     shares = [clues.distinct_share(*(column.carried for column in seen[: count + 1])) for count in range(len(seen))]
-    path = [c for at, c in enumerate(seen) if c.hint in _SEEN or at <= shares.index(shares[-1])]
+    enough = next((at for at, share in enumerate(shares) if share >= shares[-1] * (1 if fixes else 0.95)), 0)
+    path = [column for at, column in enumerate(seen) if column.hint in _SEEN or at <= enough]
     rest = [column for column in texts if column not in (*path, *ends) and column.is_text and column.hint not in _FOUND]
     is_bare = path and ((_is_key(path[-1]) and not path[-1].is_wordy) or (fixes and not ends and not path[1:]))
     if rest and is_bare and all(map(_is_cause, ends)):

@@ -21,7 +21,6 @@ LABEL = N_("Each row lists signs")
 SENTENCE = N_("Each row lists the signs of one result. A sign that isn't listed counts as absent.")
 ROLES: tuple[str, ...] = ("sign", "question", *clues.ATTRIBUTES)
 SURE = 60  # outweighs a header that would make links of them
-_NUMBERED = re.compile(r"(\D+?)[\s_#№.(-]*(?:\d+|[一二三四五六七八九十]+)\)?")
 
 
 def propose(table: Table) -> Iterator[Proposal]:
@@ -40,7 +39,10 @@ def propose(table: Table) -> Iterator[Proposal]:
             entries += [Entry(c, "question") for c in table.having("") if c.holds == "marks"]
             others = table.besides(*(entry.column for entry in entries))
             is_alone = not texts[1:] or (is_log and not any(column.is_wordy for column in others))
-            is_evident = bool(group or columns[0].sure_hint or (outcome.sure_hint in clues.FINDINGS and is_alone))
+            is_headed = words.hint(words.unnumbered(columns[0].header)) == "sign" or columns[0].sure_hint
+            is_evident = bool(
+                is_headed or (group and len(others) < 3) or (outcome.sure_hint in clues.FINDINGS and is_alone)
+            )
             rest = "question" if is_log else "ignore"
             yield Proposal("lists", table, entries, clues.weight(outcome) * fit, is_evident, rest, is_log)
 
@@ -50,8 +52,7 @@ def _side_by_side(table: Table) -> list[Column]:
     stems: dict[str, list[Column]] = defaultdict(list)
     stem = ""
     for column in table.columns:
-        found = _NUMBERED.fullmatch(column.header[:100])
-        stem = words.plain(found[1] if found else column.header) or (stem if column.is_text else "")
+        stem = words.plain(words.unnumbered(column.header)) or (stem if column.is_text else "")
         stems[stem].append(column)
     wished = [column for column in table.columns if column.wish.get("role") == "sign"]
     groups = (

@@ -38,7 +38,8 @@ def _is_plain(table: Table, outcome: Column, asked: list[Column]) -> bool:
     """Tell whether the names stand where a chart's do, and the questions tell most of them apart or are many."""
     others = [c for c in table.besides(outcome) if c.hint != "id" and not c.is_codes and not clues.is_row_id(c)]
     is_first = all(column.position > outcome.position for column in others)
-    is_named = outcome.hint in clues.FINDINGS or is_first or not any(c.is_text and c.is_unique for c in others)
+    is_only = not outcome.is_wordy and len(others) > 1 and not any(c.is_text and c.is_unique for c in others)
+    is_named = outcome.hint in clues.FINDINGS or is_first or is_only
     cells = [column.cells for column in asked[:5] if not clues.unaskable(column, is_log=False)]
     return is_named and (len(cells) > 3 or 2 * len(set(zip(*cells, strict=True))) > len(outcome.counts))
 

@@ -43,10 +43,11 @@ def question(likely: Sequence[Proposal], found: Sequence[Proposal], options: Opt
     if len(outcomes) == 1 and outcomes[0].sure_hint in clues.FINDINGS:
         message = _("To find {column}, what should I ask users about?").format(column=shown)
         ways = [*(_reading(proposal, options) for proposal in _readings(found, likely)), *lookups, *ways[1:4]]
-    elif len({column.is_turned for column in outcomes}) > 1 and all(column.is_unique for column in outcomes):
-        side, top = (_samples(next(c for c in outcomes if c.is_turned == way)) for way in (False, True))
+    elif sorted(column.is_turned for column in outcomes if column.is_unique) == [False, True]:
+        side, top = (_samples(next(c for c in outcomes if c.is_unique and c.is_turned == way)) for way in (False, True))
         message = _("Which should I find: the names down the side ({side}), or those along the top ({top})?")
         message = message.format(side=side, top=top)
+        ways += lookups
     else:
         message = _("Which column should I find: {columns}?").format(columns=shown)
         ways[len(outcomes) : len(outcomes)] = lookups
@@ -55,8 +56,9 @@ def question(likely: Sequence[Proposal], found: Sequence[Proposal], options: Opt
 
 
 def _is_lookup(proposal: Proposal) -> bool:
+    is_explained = any(c.hint in ("fix", "advice") or (c.is_wordy and c.is_unique) for c in proposal.table.columns)
     is_fair = proposal.score > 0.003 * clues.weight(proposal.outcome)
-    return proposal.layout == "codes" and (is_fair or bool(proposal.table.having("fix", "advice")))
+    return proposal.layout == "codes" and (is_fair or is_explained)
 
 
 def _readings(found: Sequence[Proposal], likely: Sequence[Proposal]) -> list[Proposal]:

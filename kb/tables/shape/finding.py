@@ -2,23 +2,19 @@
 
 import re
 from dataclasses import replace
-from itertools import islice, pairwise, takewhile, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from kb.language import _
 from kb.problems import KBError, Problem, quote
-from kb.tables.cells import amounts, marks, values, words
+from kb.tables.cells import amounts, values, words
 from kb.tables.files.grid import Grid, filled, letters, place
+from kb.tables.shape import merging
 from kb.tables.shape.table import Column, Table
 from kb.text import fold, to_number
 
 _BREAK = re.compile(r"(окончание|продолжение) табл.*|table .{0,9}continued\)?|\(?continued\)?|续表.*|表.{0,5}\(续\)")
 _RULE = re.compile(r"(:?[-–—=_]+:?|…|\.\.\.)?")
 _REMARK = re.compile(r"(?i)\(.*\)|\[\D*\]|0 ?(-|–|\.\.) ?1|units?|text|yes ?/ ?no|y/n")
-_PRESENT, _ABSENT = (re.compile(rf"[ _,:(]+[pрPР][{signs}]\)?$") for signs in ("+⁺", "-−–⁻"))
-_LOWEST, _HIGHEST = (
-    re.compile(rf"(?i)[ _,:(-]*(?<![^\W_])({ends})(?![^\W_])[_.)]*")
-    for ends in ("min|minimum|m[ií]nim[ao]|lower|from|мин|от", "max|maximum|m[aá]xim[ao]|maks|upper|to|макс|до")
-)
 _LEGEND = re.compile(r"(j|[pр] ?[-+−–]|[pр]\(.*\)|[,; ])+")
 
 
@@ -40,13 +36,13 @@ def find(grid: Grid, header_row: int | None = None) -> Table:
     decimal = amounts.decimal_mark(cell for number in numbers[:50] for cell in grid.rows[number])
     decimal = "" if grid.name and decimal == "," else decimal  # a workbook's true numbers come to us with points
     notation = amounts.Notation(decimal, grid.separator, grid.has_percents)
-    numbers.append(start)
+    numbers.append(start or numbers[0])
     columns = [
         Column(line[0], line[1:], grid.name, position, numbers, notation, is_overflow=position >= len(header))
         for position, line in enumerate(lines)
         if any(line)
     ]
-    return _without_units(Table(_with_one_outcome(_joined(columns, legend)), (*grid.warnings, *warnings)))
+    return _without_units(Table(merging.merged(columns, legend), (*grid.warnings, *warnings)))
 
 
 def _without_units(table: Table) -> Table:
@@ -147,54 +143,3 @@ def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], 
 def _is_total(row: list[str]) -> bool:
     label, *rest = filter(None, row)
     return words.hint(label) == "total" and all(to_number(cell) is not None for cell in rest)
-
-
-def _joined(columns: list[Column], legend: list[str]) -> list[Column]:
-    """Make one column of a pair, such as `Cough p+` and `Cough p-` or `Height min` and `Height max`.
-
-    So also of those that share a header above `p+` and `p-`.
-    """
-    joined = columns[:1]
-    for column in columns[1:]:
-        last = joined[-1]
-        is_under = not column.header and any(legend[column.position : column.position + 1])
-        pairs = list(zip(last.cells, column.cells, strict=True))
-        if (stem := _stem(last, column, _PRESENT, _ABSENT)) or is_under:
-            joined[-1] = replace(last, header=stem or last.header, cells=["; ".join(filter(None, p)) for p in pairs])
-        elif (stem := _stem(last, column, _LOWEST, _HIGHEST)) and not _are_records(columns):
-            joined[-1] = replace(last, header=stem, cells=[_range(*pair) for pair in pairs])
-        else:
-            joined.append(column)
-    return joined
-
-
-def _with_one_outcome(columns: list[Column]) -> list[Column]:
-    """Where no column names the rows, make one of the last few if each row has a yes in just one of them."""
-    if len(columns[0].cells) < 5 or any(c.sure_hint not in ("", "id") or c.is_text for c in columns):
-        return columns
-    yeses, names = [0] * len(columns[0].cells), [""] * len(columns[0].cells)
-    for count, column in enumerate(takewhile(lambda c: c.holds == "marks", reversed(columns[2:])), 1):
-        for row in (row for row, cell in enumerate(column.cells) if marks.truth(cell)):
-            yeses[row], names[row] = yeses[row] + 1, column.header
-        if max(yeses) > 1:
-            break
-        if count > 2 and min(yeses):
-            header = " / ".join(column.header for column in columns[-count:])
-            return [*columns[:-count], replace(column, header=header, cells=names, told="class")]
-    return columns
-
-
-def _stem(first: Column, second: Column, opening: re.Pattern[str], closing: re.Pattern[str]) -> str:
-    """Give what two headers share, if each has its end of a pair besides."""
-    (one, found), (other, also) = opening.subn("", first.header[:300]), closing.subn("", second.header[:300])
-    return one.strip() if found and also and one == other else ""
-
-
-def _are_records(columns: list[Column]) -> bool:
-    """Tell past cases, where the day's lowest and highest are two facts, from a key, where each row has a name."""
-    return not any(column.is_unique and column.holds == "words" and not column.is_codes for column in columns)
-
-
-def _range(low: str, high: str) -> str:
-    low, high = (end if not values.is_blank(end) else "" for end in (low, high))
-    return f"{low} to {high}" if low and high else f">={low}" if low else high and f"<={high}"
