@@ -165,3 +165,11 @@ def test_the_lowest_and_highest_of_a_past_case_stay_two_questions():
 def test_a_second_outcome_is_not_asked_in_silence():
     table = "Disease,Fever,Rash,Result\n" + "Flu,yes,no,positive\nPox,no,yes,negative\nFlu,no,no,negative\n" * 3
     assert list(kb_of(table, **refusal(table).alternatives[0].settings).questions) == ["Fever", "Rash"]
+
+
+def test_advice_may_be_what_a_condition_leads_to():
+    table = (
+        "Condition,Young,Advice,Fever\n"
+        + "cut,yes,Wash,no\ncut,no,Stitch,yes\nburn,no,Cool,no\nburn,yes,Wash,yes\n" * 3
+    )
+    assert [way.label for way in refusal(table).alternatives[:2]] == ["Find “Condition”", "Find “Advice”"]

@@ -37,11 +37,11 @@ def propose(table: Table) -> Iterator[Proposal]:
     texts = [column for column in texts if column.cells[0] or 2 * column.counts.total() > table.height]
     if not texts:
         return
-    key = next(filter(_is_key, texts), texts[0])
-    *asked, outcome = _path(texts, key, table.having("fix", "advice"))
+    key, fixes = next(filter(_is_key, texts), texts[0]), table.having("fix", "advice")
+    *asked, outcome = _path(texts, key, [c for c in fixes if not c.wish or c.position > texts[-1].position])
     spare = [column for column in texts if column not in (*asked, outcome) and not column.hint and column.is_text]
     spare = [column for column in spare if column.position > outcome.position or not column.is_repeating]
-    if len(spare) == 1 and not table.having("fix", "advice"):
+    if len(spare) == 1 and not fixes:
         entries.append(Entry(spare[0], "fix"))
     entries += [Entry(column, "question", "choice", blank="above") for column in asked]
     entries.append(Entry(outcome, "outcome", "" if _is_cause(outcome) else "choice", blank="above"))

@@ -49,13 +49,13 @@ def propose(table: Table) -> Iterator[Proposal]:
             score = clues.weight(outcome) * _fit(table, outcome, sign, entries)
             told = [_heading(sign) > 1 and bool(sign.sure_hint), outcome.sure_hint in clues.FINDINGS]
             is_evident = all(told) or (told[0] and not texts[1:]) or (any(told) and len(table.columns) == 2)
-            yield Proposal("links", table, entries, score, is_evident and not _has_advice_by_sign(table, outcome))
+            yield Proposal("links", table, entries, score, is_evident and not _is_doubtful(table, outcome, sign))
 
 
-def _has_advice_by_sign(table: Table, outcome: Column) -> bool:
-    """Advice that changes with every row was written for the sign, and a result would pool that of all its rows."""
+def _is_doubtful(table: Table, outcome: Column, sign: Column) -> bool:
+    """Whole paragraphs are no signs. Advice that changes with every row is the sign's, and a result would pool it."""
     is_varied = any(len(column.counts) == table.height for column in table.having("advice", "fix"))
-    return is_varied and table.height > 1.5 * len(outcome.counts)
+    return clues.is_stories(sign) or (is_varied and table.height > 1.5 * len(outcome.counts))
 
 
 def _heading(sign: Column) -> float:

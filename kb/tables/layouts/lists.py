@@ -43,6 +43,7 @@ def propose(table: Table) -> Iterator[Proposal]:
             is_evident = bool(
                 is_headed or (group and len(others) < 3) or (outcome.sure_hint in clues.FINDINGS and is_alone)
             )
+            is_evident = is_evident and not (is_log and clues.is_stories(columns[0]))
             rest = "question" if is_log else "ignore"
             yield Proposal("lists", table, entries, clues.weight(outcome) * fit, is_evident, rest, is_log)
 

@@ -39,7 +39,7 @@ def _of_chances(plan: Plan, options: Options) -> Iterator[Unclear]:
 
 def _of_fixes(plan: Plan, options: Options) -> Iterator[Unclear]:
     """Whoever looks up an error wants to know what to do."""
-    texts = [column for column in _unclaimed(plan) if column.is_text and not column.has_contacts]
+    texts = [column for column in _unclaimed(plan) if column.is_wordy or (column.is_text and not column.has_contacts)]
     texts.sort(key=lambda column: not column.is_wordy)
     if plan.layout == "codes" and texts and not plan.having("fix", "advice"):
         answers = {quote(column.title[:30]): {wishes.setting(column, "role"): "fix"} for column in texts[:8]}

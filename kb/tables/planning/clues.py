@@ -15,6 +15,7 @@ from kb.tables.shape.table import Column, Table
 from kb.text import fold, to_number
 
 ROWS = 1000  # are enough to see how columns go together
+STORY = 20  # words in a cell, on average
 MANY = 20  # more distinct texts than this, each nearly always new, are labels and not choices
 # How much each hint speaks for a column's being the outcome. A fault is what is asked, where its cause is given.
 FINDINGS = {"outcome": 1e9, "cause": 100, "hypothesis": 60, "fault": 30, "class": 8, "name": 8}
@@ -126,6 +127,10 @@ def _is_phrases(column: Column) -> bool:
     is_naming = column.hint in ("sign", "error") and (len(column.counts) > MANY or not column.is_repeating)
     is_few = column.is_repeating and len(column.counts) < MANY / 2
     return not (column.wish or is_few) and (column.is_wordy or is_naming or (is_many and not column.is_codes))
+
+
+def is_stories(column: Column) -> bool:
+    return sum(map(words.length, column.sample)) > STORY * len(column.sample) and "; " not in column.sample[0]
 
 
 def is_fact(column: Column, outcome: Column, is_spare: bool) -> bool:

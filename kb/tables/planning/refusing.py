@@ -22,8 +22,9 @@ def refusal(cause: str) -> KBError:
 def is_headless(table: Table) -> bool:
     """Tell whether the first row is data like the rest."""
     alike = sum(c.header in c.counts or ("." in c.header and to_number(c.header) is not None) for c in table.columns)
-    is_fitting = not any(column.sure_hint for column in table.columns) and any(map(_fits, table.columns))
-    return alike > len(table.columns) / 2 or _continues(table.columns[0]) or is_fitting
+    known = sum(bool(column.sure_hint) for column in table.columns)
+    is_fitting = (known < 2 and _continues(table.columns[0])) or (not known and any(map(_fits, table.columns)))
+    return alike > len(table.columns) / 2 or is_fitting
 
 
 def _continues(column: Column) -> bool:

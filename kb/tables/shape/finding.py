@@ -22,9 +22,10 @@ def find(grid: Grid, header_row: int | None = None) -> Table:
     """Row 0 is a row of headers that the grid lacks, and its columns go by their letters."""
     if not grid.rows:
         raise KBError(Problem("", _("The file is empty.")))
+    start = header_row or _header_row(grid, list(islice(grid.rows, 30)))
     if header_row == 0:
-        grid = replace(grid, rows={0: list(map(letters, range(max(map(len, grid.rows.values())))))} | grid.rows)
-    start = _header_row(grid, list(islice(grid.rows, 30))) if header_row is None else header_row
+        rows = {number: row for number, row in grid.rows.items() if number >= start}
+        grid, start = replace(grid, rows={0: list(map(letters, range(max(map(len, rows.values())))))} | rows), 0
     header, above = grid.rows[start], [] if header_row is not None else grid.rows.get(start - 1, [])
     corner = "".join(above[_first(header) :][:1])
     if filled(above) > 1 and (_first(above) < _first(header) or corner in ("", header[_first(header)])):
