@@ -27,48 +27,57 @@ _FOUND = ("cause", "hypothesis", "class")  # and of those that no user knows
 
 
 def propose(table: Table) -> Iterator[Proposal]:
-    entries = clues.attributes(table)
-    free = table.having(*_SEEN, *_FOUND, "outcome", "", "code", "id", "name", "notes", "group")
-    texts = [
-        c
-        for c in free
-        if c.sample[1:] and (c.is_text or "role" in c.wish or _is_headed_as_key(c) or _is_numbering(c, table))
-    ]
-    texts = [column for column in texts if column.cells[0] or 2 * column.counts.total() > table.height]
-    if not texts:
+    if not (texts := [column for column in table.columns if _may_lead(column, table)]):
         return
     key, fixes = next(filter(_is_key, texts), texts[0]), table.having("fix", "advice")
     *asked, outcome = _path(texts, key, [c for c in fixes if not c.wish or c.position > texts[-1].position])
+    entries = [
+        *clues.attributes(table),
+        *(Entry(column, "question", "choice", blank="above") for column in asked),
+        Entry(outcome, "outcome", "" if _is_cause(outcome) else "choice", blank="above"),
+    ]
     spare = [column for column in texts if column not in (*asked, outcome) and not column.hint and column.is_text]
     spare = [column for column in spare if column.position > outcome.position or not column.is_repeating]
     if len(spare) == 1 and not fixes:
         entries.append(Entry(spare[0], "fix"))
-    entries += [Entry(column, "question", "choice", blank="above") for column in asked]
-    entries.append(Entry(outcome, "outcome", "" if _is_cause(outcome) else "choice", blank="above"))
     is_explained = len(texts) < 3 or bool(table.having("fix", "advice", "cause", "notes", "error"))
     is_named = _is_headed_as_key(key) or (key.is_codes and key.is_unique) or (key.hint == "fault" and not texts[1:])
-    is_evident = is_explained and is_named
-    yield Proposal("codes", table, entries, _score(table, entries, key, outcome), is_evident)
+    yield Proposal("codes", table, entries, _score(table, entries, key, outcome), is_explained and is_named)
+
+
+def _may_lead(column: Column, table: Table) -> bool:
+    """Tell whether a column could be a step on the way to a row."""
+    is_free = column.hint in (*_SEEN, *_FOUND, "outcome", "", "code", "id", "name", "notes", "group")
+    is_filled = len(column.sample) > 1 and (column.cells[0] != "" or 2 * column.counts.total() > table.height)
+    is_label = column.is_text or "role" in column.wish or _is_headed_as_key(column) or _is_numbering(column, table)
+    return is_free and is_filled and is_label
 
 
 def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]:
-    """List the fewest columns that lead to a row. The last names it: a cause, or else what a code stands for.
+    """List the columns that lead to a row. The last names it: a cause, or else what a code stands for.
 
-    Such a table reads from left to right: what is seen, why, and what to do.
+    Such a table reads from left to right: what is seen, why, and what to do. With no header for what to do, that is
+    taken to be the last text.
     """
     causes = [c for c in texts if c.hint in _FOUND and not c.is_codes and 2 * len(list(c.filled())) > len(c.cells)]
     ends = [column for column in texts if column.hint == "outcome"] or causes[:1]
     edge = min(column.position for column in (*(fixes or texts[-1:]), *(c for c in ends if not _is_cause(c))))
     seen = [c for c in texts if c not in ends and (c is key or c.hint in _SEEN or c.position < edge)]
-    seen.sort(key=lambda column: column is not key or not key.is_unique)
-    shares = [clues.distinct_share(*(column.carried for column in seen[: count + 1])) for count in range(len(seen))]
-    enough = next((at for at, share in enumerate(shares) if share >= shares[-1] * (1 if fixes else 0.95)), 0)
-    path = [column for at, column in enumerate(seen) if column.hint in _SEEN or at <= enough]
-    rest = [column for column in texts if column not in (*path, *ends) and column.is_text and column.hint not in _FOUND]
+    if key.is_unique:  # it says everything, so a category before it needn't be asked
+        seen.sort(key=lambda column: column is not key)
+    path = _fewest(seen, share=1 if fixes else 0.95)
+    messages = [c for c in texts if c not in (*path, *ends) and c.is_text and c.hint not in _FOUND]
     is_bare = path and ((_is_key(path[-1]) and not path[-1].is_wordy) or (fixes and not ends and not path[1:]))
-    if rest and is_bare and all(map(_is_cause, ends)):
-        path.append(min(rest, key=lambda c: (bool(fixes) and c.position > edge, c.is_repeating, _length(c))))
+    if messages and is_bare and all(map(_is_cause, ends)):
+        path.append(min(messages, key=lambda c: (bool(fixes) and c.position > edge, c.is_repeating, _length(c))))
     return [*path, *ends]
+
+
+def _fewest(columns: list[Column], share: float) -> list[Column]:
+    """Keep the first few columns, which tell apart this share of the rows that all do, and any headed as seen."""
+    told = [clues.distinct_share(*(column.carried for column in columns[: at + 1])) for at in range(len(columns))]
+    last = next((at for at, part in enumerate(told) if part >= share * told[-1]), 0)
+    return [column for at, column in enumerate(columns) if at <= last or column.hint in _SEEN]
 
 
 def _is_cause(column: Column) -> bool:

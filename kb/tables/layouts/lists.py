@@ -37,15 +37,21 @@ def propose(table: Table) -> Iterator[Proposal]:
             entries += [Entry(column, "sign", "" if group else "list", blank="no") for column in columns]
             entries += cases.described(table, outcome) if is_log else matrix.described(table, outcome)
             entries += [Entry(c, "question") for c in table.having("") if c.holds == "marks"]
-            others = table.besides(*(entry.column for entry in entries))
-            is_alone = not texts[1:] or (is_log and not any(column.is_wordy for column in others))
-            is_headed = words.hint(words.unnumbered(columns[0].header)) == "sign" or columns[0].sure_hint
-            is_evident = bool(
-                is_headed or (group and len(others) < 3) or (outcome.sure_hint in clues.FINDINGS and is_alone)
-            )
-            is_evident = is_evident and not (is_log and clues.is_stories(columns[0]))
+            is_evident = _is_evident(table, entries, is_log, is_sole=not texts[1:])
             rest = "question" if is_log else "ignore"
             yield Proposal("lists", table, entries, clues.weight(outcome) * fit, is_evident, rest, is_log)
+
+
+def _is_evident(table: Table, entries: list[Entry], is_log: bool, is_sole: bool) -> bool:
+    """The header says that they are signs, or else nothing besides them could be what users tell."""
+    outcome = entries[0].column
+    first, *more = (entry.column for entry in entries if entry.role == "sign")
+    others = table.besides(*(entry.column for entry in entries))
+    if is_log and clues.is_stories(first):
+        return False
+    if first.sure_hint or words.hint(words.unnumbered(first.header)) == "sign" or (more and len(others) < 3):
+        return True
+    return outcome.sure_hint in clues.FINDINGS and (is_sole or (is_log and not any(c.is_wordy for c in others)))
 
 
 def _side_by_side(table: Table) -> list[Column]:
