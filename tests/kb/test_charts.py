@@ -184,3 +184,11 @@ def test_a_list_of_sentences_is_not_split_at_its_commas():
         ["Round, sunken spots grow on the fruit", "Leaves turn yellow and fall early"],
         ["Small, raised spots appear under the leaves", "the fruit stays small"],
     ]
+
+
+def test_a_turned_chart_with_remarks_beside_it_is_offered():
+    chart = (
+        "Symptom,Flu,Cold,Lasts,See a doctor\nFever,1,0,3 days,if high\nSneezing,0,1,a week,\nAches,1,1,2 days,if bad"
+    )
+    [way] = [way for way in refusal(chart).alternatives if way.label == "Find Flu, Cold"]
+    assert evidence(kb_of(chart, **way.settings))["Cold"] == {"Fever": (0,), "Sneezing": (1,), "Aches": (1,)}

@@ -173,3 +173,9 @@ def test_advice_may_be_what_a_condition_leads_to():
         + "cut,yes,Wash,no\ncut,no,Stitch,yes\nburn,no,Cool,no\nburn,yes,Wash,yes\n" * 3
     )
     assert [way.label for way in refusal(table).alternatives[:2]] == ["Find “Condition”", "Find “Advice”"]
+
+
+def test_advice_and_codes_of_repeated_rows_are_not_asked():
+    rows = [f"{n},Fault {n},sign {n}; sign {n + 1},Do thing {n}" for n in range(120)]
+    kb = kb_of("\n".join(["Code,Name,Symptoms,Treatments", *rows, *rows, "7,Fault 7,sign 7,Do another thing"]))
+    assert ({"Code", "Treatments"} & set(kb.questions), kb.hypotheses["Fault 3"].advice) == (set(), "Do thing 3")

@@ -205,3 +205,8 @@ def test_a_stray_comma_does_not_make_its_row_the_header():
 
 def test_problems_and_their_fixes_are_looked_up():
     assert kb_of("Problem,Fix\nDark,Plug it in\nLoud,Oil it").hypotheses["Loud"].fix == "Oil it"
+
+
+def test_too_many_codes_to_pick_from_are_refused_as_such():
+    table = "Error code,Fix\n" + "".join(f"E{number},Do thing {number}\n" for number in range(1001))
+    assert "pick from 1,001 different texts, past the limit of 1,000" in str(refusal(table))

@@ -40,7 +40,13 @@ def described(table: Table, outcome: Column) -> list[Entry]:
     """Find the columns of advice and pictures that have one text for each outcome."""
     entries = [entry for entry in clues.attributes(table, outcome) if entry.role in ROLES]
     entries = [entry for entry in entries if words.plain(entry.column.header) not in words.AFTERWARDS]
-    return [entry for entry in entries if outcome.is_text and clues.determines(outcome.cells, entry.column.cells)]
+    return [entry for entry in entries if outcome.is_text and _is_usual(outcome, entry.column)]
+
+
+def _is_usual(outcome: Column, column: Column) -> bool:
+    """Tell whether each outcome has one text, but for a rare slip."""
+    pairs = {pair for pair in zip(outcome.cells[: clues.ROWS], column.cells, strict=False) if all(pair)}
+    return len(pairs) <= 1.05 * len({name for name, _text in pairs})
 
 
 def names(table: Table) -> list[Column]:

@@ -11,7 +11,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 
-from kb.language import N_
+from kb import limits
+from kb.language import N_, _
+from kb.problems import Problem
 from kb.tables.building import attributes, chart
 from kb.tables.building.facts import Fact, Found, Gathered, described, keys_of
 from kb.tables.cells import words
@@ -119,7 +121,7 @@ def _score(table: Table, entries: list[Entry], key: Column, outcome: Column) -> 
         (is_told, 3),
         (key.sure_hint == "error", 30),
         (key.sure_hint != "error" and (is_manual or has_signs or table.having("hypothesis", "class")), 0.002),
-        (not any(column.hint or column.is_wordy for column in table.besides(key)), 0.1),
+        (key.hint != "error" and not any(column.hint or column.is_wordy for column in table.besides(key)), 0.1),
         (True, 0.4 * max(0.25 ** len(answers), 0.05 if is_told else 0)),
     )
 
@@ -141,6 +143,9 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
         if not stem or (len(choices) > 1 and (plan.outcome.kind or len(stem) < len(columns) - 1))
     }
     for stem, key in asked.items():
+        if (count := len(branches[stem])) > limits.CHOICES:
+            message = _("Users would pick from {count} different texts, past the limit of {limit}. Split the table.")
+            yield Problem(columns[len(stem)].place(), message.format(count=f"{count:,}", limit=f"{limits.CHOICES:,}"))
         yield Fact(("questions", key), {}, columns[len(stem)])
         title = words.readable(columns[len(stem)].title)
         gates = {asked[stem[:depth]]: [stem[depth]] for depth in range(len(stem)) if stem[:depth] in asked}

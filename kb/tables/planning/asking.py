@@ -92,7 +92,7 @@ def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
     asked, gone = plan.having("question"), options.get("leave_out", "")
     unsettled = [e for e in asked if not {"role", "listed"} & {*e.column.wish} and e.column.header not in gone]
     telling = [e.column for e in unsettled if _gives_away(e, plan)]
-    if telling and len(asked) > 2 and plan.layout != "codes":
+    if telling and (len(asked) > 2 or plan.having("sign")) and plan.layout != "codes":
         suspects = [
             e.column for e in unsettled if e.column in telling or words.plain(e.column.header) in words.AFTERWARDS
         ]
@@ -113,7 +113,7 @@ def _gives_away(entry: Entry, plan: Plan) -> bool:
         return False
     if plan.is_log:
         is_sizeable = len(outcome.cells) >= 40 and len(outcome.counts) > 2 and plan.outcome.kind != "number"
-        least = {"fix": 0.5, "advice": 0.5, "sign": 2, "error": 2}.get(column.hint, GIVEN_AWAY)
+        least = {"fix": 0.2, "advice": 0.2, "sign": 2, "error": 2}.get(column.hint, GIVEN_AWAY)
         return is_sizeable and column.is_text and clues.foretold(outcome, column) >= least
     is_sorted = len(list(groupby(column.cells))) == len(column.counts) < 0.75 * len(column.cells)
     is_group = column.hint == "group" or (is_sorted and column.hint not in ("sign", "fault", "error"))

@@ -34,7 +34,7 @@ def weight(column: Column) -> float:
     is_belied = column.hint == "notes" and column.holds == "words" and not column.is_unique
     if column.hint in (*FINDINGS, "", "group", "effort") or is_belied or fold(column.header) == "character":
         return FINDINGS.get(column.hint, 1)
-    return 0.1 if column.hint in ("sign", "error", "advice", "fix") else 0.01
+    return 0.1 if column.hint in ("sign", "error", "advice", "fix", "answer") else 0.01
 
 
 def candidates(table: Table) -> list[Column]:
@@ -148,6 +148,8 @@ def is_fact(column: Column, outcome: Column, is_spare: bool) -> bool:
 def is_row_id(column: Column) -> bool:
     """Recognise row ids by their header, or by being a run of whole numbers with no gap or repeat."""
     if column.hint in ("id", "person") and column.holds != "marks" and not column.is_repeating:
+        return True
+    if column.hint == "id" and column.holds == "numbers" and len(column.counts) > 5 * MANY:
         return True
     if len(column.counts) < len(column.cells) or len(column.cells) < (5 if column.header else 2):
         return False

@@ -44,10 +44,11 @@ def question(likely: Sequence[Proposal], found: Sequence[Proposal], options: Opt
         message = _("To find {column}, what should I ask users about?").format(column=shown)
         ways = [*(_reading(proposal, options) for proposal in _readings(found, likely)), *lookups, *ways[1:4]]
     elif sorted(column.is_turned for column in outcomes if column.is_unique) == [False, True]:
-        side, top = (_samples(next(c for c in outcomes if c.is_unique and c.is_turned == way)) for way in (False, True))
+        side, top = sorted((column for column in outcomes if column.is_unique), key=lambda column: column.is_turned)
         message = _("Which should I find: the names down the side ({side}), or those along the top ({top})?")
-        message = message.format(side=side, top=top)
-        ways += lookups
+        message = message.format(side=_samples(side), top=_samples(top))
+        findings.sort(key=lambda proposal: proposal.outcome not in (side, top))
+        ways = [*(_finding(proposal, found, options) for proposal in findings[:5]), *lookups]
     else:
         message = _("Which column should I find: {columns}?").format(columns=shown)
         ways[len(outcomes) : len(outcomes)] = lookups

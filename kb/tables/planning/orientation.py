@@ -20,7 +20,8 @@ def parts(table: Table) -> tuple[Column, list[Column]]:
     rest = [column for column in table.besides(side) if not _is_aside(column)]
     for sorts in (("marks", "nothing"), ("marks", "nothing", "chances")):
         chart = [c for c in rest if c.holds in sorts or (c.is_text and any(map(marks.is_chance, c.sample)))]
-        if sum(c.holds in sorts for c in chart) >= MOSTLY * len(rest):
+        count = sum(column.holds in sorts for column in chart)
+        if count >= MOSTLY * len(rest) or (side.hint == "sign" and count > max(1, len(rest) / 3)):
             return side, [c for c in rest if c in chart or any(map(marks.is_symbol, c.sample))]
     return side, [column for column in rest if column.position > side.position] or rest
 
@@ -49,7 +50,8 @@ def odds(table: Table) -> float:
     if _are_questions(labels) or any(words.hint(label) in ("prior", "fix") for label in labels):
         return SURE
     if side.hint == "sign":
-        return SURE if across > down or not any(column.is_text for column in rest) else EVEN
+        is_whole = len(rest) >= MOSTLY * sum(not _is_aside(column) for column in others)
+        return SURE if is_whole and (across > down or not any(column.is_text for column in rest)) else EVEN
     is_told = side.hint in (*clues.FINDINGS, "person") or any(c.hint in clues.FINDINGS for c in others)
     has_pairs = any(len(values.figures(cell)) > 1 for cell in rest[0].sample)  # textbooks print these one way
     is_cased = side.header[:1].isupper() and all(label[:1].isupper() for label in labels) and "".join(headers).islower()
