@@ -98,7 +98,7 @@ class Finding:
 
     def _out_of_fixes(self) -> Html:
         step, left = self.step, self.advised
-        if left and step.engine.kb.hypotheses[step.engine.hypotheses[left[0]]].professional:
+        if left and step.engine.hypothesis(left[0]).professional:
             meaning = _("The likeliest causes now need a professional.")
         else:
             meaning = _("It may be something that I don't know of.")

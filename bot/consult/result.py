@@ -96,8 +96,7 @@ def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
 
 
 def _advice(step: Step, advised: list[int]) -> list[str]:
-    hypotheses = step.engine.kb.hypotheses
-    facts = {h: illustrating.facts(hypotheses[step.engine.hypotheses[h]]) for h in advised}
+    facts = {h: illustrating.facts(step.engine.hypothesis(h)) for h in advised}
     advice = {h: f"{facts[h]}\n{wording.advice(step, h)}".strip() for h in advised}
     is_named = advised != step.causes[:1]
     return [f"{wording.name(step, h, 60)}: {text}" if is_named else text for h, text in advice.items() if text]
@@ -105,7 +104,7 @@ def _advice(step: Step, advised: list[int]) -> list[str]:
 
 def _can_go_on(step: Step) -> bool:
     """Tell whether there is a further prompt, without the cost of choosing it."""
-    return bool((step.askable & (step.engine.urgent | step.ranking.probabilities.any())).any())
+    return bool((step.askable & (step.engine.urgent | (not step.is_ruled_out))).any())
 
 
 def _is_cut_short(c: Consultation, step: Step) -> bool:
@@ -113,7 +112,7 @@ def _is_cut_short(c: Consultation, step: Step) -> bool:
 
 
 def _notes(c: Consultation, step: Step) -> Iterator[str]:
-    kb, possible = step.engine.kb, step.ranking.probabilities.any()
+    kb, possible = step.engine.kb, not step.is_ruled_out
     if step.paused and _can_go_on(step) and not c.ended:
         yield _("I paused after {count} “don't know” answers in a row.").format(count=UNKNOWNS_BEFORE_PAUSE)
     elif _is_cut_short(c, step):

@@ -160,7 +160,7 @@ def advice(step: Step, hypothesis: int) -> str:
     still gives the advice as it is written.
     """
     engine = step.engine
-    about = engine.kb.hypotheses[engine.hypotheses[hypothesis]]
+    about = engine.hypothesis(hypothesis)
     if step.flagged and not about.professional:
         return "" if engine.policy.is_wary else clip(about.advice, SHOWN_LENGTH)
     fix = "" if is_tried(step, hypothesis) else about.fix
