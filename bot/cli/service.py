@@ -95,20 +95,23 @@ def publish(
             raise KBError(*failures)
     origin = catalogue.Source(file.name, choices.as_written(file.name, data, chosen), chosen), data
 
-    async def store(environment: "Settings") -> tuple["Entry", bool]:
+    async def store(environment: "Settings") -> tuple["Entry", bool, list[str]]:
         async with open_database(environment.database) as db:
             if target and (gone := improving.lost_by(await catalogue.body(db, target.version), stored_form(kb))):
                 fail(f"{file}: {improving.why_not(target.title, gone)}")
+            undone = await publishing.undone_by(db, target, kb) if target else []
             before = {entry.id for entry in await catalogue.entries(db)}
             entry = await publishing.publish(db, kb, file.name, target, link_only, origin)
-            return entry, entry.id not in before
+            return entry, entry.id not in before, undone
 
     try:
-        entry, is_new = with_settings(store)
+        entry, is_new, undone = with_settings(store)
     except catalogue.Gone:
         fail(f"{replace} was deleted while the file was being read. Nothing was published.")
     for choice in lost:
         print(f"The earlier choice {choice} doesn't fit this file, and was dropped.")
+    for edit in undone:
+        print(f"This undoes an edit made in the chat. {edit}")
     if is_new:
         print(f"Added “{entry.title}” as a new KB. Publish its later versions with --replace {entry.slug}.")
     elif not entry.published:
