@@ -1,6 +1,7 @@
 """A question, and the answers that it can take."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -75,6 +76,9 @@ def exact(value: Value) -> Exact:
     return value.choices[0] if isinstance(value, AnyOf) else value
 
 
+_PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?")
+
+
 class QuestionWording(Frozen):
     """A question in another language. `kb/translations.py` lays it over the question's own words."""
 
@@ -139,6 +143,8 @@ class Question(Frozen):
         """
         if text in self.choices:
             return text
+        if self.values and _PLAIN.fullmatch(text) and self._allows(number := float(text)):  # most of a large table
+            return number
         if choice := self._choice(text):
             return choice
         word = fold(text).replace("’", "'")

@@ -1,7 +1,6 @@
 """Past cases as numbers."""
 
-import re
-from math import inf, nan
+from math import nan
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,8 +12,6 @@ from kb.questions import Question
 from kb.text import to_number
 from kb.vocabulary import Vocabulary
 
-_PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-
 
 class Coded(NamedTuple):
     cells: Floats  # (N, Q) a number as it is, any other answer as its place among the states; NaN where unknown
@@ -25,7 +22,7 @@ class Coded(NamedTuple):
         *columns, outcomes = zip(*cases.rows, strict=True)
         cells = np.empty((len(outcomes), len(columns)))
         for q, (question, column) in enumerate(zip(vocabulary.questions.values(), columns, strict=True)):
-            codes = _codes(question, set(column))
+            codes = {text: _code(question, text) for text in set(column)}
             if cases.blanks == "no" and question.kind == "yes_no":
                 codes[""] = _code(question, "no")
             cells[:, q] = np.fromiter(map(codes.__getitem__, column), float, len(column))
@@ -51,14 +48,6 @@ def class_counts(degrees: Floats, classes: Ints, count: int) -> Floats:
     """Sum (S, N) by class: (S, H)."""
     members = sparse.csr_array((np.ones(len(classes)), (classes, np.arange(len(classes)))), (count, len(classes)))
     return np.asarray(members @ degrees.T).T
-
-
-def _codes(question: Question, texts: set[str]) -> dict[str, float]:
-    """Code a column's texts. Plain numbers are taken as they stand, since a large table holds a great many."""
-    low, high = question.range or (-inf, inf)
-    plain = {text: float(text) for text in filter(_PLAIN.fullmatch, texts)} if question.values else {}
-    codes = {text: number for text, number in plain.items() if low <= number <= high}
-    return codes | {text: _code(question, text) for text in texts - codes.keys()}
 
 
 def _code(question: Question, text: str) -> float:
