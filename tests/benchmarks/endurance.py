@@ -18,7 +18,7 @@ from tests.samples import generated, generated_file
 SAMPLE = {"sample": generated(200, 100)}
 OPERATOR = 900_000_001
 STORED, USERS, WAVE, SECONDS = sized((1_000_000, 1000, 500, 4), (100, 5, 1, 0.2))
-WAVES, TAPS = 8, 10  # of new users, and for each of them
+WAVES, TAPS = 6, 10  # of new users, and for each of them
 LARGE = sized((10_000, 2_000), (20, 20))
 
 

@@ -149,8 +149,7 @@ class Chat:
 
     async def translate(self):
         await self.user.says("/language")
-        await self.user.taps("Español")
-        await self.timed("A KB in another language, the first time", self.user.says("/start key"))
+        await self.tap("Changing language in a translated KB, the first time", "Español")
         await self.user.says("/language")
         await self.user.taps("English")
         await self.manage("independent", "Download", "A workbook to translate")

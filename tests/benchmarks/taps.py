@@ -3,6 +3,7 @@
 python -m tests.benchmarks.taps [BOT...]
 
 The bots take turns for several rounds, so that a busy moment doesn't fall on one alone. Each figure is the median.
+The PTB bots take a minute just to warm up, so they run only once.
 """
 
 import asyncio
@@ -39,8 +40,11 @@ async def measure(bot, users, seconds):
 async def main(bots):
     print(f"{USERS} users, {LATENCY * 1000:.0f} ms of API latency, a KB of 200 hypotheses and 100 questions")
     print("The simulator has none of Telegram's rate limits.\n")
-    rounds = [{bot: await measure(bot, USERS, SECONDS) for bot in bots} for _round in range(ROUNDS)]
-    runs = {bot: Figures(*map(median, zip(*(each[bot] for each in rounds), strict=True))) for bot in bots}
+    rounds = {bot: [] for bot in bots}
+    for bot in bots * ROUNDS:
+        if not ("PTB" in bot and rounds[bot]):
+            rounds[bot].append(await measure(bot, USERS, SECONDS))
+    runs = {bot: Figures(*map(median, zip(*each, strict=True))) for bot, each in rounds.items()}
     print(f"| Bot | taps/s | CPU ms per tap | {bots[0]}'s CPU against it | A lone user's wait, ms |")
     print("|---|---|---|---|---|")
     for bot, run in runs.items():
