@@ -64,7 +64,8 @@ class Engine:
     @cached
     def own_model(self) -> OwnModel:
         """Compile the model that the KB names, with its numbers as they are written."""
-        return compile_model(self.kb.vocabulary, self.kb.knowledge)
+        laid_out = self.model.profiles.links if self.policy.is_wary and isinstance(self.model, Wary) else None
+        return compile_model(self.kb.vocabulary, self.kb.knowledge, laid_out)
 
     def reworded(self, kb: KnowledgeBase) -> "Engine":
         """Give this engine with its KB in other words. All that it has chosen by the old ones stands."""

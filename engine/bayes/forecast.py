@@ -7,6 +7,7 @@ of the priors, so that rare hypotheses get their turn. A last rival, "none of th
 from collections.abc import Iterator
 
 import numpy as np
+from scipy import sparse
 
 from engine.bayes.links import Links, Table, sparse_matrix
 from engine.caching import cached
@@ -31,12 +32,21 @@ class Expectations:
         # Of two states, the second loses what the first gains. Leaving it out halves the work of most steps.
         self._firsts = states.starts[states.counts == 2]
         self._seconds = self._firsts + 1
-        departures = self.present - self.background[links.entry_state]  # (E,)
-        self._departures = Table(links, departures * ~np.isin(links.entry_state, self._seconds))
         self._usual_entropy = states.entropy(self.background)  # (Q,)
-        entropy = np.add.reduceat(surprise(self.present) * links.width, links.starts)  # (K,)
-        extra, shape = entropy - self._usual_entropy[links.question], (len(states.counts), len(links.priors))
-        self._extra_entropy = sparse_matrix(extra, links.question, links.hypothesis, shape)  # (Q, H)
+
+    @cached
+    def _departures(self) -> Table:
+        departures = self.present - self.background[self._links.entry_state]  # (E,)
+        departures[np.isin(self._links.entry_state, self._seconds)] = 0
+        return Table(self._links, departures)
+
+    @cached
+    def _extra_entropy(self) -> sparse.csr_array:  # (Q, H)
+        links = self._links
+        extra = (
+            np.add.reduceat(surprise(self.present) * links.width, links.starts) - self._usual_entropy[links.question]
+        )
+        return sparse_matrix(extra, links.question, links.hypothesis, (len(links.states.counts), len(links.priors)))
 
     @cached
     def shifts(self) -> Floats:
@@ -92,7 +102,7 @@ class Expectations:
         point = link + luck[question, column]
         entry = self._begins[1:].searchsorted(point)
         states[question, column] = links.entry_state[entry]
-        if self._departures.has_runs:
+        if np.count_nonzero(links.has_runs):
             into = ((point - self._begins[entry]) / self.present[entry]).astype(np.intp)
             states[question, column] += np.minimum(into, links.width[entry] - 1)
         return states

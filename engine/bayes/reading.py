@@ -2,8 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import pairwise
+from itertools import chain, compress, pairwise
 from math import nan
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
@@ -66,31 +68,45 @@ def assembled(vocabulary: Vocabulary, evidence: Evidence, states: States, few: i
     """Lay out the links. `range_runs` gives the entries of a hypothesis's range, since those depend on the states."""
     index = {key: q for q, key in enumerate(vocabulary.questions)}
     places = [{choice: i for i, choice in enumerate(question.choices)} for question in vocabulary.questions.values()]
-    links: list[int] = []  # both lists are flat, which NumPy reads several times as fast
-    entries: list[float] = []
-    for h, hypothesis in enumerate(vocabulary.hypotheses):
-        for key, link in evidence.links.get(hypothesis, {}).items():
-            q = index[key]
-            runs = _runs(link, places[q], few) if isinstance(link, (tuple, dict)) else range_runs(h, q, link)
-            links += h, q, len(runs)
-            for run in runs:
-                entries += run
-    hypothesis_of, question_of, run_counts = np.array(links, dtype=np.intp).reshape(-1, 3).T.copy()
-    places_in_question, present, absent = np.array(entries, dtype=float).reshape(-1, 3).T.copy()
-    entry_link, first = np.arange(len(run_counts)).repeat(run_counts), places_in_question.astype(np.intp)
-    after = np.roll(first, -1)  # a run ends where the next begins, and a link's last where its question does
-    after[run_counts.cumsum() - 1] = states.counts[question_of]
+    rows = [evidence.links.get(hypothesis, {}) for hypothesis in vocabulary.hypotheses]
+    hypothesis_of = np.arange(len(rows)).repeat([len(row) for row in rows])  # (K,)
+    question_of = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.intp)  # (K,)
+    links: list[Any] = list(chain.from_iterable(row.values() for row in rows))
+    is_sign = np.array([question.kind == "yes_no" for question in vocabulary.questions.values()])[question_of]
+
+    # Nearly all the links of a large KB are of yes/no questions, so only the others are taken one at a time.
+    run_counts, entries = np.full(len(links), 2), list[float]()
+    for k, h, q in np.column_stack([np.flatnonzero(~is_sign), hypothesis_of[~is_sign], question_of[~is_sign]]).tolist():
+        runs = _runs(links[k], places[q], few) if isinstance(links[k], dict) else range_runs(h, q, links[k])
+        run_counts[k] = len(runs)
+        entries += chain.from_iterable(runs)
+    of_sign, others = is_sign.repeat(run_counts), np.array(entries, dtype=float).reshape(-1, 3).T  # (E,) and (3, …)
+
+    def column(yes: Floats, rest: Floats) -> Floats:
+        values = np.empty(len(of_sign))
+        values[of_sign], values[~of_sign] = np.column_stack([yes, 1 - yes]).ravel(), rest
+        return values
+
+    signs = list(compress(links, is_sign.tolist()))
+    present = column(np.fromiter(map(itemgetter(0), signs), float), others[1])
+    absent = column(np.fromiter((link[1] if len(link) > 1 else nan for link in signs), float), others[2])
+    first = column(np.zeros(len(signs)), others[0]).astype(np.intp)  # a yes is state 0, and a no state 1
+    del links, signs
+    width = np.roll(first, -1)  # a run ends where the next begins, and a link's last where its question does
+    width[run_counts.cumsum() - 1] = states.counts[question_of]
+    width -= first
+    first += states.starts[question_of].repeat(run_counts)
     return Links(
         states=states,
         priors=np.array(all_priors(evidence.priors, vocabulary.hypotheses)),
         background=backgrounds(vocabulary, evidence.backgrounds, states),
         hypothesis=hypothesis_of,
         question=question_of,
-        entry_link=entry_link,
-        entry_state=states.starts[question_of][entry_link] + first,
-        width=after - first,
+        entry_link=np.arange(len(run_counts)).repeat(run_counts),
+        entry_state=first,
+        width=np.broadcast_to(1, width.shape) if (width == 1).all() else width,  # one value takes no room
         present=present,
-        stated_absent=absent,
+        stated_absent=np.broadcast_to(nan, absent.shape) if np.isnan(absent).all() else absent,
     )
 
 
@@ -109,10 +125,7 @@ def _around(ends: list[float]) -> list[float]:
     return [ends[0] - 1, *inner, ends[-1], ends[-1] + 1]
 
 
-def _runs(link: Chance | dict[str, Chance], places: dict[str, int], few: int) -> list[Entry]:
-    if isinstance(link, tuple):
-        present, absent = link[0], link[1] if len(link) > 1 else nan
-        return [(0, present, absent), (1, 1 - present, 1 - absent)]
+def _runs(link: dict[str, Chance], places: dict[str, int], few: int) -> list[Entry]:
     presents = {places[choice]: chance[0] for choice, chance in link.items()}
     absents = {places[choice]: chance[1] for choice, chance in link.items() if len(chance) > 1}
     present, absent = _rest(presents, len(places)), _rest(absents, len(places)) if absents else nan
