@@ -11,10 +11,11 @@ from typer.testing import CliRunner
 from bot.cli.main import app
 from bot.files.report import examine
 from bot.simulator.script import play
+from docs import draw_chat
 from tests.samples import case_table
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
 
 
 def blocks(language):
@@ -45,6 +46,16 @@ def test_each_command_runs(command, tmp_path, monkeypatch):
     (tmp_path / "cases.csv").write_text(case_table(60))
     result = CliRunner().invoke(app, shlex.split(command, comments=True), catch_exceptions=False)
     assert result.exit_code == 0, result.output
+
+
+def test_the_readmes_picture_shows_todays_screens():
+    drawn = draw_chat.PICTURE.read_text(encoding="utf-8")
+    assert draw_chat.picture() == drawn, "draw it again: python docs/draw_chat.py"
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"(?m)^\| \[.+?\]\((.+?)\)", PAGES[ROOT / "README.md"])
+    assert {ROOT / link for link in [*listed, "README.md"]} == set(PAGES)
 
 
 def test_each_link_leads_to_a_page():
