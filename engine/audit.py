@@ -69,8 +69,9 @@ def _of_evidence(engine: Engine, labels: NDArray[np.object_]) -> Iterator[Proble
 
 def _telling(links: Links, rivals: bool) -> Mask:
     """Mark the questions whose answer moves some hypothesis: (Q,)."""
-    others = links.implied_absent() if rivals else links.absent()
-    return links.by_question(links.highest(abs(links.present - others))) > 1e-9
+    gaps = links.implied_absent() if rivals else links.absent()
+    gaps -= links.present
+    return links.by_question(links.highest(abs(gaps) > 1e-9)) > 0
 
 
 def _never_likely(links: Links) -> Mask:
@@ -82,13 +83,17 @@ def _never_likely(links: Links) -> Mask:
 def _overshadowed(model: Exclusive) -> Mask:
     """Mark the exclusive hypotheses that stay behind one of the favourites under any answers: (H,)."""
     priors = log(model.links.priors)
-    favourites = (-priors).argsort()[:_FAVOURITES]
-    behind: Mask = np.array([priors + model.gains_on(h, model.used) < priors[h] - _ROUNDING for h in favourites])
-    return np.asarray(behind.any(axis=0))
+    behind = np.zeros(len(priors), dtype=bool)
+    for h in (-priors).argsort()[:_FAVOURITES]:
+        if priors[h] > priors.min():
+            behind |= priors + model.gains_on(h, model.used) < priors[h] - _ROUNDING
+    return behind
 
 
 def _clashing(links: Links, rivals: bool) -> Mask:
     """Mark the questions whose stated p⁻ values disagree with the rest of the KB: (Q,)."""
+    if np.isnan(links.stated_absent).all():
+        return np.zeros_like(links.used)
     if rivals:
         gaps = np.nan_to_num(abs(links.stated_absent - links.implied_absent()))
         return links.by_question(links.highest(gaps) // DISAGREEMENT) > 0

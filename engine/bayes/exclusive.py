@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.bayes.forecast import Expectations
 from engine.bayes.links import Links, Table
+from engine.caching import cached
 from engine.logarithms import NEVER, OUT, log, mix, shares
 from engine.protocol import Case, Floats, Forecast, Mask, Ranking
 from kb.questions import Value
@@ -19,11 +20,21 @@ class Exclusive:
     def __init__(self, vocabulary: Vocabulary, links: Links, error: float) -> None:
         self.vocabulary, self.links = vocabulary, links
         self.used, self.size = links.used, len(links.present) + len(links.states)
-        self.present = links.slipped(links.present, links.entry_state, error)  # (E,)
+        self._error = error
         self.background = links.slipped(links.background, slice(None), error)  # (S,)
         self.log_background = log(self.background)
-        self.shifts = Table(links, log(self.present) - self.log_background[links.entry_state])
-        self.expectations = Expectations(links, self.present, self.background)
+
+    @cached
+    def present(self) -> Floats:  # (E,)
+        return self.links.slipped(self.links.present, self.links.entry_state, self._error)
+
+    @cached
+    def shifts(self) -> Table:
+        return Table(self.links, log(self.present) - self.log_background[self.links.entry_state])
+
+    @cached
+    def expectations(self) -> Expectations:
+        return Expectations(self.links, self.present, self.background)
 
     def start(self) -> "Shares":
         return Shares(self, _normalised(log(self.links.priors)), self.expectations.start)

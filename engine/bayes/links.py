@@ -90,10 +90,13 @@ class Links:
 
     def implied_absent(self, entries: Ints | slice = EVERY, state: int | None = None) -> Floats:
         """Take the prior-weighted mean of the other hypotheses' p⁺: at one state, or at its lowest in each run."""
-        prior, background = self.priors[self.entry_hypothesis[entries]], self.background[self.entry_state[entries]]
-        everyone = self.lowest_in_run(self._excess)[entries] if state is None else self._excess[state]
-        others = everyone - prior * (self.present[entries] - background)
-        return np.asarray(np.clip(background + others / np.maximum(self.priors.sum() - prior, 1e-300), 0, 1))
+        owners, states = self.entry_hypothesis[entries], self.entry_state[entries]
+        mean = self.background[states] - self.present[entries]  # worked on in place, as E may be millions
+        mean *= self.priors[owners]
+        mean += self.lowest_in_run(self._excess)[entries] if state is None else self._excess[state]
+        mean /= np.maximum(self.priors.sum() - self.priors, 1e-300)[owners]
+        mean += self.background[states]
+        return np.asarray(mean.clip(0, 1, out=mean))
 
     @cached
     def _excess(self) -> Floats:  # (S,) Σ_H prior·(p⁺ − background)

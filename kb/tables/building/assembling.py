@@ -59,7 +59,7 @@ def assembled(
         if "contact" in owner:
             owner["contact"] = {"label": _("Get in touch")} | owner["contact"]
     evidence = [hypothesis["evidence"] for hypothesis in top["hypotheses"].values() if hypothesis.get("evidence")]
-    if evidence and not any(map(_gives_absent, chain.from_iterable(map(dict.values, evidence)))):
+    if evidence and not any(map(_gives_absent, evidence)):
         top.setdefault("model", "exclusive")
     is_exclusive = (settings.get("model") or top.get("model")) == "exclusive"
     _add_counts(top["hypotheses"], main.data.get("counts", {}), is_exclusive)
@@ -116,10 +116,13 @@ def _worded(key: str, question: Record) -> Record:
     return {"text": words.as_question(label), "name": name} | question
 
 
-def _gives_absent(link: tuple[float, ...] | Record) -> bool:
-    if isinstance(link, tuple):
-        return len(link) > 1
-    return set(link) != {"between"} and any(not isinstance(v, tuple) or len(v) > 1 for v in link.values())
+def _gives_absent(links: Record) -> bool:
+    """Tell whether some link has a p⁻, or the two ratios that imply one."""
+    if set(map(type, links.values())) == {tuple}:
+        return max(map(len, links.values())) > 1
+    mappings = [link for link in links.values() if isinstance(link, dict) and set(link) != {"between"}]
+    chances = [*(link for link in links.values() if isinstance(link, tuple)), *chain(*map(dict.values, mappings))]
+    return any(not isinstance(chance, tuple) or len(chance) > 1 for chance in chances)
 
 
 def _add_counts(hypotheses: dict[str, Record], counts: dict[str, float], is_exclusive: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from statistics import fmean
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ class _Rows(NamedTuple):
         alone = {cell: link([cell]) for cell in column.counts}
         found = dict(zip(self.names, map(alone.get, column.cells), strict=True))
         found |= {name: link([column.cells[row] for row in own]) for name, own in self.repeated.items()}
-        return Links(key, column, self.names, {name: value for name, value in found.items() if value})
+        return Links(key, column, self.names, dict(compress(found.items(), found.values())))
 
 
 def facts(plan: Plan, names: Sequence[str], declared: Gathered) -> Iterator[Found]:

@@ -85,9 +85,7 @@ def gather(found: Iterable[Found]) -> Gathered:
             case Fact():
                 problems += _add(gathered, item)
             case Links():
-                gathered.charted[item.key], hypotheses = item, gathered.hypotheses
-                for name, link in item.links.items():
-                    hypotheses[name].setdefault("evidence", {})[item.key] = link
+                _add_links(gathered, item)
             case Answers():
                 gathered.answers[item.key] = item
             case Caution():
@@ -114,6 +112,13 @@ def _add(gathered: Gathered, fact: Fact) -> list[Problem]:
         if not is_same and fact.at[2:3] == ("evidence",):
             return [second_figure(fact.column.place(fact.row), fact.at[1], fact.at[3])]
     return []
+
+
+def _add_links(gathered: Gathered, found: Links) -> None:
+    key, hypotheses = found.key, gathered.hypotheses
+    gathered.charted[key] = found._replace(links={})
+    for name, link in found.links.items():
+        hypotheses[name].setdefault("evidence", {})[key] = link
 
 
 def second_figure(place: str, name: object, key: object) -> Problem:

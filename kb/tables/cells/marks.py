@@ -39,10 +39,12 @@ def is_half_tick(cell: str) -> bool:
     return spelt(cell) not in TICKS and spelt(cell).strip("(?) ") in TICKS
 
 
+@lru_cache(maxsize=20_000)
 def is_symbol(cell: str) -> bool:
     return spelt(cell) in TICKS or spelt(cell) in RINGS or spelt(cell) in PLUSES or is_half_tick(cell)
 
 
+@lru_cache(maxsize=20_000)
 def truth(cell: str) -> bool | None:
     """Read a plain yes or no, as a word, a tick, a dash, 1 or 0."""
     word = spelt(cell)
@@ -78,6 +80,7 @@ def chance(cell: str, legend: Legend | None = None) -> Chance:
     return (0.5,) if is_either and not cell.startswith("[") else ()  # "yes; no"
 
 
+@lru_cache(maxsize=20_000)
 def is_chance(cell: str) -> bool:
     return bool(found := chance(cell)) and all(0 <= number <= 1 for number in found)
 

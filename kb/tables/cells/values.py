@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from kb.questions import UNKNOWN_WORDS
 from kb.tables.cells.words import plain
@@ -26,6 +27,7 @@ BULLET = re.compile(rf"(?:^|\n)\s*(?:[-–*·]|\d{{1,2}}[.)])\s+|[•▪‣➢{W
 _SEPARATOR = re.compile(r"[;；、，،؛|\n]|,(?!\d)|(?<!\d),")
 
 
+@lru_cache(maxsize=20_000)
 def is_unknown(cell: str) -> bool:
     return fold(cell) in _UNKNOWN
 
@@ -40,10 +42,12 @@ def is_code(cell: str) -> bool:
     return bool(_CODE.fullmatch(cell)) and cell[0].isalpha() and not re.match(r"\D{3,} ", cell)
 
 
+@lru_cache(maxsize=20_000)
 def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(fold(cell)))
 
 
+@lru_cache(maxsize=20_000)
 def figures(cell: str) -> tuple[float, ...]:
     """Read a cell that holds nothing but a few numbers."""
     text = fold(cell).strip("[]().")

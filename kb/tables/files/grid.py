@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
 
 from kb import limits
@@ -69,12 +70,12 @@ def delimited(text: str) -> Grid:
     reader = csv.reader(chain(io.StringIO(text, newline=None), [_END]), delimiter=separator, skipinitialspace=True)
     unclosed = _('A quotation mark (") opens here and never closes. Close it or remove it.')
     rows: dict[int, list[str]] = {}
-    number, width = 1, 0
+    number, width, stripped = 1, 0, cache(str.strip)  # cells that are alike then share one string
     try:
         for row in reader:
             if row == [_END]:
                 return Grid("", rows, separator=separator)
-            if any(cells := list(map(str.strip, row))):
+            if any(cells := list(map(stripped, row))):
                 rows[number] = cells
                 width = max(width, len(cells))
                 _check_shape(len(rows), width)

@@ -185,7 +185,9 @@ def unaskable(column: Column, is_log: bool) -> str:
     is_prose = column.holds == "prose" and (is_log or ";" not in "".join(column.sample))  # a key's states can be many
     if is_varied and (column.hint == "notes" or is_prose):
         return _("free text")
-    is_people = column.hint == "person" or (column.hint != "sign" and people.has_names(column.sample))
+    is_people = column.hint == "person" or (
+        column.hint != "sign" and column.is_text and people.has_names(column.sample)
+    )
     if column.is_text and (is_people or (is_varied and column.hint in ("name", "id"))):
         return _("names")
     if column.is_text and _is_labels(column, is_log):
