@@ -11,7 +11,6 @@ from kb.language import _
 from kb.plain_yaml import is_json
 from kb.problems import KBError, Problem, control_character
 from kb.schema import KBFile
-from kb.tables import reading as tables
 from kb.tables.files import grid, workbooks
 from kb.text import check_size, decode, encoding
 
@@ -28,7 +27,7 @@ def read(data: bytes, name: str, settings: Overrides | None = None) -> Reading:
     title = path.stem.replace("_", " ").strip() or _("Consultation")
     if workbooks.recognises(data):
         kind, grids = workbooks.read(data)
-        return tables.read(grids, kind, title, settings)
+        return _read_table(grids, kind, title, settings)
     if mkb.is_encrypted(data):
         raise KBError(Problem("", _("This .mkb file is encrypted. Save it without a password in its editor.")))
     codec = encoding(data)
@@ -57,7 +56,13 @@ def _read_text(text: str, ending: str, title: str, settings: Overrides) -> Readi
     if ending not in (".csv", ".tsv") and numbered.recognises(text):
         return numbered.read(text, title, settings)
     sheet = grid.delimited(text)
-    return tables.read([sheet], "TSV" if sheet.separator == "\t" else "CSV", title, settings)
+    return _read_table([sheet], "TSV" if sheet.separator == "\t" else "CSV", title, settings)
+
+
+def _read_table(grids: list[grid.Grid], kind: str, title: str, settings: Overrides) -> Reading:
+    from kb.tables import reading  # a command on a native file needn't wait for it
+
+    return reading.read(grids, kind, title, settings)
 
 
 def _text_format(text: str, ending: str) -> str:

@@ -27,7 +27,7 @@ def improve(
     from engine.interview import Engine
     from engine.learning.weighing import by_repeats
     from kb.resolving import as_file
-    from kb.tables import cases_for
+    from kb.tables.measuring import cases_for
     from kb.writing import write
 
     kb = loaded(file, settings)

@@ -191,7 +191,7 @@ def evaluate(
         if evenly and (cases or isinstance(kb, Dataset)):
             fail("--evenly is for simulated users, and here there are real cases.")
         if cases:
-            from kb.tables import cases_for
+            from kb.tables.measuring import cases_for
 
             engine = Engine(ready(kb, progress))
             with about(cases):

@@ -147,7 +147,7 @@ def _tidy_on_sigterm() -> Iterator[None]:
 
 
 @app.command()
-def backup(destination: Annotated[Path, typer.Argument(metavar="DEST", help="A file, or a folder.")]) -> None:
+def backup(destination: Annotated[str, typer.Argument(metavar="DEST", help="A file, or a folder.")]) -> None:
     """Copy the SQLite database, even while the bot runs."""
     from bot.store.copying import back_up
 

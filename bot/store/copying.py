@@ -22,12 +22,13 @@ class CopyError(Exception):
     """Nothing was copied. The message says why."""
 
 
-def back_up(address: str, destination: Path) -> Path:
+def back_up(address: str, place: str | Path) -> Path:
     """Copy a SQLite database, in use or not, to a file or into a folder. Only an earlier backup may be replaced."""
     live = sqlite_file(address)
     if not live:
         raise CopyError("This command is for SQLite. Back up PostgreSQL with pg_dump.")
-    if destination.is_dir():
+    destination = Path(place)
+    if destination.is_dir() or str(place).endswith(("/", "\\")):
         destination /= f"likelier-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if destination.resolve() in (live.resolve(), *_side_files(live)):
         raise CopyError(f"{destination} belongs to the live database. Choose another name.")

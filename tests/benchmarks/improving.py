@@ -21,7 +21,7 @@ from engine.moves import Answer
 from engine.protocol import Case
 from kb.questions import NO, YES
 from kb.resolving import as_file
-from kb.tables import cases_for
+from kb.tables.measuring import cases_for
 from tests.benchmarks.people import show
 from tests.benchmarks.sizes import DATA, public_files, sized
 

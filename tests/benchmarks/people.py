@@ -20,7 +20,7 @@ from engine.protocol import Case
 from engine.suggestions import index_of, suggest
 from kb.questions import NO, YES
 from kb.resolving import as_file, resolve
-from kb.tables import cases_for
+from kb.tables.measuring import cases_for
 from kb.text import fold
 from tests.benchmarks.sizes import DATA, public_files, sized
 

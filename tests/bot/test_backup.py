@@ -190,3 +190,7 @@ def test_a_backup_leaves_one_that_is_under_way_alone(live, tmp_path, monkeypatch
     monkeypatch.setattr("os.fsync", start_another)
     back_up(str(live), tmp_path / "backups" / "first.db")
     assert {path.name for path in (tmp_path / "backups").iterdir()} == {"first.db", "second.db"}
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder_even_before_it_exists(live, tmp_path):
+    assert back_up(str(live), f"{tmp_path}/nightly/").parent == tmp_path / "nightly"

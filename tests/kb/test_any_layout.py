@@ -8,8 +8,9 @@ import pytest
 
 from kb.problems import KBError, Unclear
 from tests.kb.samples import evidence, reading
+from tests.thorough import length
 
-SEEDS = range(25)
+SEEDS = range(length(25, 6))
 
 
 def word(rng):

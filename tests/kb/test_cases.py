@@ -3,7 +3,7 @@
 import pytest
 
 from kb.problems import KBError
-from kb.tables import cases_for
+from kb.tables.measuring import cases_for
 from kb.writing import table
 from tests.kb.samples import kb_of, kinds, reading, refusal
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from kb import limits, template
 from kb.problems import KBError
 from kb.reading import read
-from kb.tables import cases_for
+from kb.tables.measuring import cases_for
 from tests.kb.samples import FILES, kb_of, refusal, workbook
 from tests.kb.test_links import FLU
 from tests.kb.test_matrix import KEY

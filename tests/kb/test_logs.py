@@ -4,7 +4,7 @@ from itertools import cycle, islice, product
 
 import pytest
 
-from kb.tables import cases_for
+from kb.tables.measuring import cases_for
 from tests.kb.samples import kb_of, kinds, reading, refusal
 
 PEOPLE = list(product(["Ann", "Bob", "Eve"], ["Kim", "Roy", "Patel", "O'Neil"]))

@@ -7,7 +7,7 @@ import pytest
 import xlsxwriter
 
 from kb.problems import Unclear
-from kb.tables import cases_for
+from kb.tables.measuring import cases_for
 from tests.kb.samples import FILES, evidence, kb_of, kinds, reading, refusal, workbook
 from tests.kb.test_limits import rezipped
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kb.tables import cases_for
+from kb.tables.measuring import cases_for
 from tests.conftest import SHARED_DATA as DATA
 from tests.kb.samples import evidence, kb_of, kinds, reading, refusal
 

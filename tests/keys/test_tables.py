@@ -92,3 +92,9 @@ def test_names_notes_and_pictures_stay_with_their_taxon():
         {"Latin name": "Ilex aquifolium", "Notes": "Spiny low down"},
     )
     assert "Notes" not in read_text(table, "trees.csv", **{"columns.Notes.role": "ignore"}).kb.hypotheses["Yew"].facts
+
+
+def test_leads_numbered_with_a_point_are_read_as_lettered_ones():
+    key = "Step,Lead,Result\n1{a},Needles,go to 2\n1{b},Broad leaves,Oak\n2{a},In pairs,Pine\n2{b},Single,Spruce"
+    dotted, lettered = (read(key.format(a=a, b=b).encode(), "key.csv", {}).kb for a, b in ((".1", ".2"), "ab"))
+    assert (dotted, list(dotted.hypotheses)) == (lettered, ["Oak", "Pine", "Spruce"])

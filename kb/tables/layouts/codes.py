@@ -24,6 +24,7 @@ from kb.tables.shape.table import Column, Table
 LABEL = N_("Each row explains a code or a message")
 SENTENCE = N_("Each row explains a code or a message, which the user picks or types.")
 ROLES: tuple[str, ...] = ("question", *clues.ATTRIBUTES)
+LONG_NAME = 100  # characters. A screen may cut such a name short, so it is given as advice too
 _SEEN = ("error", "fault", "sign", "question")  # the hints of columns that lead to a row, wherever they stand
 _FOUND = ("cause", "hypothesis", "class")  # and of those that no user knows
 
@@ -159,9 +160,10 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
     is_coded = (columns[0].is_codes or not columns[0].is_text) and plan.outcome.kind
     names = [": ".join(path) if is_coded or ends[path[-1]] > 1 else path[-1] for path in paths]
     yield from attributes.facts(plan, names)
+    yield Fact(("something_else",), 0)  # whoever finds their code in the list has no other
     for row, (name, path) in enumerate(zip(names, paths, strict=True)):
         for depth in (depth for depth in range(len(path)) if path[:depth] in asked):
             at = ("hypotheses", name, "evidence", asked[path[:depth]])
             yield Fact(at, {path[depth]: (1.0,)}, columns[depth], row)
-        if not plan.having("fix", "advice"):
+        if len(name) > LONG_NAME and not plan.having("fix", "advice"):
             yield Fact(("hypotheses", name, "advice"), path[-1], columns[-1], row)

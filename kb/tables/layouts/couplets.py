@@ -35,6 +35,7 @@ _GO_TO = re.compile(
     r"\b(go ?to|see|см\.?|перейти к|переход к|далее)( step| couplet| п\.)? ?\d|[转见至] ?\d|(\.{3}|…|→) ?\d+$"
 )
 _LEAD = re.compile(r"\d+ ?[a-bа-б'′*][.)]?( .*)?")
+_DOTTED = re.compile(r"^(\d+)[.,]([1-5])$")
 _STEP = re.compile(r"(?:\D{0,15})(\d{1,4})(?: ?[a-eа-д'′*]?[.)]?)")
 _ANSWER_HEADER = re.compile(r"(?:(?:if|on|next|если) )*(\w{2,5}|是|否)(?: (?:next|go ?to|step|id))*")
 _OPTION_HEADER = re.compile(r"(?:option|answer|choice|lead|вариант|ответ) ?\w")
@@ -45,6 +46,7 @@ Results = dict[str, dict[str, Any]]
 
 def recognises(grid: Grid) -> bool:
     """Recognise leads (1a, 1b) or steps, some of which send the reader on to a later step."""
+    grid = _lettered(grid)
     rows = [[fold(cell) for cell in line if cell] for line in islice(grid.rows.values(), 60)]
     leads = sum(bool(_LEAD.fullmatch(row[0])) for row in rows)
     onward = sum(any(_GO_TO.search(cell[-200:]) for cell in row) for row in rows)
@@ -54,6 +56,17 @@ def recognises(grid: Grid) -> bool:
         return True
     header = next((row for row in rows if len(row) > 2), [])
     return (_is_header(header) and _is_linked(_columns(grid))) or _is_tree(rows[1:])
+
+
+def _lettered(grid: Grid) -> Grid:
+    """Write leads that are numbered `1.1`, `1.2` as `1a`, `1b`. A manual's sections, numbered so, lead nowhere."""
+    top = list(islice(grid.rows.values(), 60))
+    opening = [row[0].replace(",", ".") for row in top if row[0][:1].isdigit()][:2]
+    is_key = any(_GO_TO.search(fold(cell[-200:])) for row in top for cell in row) or fold(top[0][0]) in _STEP_HEADERS
+    if opening != ["1.1", "1.2"] or not is_key:
+        return grid
+    leads = {n: _DOTTED.sub(lambda found: found[1] + "abcde"[int(found[2]) - 1], r[0]) for n, r in grid.rows.items()}
+    return replace(grid, rows={number: [leads[number], *row[1:]] for number, row in grid.rows.items()})
 
 
 def _is_linked(columns: Sequence[Column]) -> bool:
@@ -86,6 +99,7 @@ def _is_tree(rows: list[list[str]]) -> bool:
 
 
 def read(grid: Grid, declared: Gathered, kind: str, title: str, settings: Overrides) -> Reading:
+    grid = _lettered(grid)
     columns = _columns(grid)
     steps = _steps(columns[0]) if columns else []
     onward = [column for column in columns[1:] if _onward(column, steps)]

@@ -90,7 +90,11 @@ class Column:
 
     @property
     def is_repeating(self) -> bool:
-        return 2 * len(self.counts) <= self.counts.total()
+        return 2 * self._distinct <= self.counts.total()
+
+    @cached_property
+    def _distinct(self) -> int:
+        return len(set(map(fold, self.counts)) if len(self.counts) < SAMPLE else self.counts)
 
     @cached_property
     def is_codes(self) -> bool:
@@ -99,8 +103,7 @@ class Column:
     @cached_property
     def is_unique(self) -> bool:
         """Tell whether nearly every row has a cell of its own."""
-        distinct = len(set(map(fold, self.counts)) if len(self.counts) < SAMPLE else self.counts)
-        return distinct > 0.75 * len(self.cells) or distinct == self.counts.total() > len(self.cells) / 2
+        return self._distinct > 0.75 * len(self.cells) or self._distinct == self.counts.total() > len(self.cells) / 2
 
     @property
     def is_gappy(self) -> bool:
