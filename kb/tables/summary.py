@@ -30,7 +30,7 @@ def sentences(kb: KBFile, plan: Plan, notes: Sequence[str]) -> Iterator[str]:
     if outcome.is_turned:
         yield _("The questions run down the side, so I swapped rows and columns.")
     yield from (_(LAYOUTS[plan.layout].SENTENCE), *notes, *_of_marks(plan))
-    if (distinct := len(set(kb.cases))) < 0.9 * len(kb.cases):
+    if (distinct := len(set(kb.cases))) < 0.5 * len(kb.cases):
         message = _("Only {distinct} of the {count} rows are distinct: the others repeat them.")
         yield message.format(distinct=f"{distinct:,}", count=f"{len(kb.cases):,}")
     questions = list(asking.values()) or list(kb.questions.values())
