@@ -8,7 +8,6 @@ from math import ceil, floor, inf, log10
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtr
 
 from engine.caching import cached
 from engine.logarithms import surprise
@@ -131,4 +130,6 @@ class Measure:
 
 def _integral(z: Floats) -> Floats:
     """∫ Φ, from −∞ to z."""
+    from scipy.special import ndtr  # slow to import, and a KB without numbers never needs it
+
     return np.asarray(z * ndtr(z) + np.exp(-z * z / 2) / np.sqrt(2 * np.pi))
