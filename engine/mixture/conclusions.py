@@ -1,11 +1,11 @@
 """What the rules conclude, and analytic evidential reasoning (ER), which combines their conclusions."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from engine.caching import cached
 from engine.protocol import Estimate, Floats, Ints
 from kb.knowledge import Matched, Rules
 from kb.vocabulary import Vocabulary
@@ -51,11 +51,11 @@ class Conclusions:
         grades = rising.take(np.append(lower, lower + 1).astype(np.intp), mode="clip")
         return cls.of(shape, grades, np.tile(rule, 2), np.append(1 - share, share), np.tile(outcomes, 2))
 
-    @cached_property
+    @cached
     def assigned(self) -> Floats:  # (K,)
         return np.minimum(np.bincount(self.rule, self.belief, self.shape[1]), 1.0)
 
-    @cached_property
+    @cached
     def is_complete(self) -> bool:
         return bool(self.assigned.min() > 1 - 1e-9)
 
