@@ -7,7 +7,8 @@ from engine.bayes.independent import Independent
 from engine.interview import Step
 from engine.logarithms import chance
 from engine.moves import Answer
-from engine.protocol import Floats, Ints, Ranking
+from engine.protocol import Floats, Ranking
+from engine.working import likelihoods
 from engine.working.notation import MOST, Block, Line, Note, Topic, blocks, figure, leading_names, summed, times
 from kb.questions import exact
 
@@ -37,35 +38,33 @@ def updated(before: Step, answer: Answer, after: Step) -> list[Block]:
     if before.is_ruled_out or not model.used[q]:
         return []
     state, strength = model.links.states.of(q, answer.value)
-    entries = model.links.at(state)
     moved = np.full(len(model.links.priors), model.rivals)  # (H,)
-    moved[model.links.entry_hypothesis[entries]] = True
+    moved[model.links.entry_hypothesis[model.links.at(state)]] = True
     names, given = leading_names(after, moved), "¬E" if _is_denial(after, state) else "E"
-    symbol, left_out = f"P(H|{given})", int(moved.sum()) - len(names)
+    symbol, left_out, chances = f"P(H|{given})", int(moved.sum()) - len(names), before.ranking.probabilities
 
-    in_full = before.belief.given(q, model.links.states.value(state)).ranking() if strength < 1 else after.ranking
+    sure = before.belief.given(q, model.links.states.value(state)).ranking().probabilities
     plus, minus = ("p⁺", "p⁻") if given == "E" else ("(1 − p⁺)", "(1 − p⁻)")
     if isinstance(model, Independent):
         formula = f"{plus}·p / ({plus}·p + {minus}·(1 − p))"
         lines, fractions = list[Line](), _by_itself(model, before.ranking, state, list(names), given)
-    elif in_full.probabilities.any():
-        formula = f"{plus}·p / Σ {plus}·p"
-        likelihoods, chances = model.likelihoods(state), before.ranking.probabilities
-        terms = {h: times(_likelihood(likelihoods[h], given), chances[h]) for h in names}
-        lines, fractions = _shares(f"Σ {plus}·p", likelihoods * chances, terms)
+    elif sure.any():
+        formula, present = f"{plus}·p / Σ {plus}·p", model.likelihoods(state)
+        terms = {h: times(_likelihood(present[h], given), chances[h]) for h in names}
+        lines, fractions = _shares(f"Σ {plus}·p", present * chances, terms)
     else:  # no hypothesis allows the answer, so the fraction is 0 / 0
         return []
-    lines += [Line(names[h], symbol, fractions[h], in_full.probabilities[h]) for h in names]
-    bayes = blocks(Topic.BAYES, [f"{symbol} = {formula}"], lines, left_out, _notes(after, entries))
+    lines += [Line(names[h], symbol, fractions[h], sure[h]) for h in names]
+    found = likelihoods.explained(after, model.links.states, state, names)
+    found += blocks(Topic.BAYES, [f"{symbol} = {formula}"], lines, left_out, _notes(after, state))
     if strength == 1:
-        return bayes + (_all_at_once(model, after) if isinstance(model, Exclusive) else [])
+        return found + (_all_at_once(model, after) if isinstance(model, Exclusive) else [])
 
-    lines = [Line("", "w", f"|{exact(answer.value)}| / 5", strength)]
+    lines = [Line("", "g", f"|{exact(answer.value)}| / 5", strength)]
     for h, name in names.items():
-        kept = times(f"(1 − {figure(strength)})", before.ranking.probabilities[h])
-        numbers = f"{kept} + {times(strength, in_full.probabilities[h])}"
+        numbers = f"{times(f'(1 − {figure(strength)})', chances[h])} + {times(strength, sure[h])}"
         lines.append(Line(name, "p′", numbers, after.ranking.probabilities[h]))
-    return bayes + blocks(Topic.GRADED, [f"p′ = (1 − w)·p + w·{symbol}"], lines, left_out)
+    return found + blocks(Topic.GRADED, [f"p′ = (1 − g)·p + g·{symbol}"], lines, left_out)
 
 
 def _by_itself(model: Independent, before: Ranking, state: int, shown: list[int], given: str) -> dict[int, str]:
@@ -88,10 +87,10 @@ def _all_at_once(model: Exclusive, step: Step) -> list[Block]:
         return []
     factors = np.array([model.likelihoods(state) for state, _strength in heard])  # (answers, H)
     joint, chances, names = factors.prod(axis=0), step.engine.start.ranking.probabilities, leading_names(step)
-    total, fractions = _shares("Σ L·P(H)", joint * chances, {h: times(joint[h], chances[h]) for h in names})
-    lines = [Line(name, "L", times(*factors[:, h]), joint[h]) for h, name in names.items()] + total
+    total, fractions = _shares("Σ Λ·P(H)", joint * chances, {h: times(joint[h], chances[h]) for h in names})
+    lines = [Line(name, "Λ", times(*factors[:, h]), joint[h]) for h, name in names.items()] + total
     lines += [Line(name, "P(H|E₁E₂…)", fractions[h], step.ranking.probabilities[h]) for h, name in names.items()]
-    formulas = ["L = P(E₁|H)·P(E₂|H)·…", "P(H|E₁E₂…) = L·P(H) / Σ L·P(H)"]
+    formulas = ["Λ = P(E₁|H)·P(E₂|H)·…", "P(H|E₁E₂…) = Λ·P(H) / Σ Λ·P(H)"]
     return blocks(Topic.JOINT, formulas, lines, len(joint) - len(names))
 
 
@@ -114,14 +113,16 @@ def _is_denial(step: Step, state: int) -> bool:
     return step.engine.kb.questions[step.engine.questions[q]].kind == "yes_no" and state > states.starts[q]
 
 
-def _notes(step: Step, entries: Ints) -> list[Note]:
+def _notes(step: Step, state: int) -> list[Note]:
     model = model_of(step)
+    entries = model.links.at(state)
     absent = model.links.stated_absent[entries]
+    unbounded = np.where(np.isnan(absent), model.links.implied_absent(entries, state), absent)
     applies = {
         Note.NO_ABSENT: model.rivals and not np.isnan(absent).all(),
         Note.UNLISTED: model.rivals and len(entries) < len(model.links.priors),
         Note.IMPLIED: not model.rivals and np.isnan(absent).any(),
-        Note.KEPT_OPEN: not model.rivals and np.isin(absent, (0, 1)).any(),
+        Note.KEPT_OPEN: not model.rivals and (unbounded != model.links.absent(entries, state)).any(),
         Note.SLIPS: step.engine.kb.knowledge.answer_error > 0,
     }
     return [note for note in applies if applies[note]]

@@ -9,7 +9,7 @@ from engine.mixture.model import Answers, Mixture
 from engine.mixture.scales import Heard
 from engine.moves import Answer
 from engine.protocol import Floats
-from engine.working import rules
+from engine.working import rules, sentences
 from engine.working.notation import (
     Block,
     Line,
@@ -23,7 +23,7 @@ from engine.working.notation import (
     summed,
     times,
 )
-from kb.knowledge import Matched
+from kb.knowledge import Matched, Rules
 
 
 @np.errstate(divide="ignore", invalid="ignore")
@@ -34,7 +34,8 @@ def explained(before: Step, answer: Answer | None, after: Step) -> list[Block]:
     model, (conclusions, weights) = belief.model, belief.weights()
     shown = highest(model.priors if weights is None else weights, model.priors > 0)
     heard = belief.heard[-1] if len(belief.heard) > len(earlier.heard) else None
-    found = rules.shared_number(model, answer, heard) if answer and heard else []
+    found = sentences.listed(model.vocabulary, knowledge, shown) if isinstance(knowledge, Rules) else []
+    found += rules.shared_number(model, answer, heard) if answer and heard else []
     if isinstance(model, rules.RuleModel):
         found += rules.matching(model, knowledge, heard, shown) if heard else []
         found += rules.activations(model, knowledge, belief, shown)
@@ -82,7 +83,7 @@ def _humbled(step: Step, model: Mixture, conclusions: Conclusions, beliefs: Floa
     for h, name in leading_names(step).items():
         numbers = f"({times(count, beliefs[h])} + {figure(usual[h] / usual.sum())}) / {count + 1}"
         lines.append(Line(name, "p", numbers, step.ranking.probabilities[h]))
-    return blocks(Topic.HUMBLED, ["p = (n·β + P(H)) / (n + 1)"], lines, len(beliefs) - len(lines))
+    return blocks(Topic.HUMBLED, ["p = (N·β + P(H)) / (N + 1)"], lines, len(beliefs) - len(lines))
 
 
 def _estimate(step: Step, model: Mixture) -> list[Block]:

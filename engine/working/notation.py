@@ -1,6 +1,6 @@
-"""What the working is made of, and how its arithmetic is written. It has symbols and no words, so any language fits."""
+"""What the working is made of, and how its arithmetic is written."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -14,10 +14,12 @@ MOST = 20  # hypotheses, rules or questions in a block, and terms in a sum or a 
 
 class Topic(StrEnum):
     PRIORS = auto()
+    LIKELIHOODS = auto()
     BAYES = auto()
     GRADED = auto()
     JOINT = auto()
     FIGURES = auto()  # with no arithmetic to show
+    RULES = auto()
     INPUT = auto()
     MATCHING = auto()
     ACTIVATION = auto()
@@ -40,6 +42,10 @@ class Note(StrEnum):
     IMPLIED = auto()
     KEPT_OPEN = auto()
     UNLISTED = auto()
+    RATIOS = auto()
+    OTHER_CHOICE = auto()
+    RANGE = auto()
+    EXTREMES = auto()
     SLIPS = auto()
     TINY = auto()
     CURIOUS = auto()
@@ -52,6 +58,7 @@ class Line(NamedTuple):
     symbol: str
     numbers: str  # empty where the value is only looked up
     value: float
+    words: str = ""  # what a written rule says
 
 
 class Block(NamedTuple):
@@ -101,14 +108,10 @@ def grouped(numbers: str) -> str:
 def summed(values: Floats, spelt: dict[int, str]) -> str:
     """Write a sum of which some terms are spelt out, in the file's order. The others stand last, as one number."""
     rest = np.delete(values, list(spelt)).sum()
-    return " + ".join([*_in_order(spelt), *([figure(rest)] if rest else [])]) or "0"
+    return " + ".join([*(spelt[place] for place in sorted(spelt)), *([figure(rest)] if rest else [])]) or "0"
 
 
 def multiplied(values: Floats, spelt: dict[int, str]) -> str:
     """Do as `summed`, for a product."""
     rest = np.delete(values, list(spelt)).prod()
-    return " × ".join([*_in_order(spelt), *([figure(rest)] if rest != 1 else [])]) or "1"
-
-
-def _in_order(spelt: dict[int, str]) -> Iterable[str]:
-    return (spelt[place] for place in sorted(spelt))
+    return " × ".join([*(spelt[place] for place in sorted(spelt)), *([figure(rest)] if rest != 1 else [])]) or "1"

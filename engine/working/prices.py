@@ -19,7 +19,7 @@ _FORMULAS = {
     "naylor": "Σ |P(H|E) − P(H|¬E)|",
     "information": "h(Σ w·L) − Σ w·h(L),  h(L) = −Σ L·log₂ L",
 }
-_MUTUAL_INFORMATION = "I(E; H)"
+_FOR_MANY_ANSWERS = {"static": "Σ max |p⁺ − p⁻|", "naylor": "Σ (max P(H|E) − min P(H|E))"}
 
 
 def explained(step: Step) -> list[Block]:
@@ -27,27 +27,24 @@ def explained(step: Step) -> list[Block]:
         return []
     engine, price, has_links = step.engine, step.engine.kb.settings.price, isinstance(step.belief, Odds | Shares)
     prices = engine.policy.price(step.outlook) / engine.costs
-    spell = _spelling(step, price) if has_links else None
-    lines, adjusted = [], []
+    spell = {"static": _static, "naylor": _naylor, "information": _information}[price](step) if has_links else None
+    lines, adjusted, formulas = [], [], []
     for q in highest(step.prices.round(10), step.askable):
-        label = engine.kb.questions[engine.questions[q]].label
+        question = engine.kb.questions[engine.questions[q]]
+        has_extremes = question.kind != "yes_no" and price in _FOR_MANY_ANSWERS
+        formulas.append((_FOR_MANY_ANSWERS if has_extremes else _FORMULAS)[price] if has_links else "I(E; H)")
         numbers = spell(q) if spell and model_of(step).links.states.counts[q] <= MOST_STATES else ""
         if numbers and engine.costs[q] != 1:
             numbers = f"{grouped(numbers)} / {figure(engine.costs[q])}"
-        lines.append(Line(label, "", numbers, prices[q]))
+        lines.append(Line(question.label, "", numbers, prices[q]))
         if not np.isclose(prices[q], step.prices[q]):
-            adjusted.append(Line(label, "", "", step.prices[q]))
-    formula = _FORMULAS.get(price, price) if has_links or price != "information" else _MUTUAL_INFORMATION
+            adjusted.append(Line(question.label, "", "", step.prices[q]))
+    notes = ([Note.EXTREMES] if _FOR_MANY_ANSWERS.get(price) in formulas else []) + _notes(step, price)
     return [
         *(_forecast(step) if lines and has_links and price == "information" else []),
-        *blocks(Topic.PRICES, [formula], lines, int(step.askable.sum()) - len(lines), _notes(step, price)),
+        *blocks(Topic.PRICES, formulas, lines, int(step.askable.sum()) - len(lines), notes),
         *blocks(Topic.ADJUSTED, [], adjusted),
     ]
-
-
-def _spelling(step: Step, price: str) -> Callable[[int], str] | None:
-    spellings = {"static": _static, "naylor": _naylor, "information": _information}
-    return spellings[price](step) if price in spellings else None
 
 
 def _static(step: Step) -> Callable[[int], str]:

@@ -33,12 +33,6 @@ from kb.questions import exact
 
 RuleModel = WrittenRules | CaseRules
 
-_ACTIVATIONS = {
-    "product": "a = S₁·S₂·…",
-    "minimum": "a = min(S₁, S₂, …)",
-    "disjunctive": "a = S₁ + S₂ + …",
-    "uncertain": "a = S₁^(1 / (S₂·S₃·…)),  S₁ = min S",
-}
 _COMBINATION = (
     "rₖ = 1 − wₖ·Σₙ βₙₖ",
     "R = Π rₖ,  W = Π (1 − wₖ),  Pₙ = Π (rₖ + wₖ·βₙₖ)",
@@ -54,12 +48,12 @@ def shared_number(model: Mixture, answer: Answer, heard: Heard) -> list[Block]:
     if not values:
         return []
     places = np.flatnonzero(degrees)
-    lines = [Line("", f"α({figure(values[j])})", "", degrees[j]) for j in places]
+    numbers = [""]
     if len(places) == 2:
         low, high, x = map(_in_full, (values[places[0]], values[places[1]], float(exact(answer.value))))
-        lines[0] = lines[0]._replace(numbers=f"({high} − {x}) / ({high} − {low})")
-        lines[1] = lines[1]._replace(numbers=f"1 − {figure(lines[0].value)}")
-    return blocks(Topic.INPUT, ["α(aⱼ) = (aⱼ₊₁ − x) / (aⱼ₊₁ − aⱼ),  α(aⱼ₊₁) = 1 − α(aⱼ)"], lines)
+        numbers = [f"({high} − {x}) / ({high} − {low})", f"1 − {figure(degrees[places[0]])}"]
+    lines = [Line("", f"α({figure(values[j])})", spelt, degrees[j]) for j, spelt in zip(places, numbers, strict=True)]
+    return blocks(Topic.INPUT, ["α(x₁) = (x₂ − x) / (x₂ − x₁),  α(x₂) = 1 − α(x₁)"], lines)
 
 
 def matching(model: RuleModel, knowledge: Matched, heard: Heard, shown: list[int]) -> list[Block]:
@@ -69,15 +63,13 @@ def matching(model: RuleModel, knowledge: Matched, heard: Heard, shown: list[int
     degrees, extended = _conditions(model, q)
     softening = [figure(strength)] if strength < 1 else []
     softening += [f"(1 − {figure(error)})"] if error else []
-    lines, formulas = [], []
+    lines, used = [], {}
     for k in filter(mentions.__getitem__, shown):
-        formula, numbers = (_by_distance if extended[k] else _by_degree)(alphas, degrees[:, k])
-        formulas.append(formula)
+        used[k], numbers = (_by_distance if extended[k] else _by_degree)(alphas, degrees[:, k])
         numbers = f"1 − {times(*softening)} × (1 − {grouped(numbers)})" if softening else numbers
-        lines.append(Line(f"#{k + 1}", "S′" if softening else "S", numbers, matches[k]))
-    softened = ["S′ = 1 − w·(1 − e)·(1 − S)"] if softening else []
-    notes = [Note.SLIPS] if error else []
-    return blocks(Topic.MATCHING, [*formulas, *softened], lines, int(mentions.sum()) - len(lines), notes)
+        lines.append(Line(f"#{k + 1}", "S", numbers, matches[k]))
+    softened = ["S → 1 − g·(1 − e)·(1 − S)"] if softening else []
+    return blocks(Topic.MATCHING, [*_with_their_rules(used), *softened], lines, int(mentions.sum()) - len(lines))
 
 
 def activations(model: RuleModel, knowledge: Matched, belief: Answers, shown: list[int]) -> list[Block]:
@@ -86,25 +78,19 @@ def activations(model: RuleModel, knowledge: Matched, belief: Answers, shown: li
         return []
     questions = [q for q, _position, _strength in belief.heard]
     matches, powers, fired = _matches(model, belief.heard), _powers(model, questions), _fired(belief)
-    lines, formulas = [], []
+    lines, used = [], {}
     for k in shown:
-        is_or = isinstance(model, WrittenRules) and model.is_or[k]
-        activation = "disjunctive" if is_or else knowledge.activation
         mentioned = np.flatnonzero(powers[:, k])
-        if activation == "uncertain":  # the least comes first
-            mentioned = mentioned[(matches[:, k] ** powers[:, k])[mentioned].argsort(kind="stable")]
-        numbers = _combined([raised(figure(matches[a, k]), powers[a, k]) for a in mentioned], activation)
-        if isinstance(model, WrittenRules) and is_or and (still_open := model.still_open(questions)[k]):
-            numbers = f"max({numbers}, {figure(still_open)})"
-        if activation == "uncertain" and not matches[mentioned, k].all():  # the formula would divide by 0
-            numbers = ""
-        formulas.append(_ACTIVATIONS[activation])
+        own = matches[mentioned, k], powers[mentioned, k]
+        if isinstance(model, WrittenRules) and model.is_or[k]:
+            total, still_open = _combined(*own, "disjunctive")[1], figure(model.still_open(questions)[k])
+            used[k], numbers = "a = max(S₁ + S₂ + …, U)", f"max({total}, {still_open})"
+        else:
+            used[k], numbers = _combined(*own, knowledge.activation)
         lines.append(Line(f"#{k + 1}", "a", numbers and raised(numbers, knowledge.sharpness), fired[k]))
-    if ((powers > 0) & (powers < 1)).any():
-        formulas.append("S → S^(δ / max δ)")
-    if knowledge.sharpness != 1:
-        formulas.append("a → a^sharpness")
-    return blocks(Topic.ACTIVATION, formulas, lines, len(fired) - len(lines))
+    weighted = ["S → S^(δ / max δ)"] if ((powers > 0) & (powers < 1)).any() else []
+    sharpened = ["a → a^sharpness"] if knowledge.sharpness != 1 else []
+    return blocks(Topic.ACTIVATION, [*weighted, *_with_their_rules(used), *sharpened], lines, len(fired) - len(lines))
 
 
 def activation_weights(belief: Answers, weights: Floats, shown: list[int]) -> list[Block]:
@@ -112,13 +98,13 @@ def activation_weights(belief: Answers, weights: Floats, shown: list[int]) -> li
     model, fired = belief.model, _fired(belief)
     own = model.priors * model.conclusions.without(belief.aside)[1]
     total = float(own @ fired)
-    if total < 1e-300:
+    if is_tiny := total < 1e-300:
         lines = [Line(f"#{k + 1}", "w", "", weights[k]) for k in shown]
-        return blocks(Topic.WEIGHTS, ["w = θ·a / Σ θ·a"], lines, len(weights) - len(shown), [Note.TINY])
-    terms = {k: times(own[k], fired[k]) for k in shown}
-    lines = [Line("", "Σ θ·a", summed(own * fired, terms), total)]
-    lines += [Line(f"#{k + 1}", "w", f"{terms[k]} / {figure(total)}", weights[k]) for k in shown]
-    return blocks(Topic.WEIGHTS, ["w = θ·a / Σ θ·a"], lines, len(weights) - len(shown))
+    else:
+        terms = {k: times(own[k], fired[k]) for k in shown}
+        lines = [Line("", "Σ θ·a", summed(own * fired, terms), total)]
+        lines += [Line(f"#{k + 1}", "w", f"{terms[k]} / {figure(total)}", weights[k]) for k in shown]
+    return blocks(Topic.WEIGHTS, ["w = θ·a / Σ θ·a"], lines, len(weights) - len(shown), [Note.TINY] if is_tiny else [])
 
 
 def combination(step: Step, conclusions: Conclusions, weights: Floats) -> list[Block]:
@@ -140,13 +126,13 @@ def combination(step: Step, conclusions: Conclusions, weights: Floats) -> list[B
         own = believed(h)
         spelt = {k: f"({figure(rest[k])} + {times(weights[k], own[k])})" if own[k] else figure(rest[k]) for k in firing}
         lines.append(Line(name, "P", multiplied(rest + weights * own, spelt), products[h]))
-    divisor = (products - all_rest).sum() + all_rest - all_open
-    gains = summed(products - all_rest, {h: f"({figure(products[h])} − {figure(all_rest)})" for h in names})
-    lines.append(Line("", "D", f"{gains} + ({figure(all_rest)} − {figure(all_open)})", divisor))
-    for h, name in names.items():
-        lines.append(Line(name, "β", f"({figure(products[h])} − {figure(all_rest)}) / {figure(divisor)}", beliefs[h]))
+    gains, left = products - all_rest, f"({figure(all_rest)} − {figure(all_open)})"
+    divisor = gains.sum() + all_rest - all_open
+    terms = {h: f"({figure(products[h])} − {figure(all_rest)})" for h in names}
+    lines.append(Line("", "D", f"{summed(gains, terms)} + {left}", divisor))
+    lines += [Line(name, "β", f"{terms[h]} / {figure(divisor)}", beliefs[h]) for h, name in names.items()]
     if unassigned > 1e-9:
-        lines.append(Line("", "β?", f"({figure(all_rest)} − {figure(all_open)}) / {figure(divisor)}", unassigned))
+        lines.append(Line("", "β?", f"{left} / {figure(divisor)}", unassigned))
     return blocks(Topic.COMBINATION, _COMBINATION, lines, count - len(names))
 
 
@@ -163,23 +149,39 @@ def _degrees(model: Mixture, heard: Heard) -> Floats:
 
 def _by_degree(alphas: Floats, condition: Floats) -> tuple[str, str]:
     """Give the formula and the numbers of a classic condition's match."""
-    return "S = Σ α(Aₖ)", " + ".join(figure(alpha) for alpha in alphas[condition > 0] if alpha) or "0"
+    return "S = Σ α(A)", " + ".join(figure(alpha) for alpha in alphas[condition > 0] if alpha) or "0"
 
 
 def _by_distance(alphas: Floats, condition: Floats) -> tuple[str, str]:
     """Do the same for an extended condition."""
     squares = [f"({figure(a)} − {figure(b)})²" for a, b in zip(alphas, condition, strict=True) if a or b]
-    return "S = 1 − √(Σ (α − αₖ)² / 2)", f"1 − √(({' + '.join(squares)}) / 2)"
+    return "S = 1 − √(Σ (α − c)² / 2)", f"1 − √(({' + '.join(squares)}) / 2)"
 
 
-def _combined(terms: list[str], activation: str) -> str:
+def _combined(matches: Floats, powers: Floats, activation: str) -> tuple[str, str]:
+    """Give the formula and the numbers that combine one rule's matching degrees."""
+    terms = [raised(figure(match), power) for match, power in zip(matches, powers, strict=True)]
     if activation == "disjunctive":
-        return " + ".join(terms) or "0"
+        return "a = S₁ + S₂ + …", " + ".join(terms) or "0"
+    if activation == "product":
+        return "a = S₁·S₂·…", times(*terms)
+    if activation == "minimum":
+        return "a = min(S₁, S₂, …)", f"min({', '.join(terms)})" if len(terms) > 1 else times(*terms)
+    formula = "a = S₁^(1 / (S₂·S₃·…)),  S₁ = min S"
+    if not matches.all():  # the formula would divide by 0
+        return formula, ""
     if len(terms) < 2:
-        return "".join(terms) or "1"
-    if activation == "uncertain":
-        return f"{grouped(terms[0])}^(1 / {grouped(times(*terms[1:]))})"
-    return f"min({', '.join(terms)})" if activation == "minimum" else times(*terms)
+        return formula, times(*terms)
+    least = terms.pop((matches**powers).argmin())
+    return formula, f"{grouped(least)}^(1 / {grouped(times(*terms))})"
+
+
+def _with_their_rules(used: dict[int, str]) -> list[str]:
+    """List the rules' formulas. Where these differ, say which rules use each."""
+    formulas = list(dict.fromkeys(used[k] for k in sorted(used)))
+    if len(formulas) == 1:
+        return formulas
+    return [", ".join(f"#{k + 1}" for k in sorted(used) if used[k] == one) + f": {one}" for one in formulas]
 
 
 def _fired(belief: Answers) -> Floats:

@@ -27,7 +27,7 @@ async def test_a_teacher_follows_the_tin_example_and_goes_on_answering(open_stag
     assert "|0.4 − 0.2| + |0.5 − 0| + |0.1 − 0.8| = 1.4" in await user.taps("‹ Step before")
     assert labels(user) == ["Step after ›", "Back"]
     assert "question 2" in await user.taps("Back")
-    assert "L = 0.8 × 0.6 × 0.7 = 0.336" in await user.taps("+5", "+5", SHOW)
+    assert "Λ = 0.8 × 0.6 × 0.7 = 0.336" in await user.taps("+5", "+5", SHOW)
     assert "Most likely: Exposed" in await user.taps("Back")
 
 
@@ -36,6 +36,15 @@ async def test_rules_show_their_matching_degrees_weights_and_estimate(open_stage
     await user.says("10")
     text = await user.taps(SHOW)
     assert all(line in text for line in ("#1: S = 0.75", "#2: w = 1 × 0.25 / 1 = 0.25", "y = 2 × 0.1 + 10 × 0.9 = 9.2"))
+
+
+async def test_a_rule_is_given_in_words_and_its_text_stays_text(open_stage, tmp_path):
+    rules = "rules: [{if: {a: yes}, then: X}, {if: {a: no}, then: Y}]"
+    (tmp_path / "kb.yaml").write_text(
+        f"title: T\nquestions: {{a: <b>A</b> & B}}\nhypotheses: {{X: {{}}, Y: {{}}}}\n{rules}"
+    )
+    user = await begun(open_stage, load(tmp_path / "kb.yaml", {"scale": "eleven"}))
+    assert "#1: IF <b>A</b> & B — Yes THEN X (1); θ = 1" in await user.taps("+5", SHOW)
 
 
 async def test_other_scales_have_no_such_button_and_a_made_up_one_is_refused(open_stage):

@@ -81,7 +81,7 @@ def test_the_tin_example_is_followed_one_answer_at_a_time_and_all_at_once():
     assert values(start, Topic.PRICES) == approx({"e2?": 1.4, "e3?": 0.8929, "e1?": 0.7240}, abs=1e-4)
     assert (block(start, Topic.PRIORS).notes, block(start, Topic.PRICES).notes) == ([Note.NORMALISED], [Note.NO_ABSENT])
     assert values(first, Topic.BAYES) == approx({"H1": 0.35, "H2": 0.47, "H3": 0.18}, abs=0.005)
-    assert values(third, Topic.JOINT, "L") == approx({"H1": 0.336, "H2": 0.56, "H3": 0.012})
+    assert values(third, Topic.JOINT, "Λ") == approx({"H1": 0.336, "H2": 0.56, "H3": 0.012})
     assert values(third, Topic.JOINT, "P(H|E₁E₂…)") == approx({"H1": 0.37, "H2": 0.62, "H3": 0.013}, abs=0.005)
 
 
@@ -224,7 +224,9 @@ def test_the_teaching_pages_commands_print_what_it_says(command, printed, tmp_pa
     (tmp_path / "kb").symlink_to(ROOT / "kb")
     for name, text in re.findall(r"(?s)Save [^`]*`([\w.]+)`[^`]*```\w+\n(.*?)```", PAGE):
         (tmp_path / name).write_text(text, encoding="utf-8")
-    assert set(printed.splitlines()) - set(map(str.strip, run(command).splitlines())) == set()
+    output = run(command)
+    assert set(printed.splitlines()) - set(map(str.strip, output.splitlines())) == set()
+    assert "The prices used instead" not in output
 
 
 def test_json_has_each_steps_exact_values():
