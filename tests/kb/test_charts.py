@@ -192,3 +192,13 @@ def test_a_turned_chart_with_remarks_beside_it_is_offered():
     )
     [way] = [way for way in refusal(chart).alternatives if way.label == "Find Flu, Cold"]
     assert evidence(kb_of(chart, **way.settings))["Cold"] == {"Fever": (0,), "Sneezing": (1,), "Aches": (1,)}
+
+
+@pytest.mark.parametrize(("cell", "ends"), [("-5°C-20°C", (-5, 20)), ("3 °C to 8 °C", (3, 8))])
+def test_a_range_may_have_its_unit_at_both_ends(cell, ends):
+    assert evidence(kb_of(f"Plant,Warmth\nPea,10-15°C\nKale,{cell}"))["Kale"] == {"Warmth": {"between": ends}}
+
+
+def test_ranges_that_mostly_became_dates_are_pointed_out():
+    rows = "".join(f"Dog {month},2024-0{month}-12,no\n" for month in range(1, 9))
+    assert "formatted as text" in str(refusal(f"Breed,Height,Barks\n{rows}Big,21-24,yes\nHuge,25-30,yes"))

@@ -167,6 +167,11 @@ def test_a_second_outcome_is_not_asked_in_silence():
     assert list(kb_of(table, **refusal(table).alternatives[0].settings).questions) == ["Fever", "Rash"]
 
 
+def test_advice_that_ends_the_row_may_be_what_a_diagnosis_leads_to():
+    table = "Diagnosis,Young,Advice\n" + "cut,yes,Wash\ncut,no,Stitch\nburn,no,Cool\nburn,yes,Wash\n" * 3
+    assert [way.label for way in refusal(table).alternatives[:2]] == ["Find “Diagnosis”", "Find “Advice”"]
+
+
 def test_advice_may_be_what_a_condition_leads_to():
     table = (
         "Condition,Young,Advice,Fever\n"

@@ -19,7 +19,9 @@ _DATE = re.compile(
 )
 _N = r"[-+−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
 _UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
-_BETWEEN = re.compile(rf"(?:from |от )?({_N})(?:\s*(?:[-–—~〜至到]|\.\.\.?|//|to|до)\s*)({_N}){_UNIT}")
+_BETWEEN = re.compile(
+    rf"(?:from |от )?({_N})(?: ?(?P<also>[^\W\d]{{1,8}}|°[cfс]?|%)(?=.*(?P=also)\.?$))??(?:\s*(?:[-–—~〜至到]|\.\.\.?|//|to|до)\s*)({_N}){_UNIT}"
+)
 _BELOW = re.compile(rf"(?:<=?|≤|up to|under|less than|до|менее|小于)\s*({_N}){_UNIT}")
 _ABOVE = re.compile(rf"(?:>=?|≥|over|more than|от|более|大于)\s*({_N}){_UNIT}|({_N})\s*\+")
 WORD_BULLET = "\uf0b7"  # as a list pasted from Word holds it. Outside the font Symbol it shows as a box
@@ -65,7 +67,7 @@ def span(cell: str) -> tuple[float | None, float | None, str] | None:
     if (number := to_number(text)) is not None:
         return number, number, ""
     if found := _BETWEEN.fullmatch(text):
-        low, high = to_number(found[1]), to_number(found[2])
+        low, high = to_number(found[1]), to_number(found[3])
         return None if low is None or high is None else (min(low, high), max(low, high), found["unit"] or "")
     if found := _BELOW.fullmatch(text):
         return None, to_number(found[1]), found["unit"] or ""
@@ -74,6 +76,10 @@ def span(cell: str) -> tuple[float | None, float | None, str] | None:
     if (found := re.fullmatch(f"({_N}){_UNIT}", text)) and (number := to_number(found[1])) is not None:
         return number, number, found["unit"]
     return None
+
+
+def is_range(cell: str) -> bool:
+    return (ends := span(cell)) is not None and ends[0] != ends[1]
 
 
 def items(cell: str) -> list[str]:

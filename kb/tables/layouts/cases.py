@@ -56,10 +56,11 @@ def names(table: Table) -> list[Column]:
 def _by_header(table: Table, options: list[Column]) -> dict[Column, float]:
     """Weigh the columns that are headed as outcomes. Of Species and Diagnosis, it is the one that ends the row."""
     odds = {c: clues.weight(c) for c in options if c.hint in clues.FINDINGS and c.hint != "name"}
-    if odds and all(column.hint == "class" for column in odds):  # a Condition may be what the Advice is for
-        advice = [c for c in options if c.hint in ("advice", "fix") and c.is_repeating and c.holds == "words"]
-        odds |= {c: max(odds.values()) / 2 for c in advice if not any(clues.determines(o.cells, c.cells) for o in odds)}
-    last = table.columns[-1]
+    last, is_vague = table.columns[-1], all(column.hint == "class" for column in odds)
+    for advice in (c for c in options if c.hint in ("advice", "fix") and c.is_repeating and c.holds == "words"):
+        is_aim = is_vague or (advice is last and advice.hint == "advice")  # a Diagnosis may be what it is chosen by
+        if odds and is_aim and not any(_is_usual(column, advice) for column in odds):
+            return odds | {advice: max(odds.values()) / 2}
     return odds | {last: 4 * odds[last]} if len(odds) > 1 and last in odds and last.hint != "class" else odds
 
 

@@ -72,7 +72,7 @@ def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]
     messages = [c for c in texts if c not in (*path, *ends) and c.is_text and c.hint not in _FOUND]
     is_bare = path and ((_is_key(path[-1]) and not path[-1].is_wordy) or (fixes and not ends and not path[1:]))
     if messages and is_bare and all(map(_is_cause, ends)):
-        path.append(min(messages, key=lambda c: (bool(fixes) and c.position > edge, c.is_repeating, _length(c))))
+        path.append(min(messages, key=lambda c: (bool(fixes) and c.position > edge, not c.is_unique, _length(c))))
     return [*path, *ends]
 
 

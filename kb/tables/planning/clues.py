@@ -92,7 +92,7 @@ def has_key_marks(table: Table) -> bool:
     """Tell whether some column holds several states or ranges, in too many ways to be a set of bins."""
 
     def is_several(cell: str) -> bool:
-        return len(values.states(cell)) > 1 or bool((ends := values.span(cell)) and ends[0] != ends[1])
+        return len(values.states(cell)) > 1 or values.is_range(cell)
 
     columns = [column for column in table.having("") if column.holds in ("words", "numbers")]
     return any(sum(map(is_several, column.sample)) > min(8, table.height / 3) for column in columns)

@@ -61,7 +61,10 @@ class Column:
             return "nothing"
         if marks.are_marks(self.sample):
             return "marks"
-        if self.share(filter(values.is_date, self.sample)) > MOSTLY:
+        dates = list(filter(values.is_date, self.sample))
+        if dates and sum(map(values.is_range, self.sample)) > 1:  # a spreadsheet program has made dates of the others
+            return "numbers"
+        if self.share(dates) > MOSTLY:
             return "dates"
         strays = [cell for cell in self.sample if not marks.is_chance(cell)]
         is_graded = any(c not in strays and (marks.truth(c) is None or marks.is_symbol(c)) for c in self.sample)
