@@ -202,3 +202,9 @@ def test_a_range_may_have_its_unit_at_both_ends(cell, ends):
 def test_ranges_that_mostly_became_dates_are_pointed_out():
     rows = "".join(f"Dog {month},2024-0{month}-12,no\n" for month in range(1, 9))
     assert "formatted as text" in str(refusal(f"Breed,Height,Barks\n{rows}Big,21-24,yes\nHuge,25-30,yes"))
+
+
+def test_a_later_column_of_diseases_does_not_displace_the_names_in_silence():
+    rows = zip("ABCDE", ["sun", "shade"] * 3, ["Rust", "Rot", "Wilt", "Mildew", "Rust"], strict=False)
+    chart = "Name,Light,Tall,Disease\n" + "".join(f"Plant {n},{light},{int(n < 'C')},{ill}\n" for n, light, ill in rows)
+    assert "Find “Name”" in [way.label for way in refusal(chart).alternatives]

@@ -184,3 +184,10 @@ def test_advice_and_codes_of_repeated_rows_are_not_asked():
     rows = [f"{n},Fault {n},sign {n}; sign {n + 1},Do thing {n}" for n in range(120)]
     kb = kb_of("\n".join(["Code,Name,Symptoms,Treatments", *rows, *rows, "7,Fault 7,sign 7,Do another thing"]))
     assert ({"Code", "Treatments"} & set(kb.questions), kb.hypotheses["Fault 3"].advice) == (set(), "Do thing 3")
+
+
+def test_a_group_that_follows_from_the_outcome_is_asked_about():
+    rows = "".join(
+        f"{n % 3 > 0},{n % 5 > 1},{['air', 'oil', 'fuel', 'water'][n % 4]},Fault {n % 12}\n" for n in range(60)
+    )
+    assert "“System” (air, oil, fuel…) nearly gives" in str(refusal("Hot,Loud,System,Cause\n" + rows))

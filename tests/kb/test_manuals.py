@@ -210,3 +210,13 @@ def test_problems_and_their_fixes_are_looked_up():
 def test_too_many_codes_to_pick_from_are_refused_as_such():
     table = "Error code,Fix\n" + "".join(f"E{number},Do thing {number}\n" for number in range(1001))
     assert "pick from 1,001 different texts, past the limit of 1,000" in str(refusal(table))
+
+
+def test_a_severity_beside_codes_is_no_fix():
+    kb = kb_of("Error code,Description,Severity\n1,Timed out,High\n2,Bad format,Low\n3,No signal,High\n4,Busy,Low")
+    assert {hypothesis.fix for hypothesis in kb.hypotheses.values()} == {""}
+
+
+def test_with_no_header_the_shorter_rows_above_the_widest_are_kept():
+    table = "Acne,spots\nCold,cough,sneezing\nFlu,cough,fever,aches,chills\nPox,spots,fever"
+    assert list(kb_of(table, header="0", layout="matrix", outcome="A").hypotheses) == ["Acne", "Cold", "Flu", "Pox"]

@@ -19,9 +19,8 @@ _DATE = re.compile(
 )
 _N = r"[-+−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
 _UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
-_BETWEEN = re.compile(
-    rf"(?:from |от )?({_N})(?: ?(?P<also>[^\W\d]{{1,8}}|°[cfс]?|%)(?=.*(?P=also)\.?$))??(?:\s*(?:[-–—~〜至到]|\.\.\.?|//|to|до)\s*)({_N}){_UNIT}"
-)
+_SAME_UNIT = r"(?: ?(?P<also>[^\W\d]{1,8}|°[cfс]?|%)(?=.*(?P=also)\.?$))??"  # as the range ends with
+_BETWEEN = re.compile(rf"(?:from |от )?({_N}){_SAME_UNIT}\s*(?:[-–—~〜至到]|\.\.\.?|//|to|до)\s*({_N}){_UNIT}")
 _BELOW = re.compile(rf"(?:<=?|≤|up to|under|less than|до|менее|小于)\s*({_N}){_UNIT}")
 _ABOVE = re.compile(rf"(?:>=?|≥|over|more than|от|более|大于)\s*({_N}){_UNIT}|({_N})\s*\+")
 WORD_BULLET = "\uf0b7"  # as a list pasted from Word holds it. Outside the font Symbol it shows as a box

@@ -25,14 +25,17 @@ build = records.facts
 def propose(table: Table) -> Iterator[Proposal]:
     options = clues.candidates(table)
     fitting = [c for c in options if not c.is_unique or (not c.is_text and kinds.is_measure(c))]
-    odds = _by_header(table, fitting) or _by_structure(table, [c for c in fitting if not clues.unaskable(c, True)])
+    headed = _by_header(table, fitting)
+    is_disputed = any(column.hint in ("advice", "fix") for column in headed)
+    odds = headed or _by_structure(table, [c for c in fitting if not clues.unaskable(c, True)])
     fit = 0.1 if names(table) and clues.has_key_marks(table) else 1
     for outcome in sorted(options, key=lambda column: -odds.get(column, 0))[:WIDEST]:
         unlikely = clues.weight(outcome) * (0.02 if outcome in fitting else 0.001)
         score = odds[outcome] * _fit(table, outcome) if outcome in odds else unlikely
         entries = [Entry(outcome, "outcome", "number" if kinds.is_measure(outcome) else ""), *described(table, outcome)]
         asking, is_evident = clues.as_questions(table.besides(*(entry.column for entry in entries)), is_log=True)
-        is_evident = is_evident and outcome in odds and (outcome.holds != "prose" or outcome.hint in clues.FINDINGS)
+        is_evident &= outcome in odds and not is_disputed
+        is_evident &= outcome.holds != "prose" or outcome.hint in clues.FINDINGS
         yield Proposal("cases", table, entries, score * fit * asking, is_evident, rest="question", is_log=True)
 
 

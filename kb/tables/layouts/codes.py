@@ -41,7 +41,7 @@ def propose(table: Table) -> Iterator[Proposal]:
     ]
     spare = [column for column in texts if column not in (*asked, outcome) and not column.hint and column.is_text]
     spare = [column for column in spare if column.position > outcome.position or not column.is_repeating]
-    if len(spare) == 1 and not fixes:
+    if len(spare) == 1 and spare[0].is_wordy and not fixes:
         entries.append(Entry(spare[0], "fix"))
     is_explained = len(texts) < 3 or bool(table.having("fix", "advice", "cause", "notes", "error"))
     is_named = _is_headed_as_key(key) or (key.is_codes and key.is_unique) or (key.hint == "fault" and not texts[1:])
@@ -70,8 +70,7 @@ def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]
         seen.sort(key=lambda column: column is not key)
     path = _fewest(seen, share=1 if fixes else 0.95)
     messages = [c for c in texts if c not in (*path, *ends) and c.is_text and c.hint not in _FOUND]
-    is_bare = path and ((_is_key(path[-1]) and not path[-1].is_wordy) or (fixes and not ends and not path[1:]))
-    if messages and is_bare and all(map(_is_cause, ends)):
+    if messages and path and _is_key(path[-1]) and not path[-1].is_wordy and all(map(_is_cause, ends)):
         path.append(min(messages, key=lambda c: (bool(fixes) and c.position > edge, not c.is_unique, _length(c))))
     return [*path, *ends]
 

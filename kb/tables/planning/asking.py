@@ -39,7 +39,7 @@ def _of_chances(plan: Plan, options: Options) -> Iterator[Unclear]:
 
 def _of_fixes(plan: Plan, options: Options) -> Iterator[Unclear]:
     """Whoever looks up an error wants to know what to do."""
-    texts = [column for column in _unclaimed(plan) if column.is_wordy or (column.is_text and not column.has_contacts)]
+    texts = [c for c in _unclaimed(plan) if c.is_wordy or (c.is_text and c.is_unique and not c.has_contacts)]
     texts.sort(key=lambda column: not column.is_wordy)
     if plan.layout == "codes" and texts and not plan.having("fix", "advice"):
         answers = {quote(column.title[:30]): {wishes.setting(column, "role"): "fix"} for column in texts[:8]}
@@ -114,7 +114,8 @@ def _gives_away(entry: Entry, plan: Plan) -> bool:
     if plan.is_log:
         is_sizeable = len(outcome.cells) >= 40 and len(outcome.counts) > 2 and plan.outcome.kind != "number"
         least = {"fix": 0.2, "advice": 0.2, "sign": 2, "error": 2}.get(column.hint, GIVEN_AWAY)
-        return is_sizeable and column.is_text and clues.foretold(outcome, column) >= least
+        is_group = len(column.counts) > 3 and not column.hint and clues.determines(outcome.cells, column.cells)
+        return is_sizeable and column.is_text and (is_group or clues.foretold(outcome, column) >= least)
     is_sorted = len(list(groupby(column.cells))) == len(column.counts) < 0.75 * len(column.cells)
     is_group = column.hint == "group" or (is_sorted and column.hint not in ("sign", "fault", "error"))
     is_lone = [e for e in plan.having("question") if e.kind != YES_NO] == [entry] and len(plan.entries) > 6

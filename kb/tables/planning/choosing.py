@@ -66,7 +66,8 @@ def chosen(found: Sequence[Proposal], options: Options) -> Proposal:
     if found[0].score < POOR * max(1, clues.weight(found[0].outcome)) and not is_directed:
         raise refusing.refusal(_("I can't tell what to ask in this table, and what to find."))
     rivals = offering.rivals(found)
-    if rivals[1:] or not (found[0].is_evident or is_directed):
+    has_phrases = any((sign := p.column("sign")) and sign.is_wordy for p in offering.readings(found, rivals)[1:])
+    if rivals[1:] or not (found[0].is_evident or (is_directed and not has_phrases)):
         raise offering.question(rivals, found, options)
     return found[0]
 

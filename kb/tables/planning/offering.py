@@ -42,7 +42,7 @@ def question(likely: Sequence[Proposal], found: Sequence[Proposal], options: Opt
     lookups = [_reading(proposal, options) for proposal in found if _is_lookup(proposal)]
     if len(outcomes) == 1 and outcomes[0].sure_hint in clues.FINDINGS:
         message = _("To find {column}, what should I ask users about?").format(column=shown)
-        ways = [*(_reading(proposal, options) for proposal in _readings(found, likely)), *lookups, *ways[1:4]]
+        ways = [*(_reading(proposal, options) for proposal in readings(found, likely)), *lookups, *ways[1:4]]
     elif sorted(column.is_turned for column in outcomes if column.is_unique) == [False, True]:
         side, top = sorted((column for column in outcomes if column.is_unique), key=lambda column: column.is_turned)
         message = _("Which should I find: the names down the side ({side}), or those along the top ({top})?")
@@ -62,7 +62,7 @@ def _is_lookup(proposal: Proposal) -> bool:
     return proposal.layout == "codes" and (is_fair or is_explained)
 
 
-def _readings(found: Sequence[Proposal], likely: Sequence[Proposal]) -> list[Proposal]:
+def readings(found: Sequence[Proposal], likely: Sequence[Proposal]) -> list[Proposal]:
     """List the likely ways to find one outcome, and then a way for each other column that may hold its signs."""
     own = [proposal for proposal in found if proposal.outcome is likely[0].outcome]
     best = {proposal.column("sign") or proposal.rest: proposal for proposal in reversed(own)}

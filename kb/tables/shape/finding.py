@@ -24,6 +24,7 @@ def find(grid: Grid, header_row: int | None = None) -> Table:
         raise KBError(Problem("", _("The file is empty.")))
     start = header_row or _header_row(grid, list(islice(grid.rows, 30)))
     if header_row == 0:
+        start = next(number for number, row in grid.rows.items() if filled(row) > 1 or number == start)
         rows = {number: row for number, row in grid.rows.items() if number >= start}
         grid, start = replace(grid, rows={0: list(map(letters, range(max(map(len, rows.values())))))} | rows), 0
     header, above = grid.rows[start], [] if header_row is not None else grid.rows.get(start - 1, [])

@@ -88,8 +88,9 @@ class Column:
     @cached_property
     def is_wordy(self) -> bool:
         """Tell phrases, such as signs and fixes, from names and from the answers to a question."""
-        states = [state for cell in self.sample[:50] for state in values.states(cell)] if self.is_text else []
-        return sum(map(words.length, states)) > WORDY * len(states) or (self.holds == "prose" and self.is_unique)
+        cells = self.sample[:50] if self.is_text else []
+        longest = [max(map(words.length, values.states(cell)), default=0) for cell in cells]
+        return sum(longest) > WORDY * len(cells) or (self.holds == "prose" and self.is_unique)
 
     @property
     def is_repeating(self) -> bool:
