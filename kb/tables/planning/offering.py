@@ -20,7 +20,7 @@ STALE = ("layout", "outcome", "transpose", "utilities")  # what one reading's se
 def rivals(found: Sequence[Proposal]) -> list[Proposal]:
     """List the best reading, and those that it doesn't clearly beat."""
     best = found[0]
-    return [proposal for proposal in found if proposal.score * (CLEAR if best.is_evident else WIDE) > best.score]
+    return [proposal for proposal in found if proposal.score * (CLEAR if best.is_evident else WIDE) >= best.score]
 
 
 def _one_each(found: Sequence[Proposal]) -> list[Proposal]:
