@@ -16,6 +16,7 @@ from kb.questions import YES, Between, Value
 
 NEGLIGIBLE = 0.05  # in log odds: a change of 5%
 TELLING = 0.2  # how often two hypotheses must answer a question differently, for it to tell them apart
+USUAL = 0.5  # the chance from which a sign is one of a hypothesis's own
 MOST_RECONSIDERED = 100  # answers, counted from the last; each may cost a replay
 MOST_REPLAYED = 5  # of one question's other answers
 
@@ -53,6 +54,23 @@ def _weighed(moves: Sequence[Move], course: Sequence[float], least: float) -> li
 def conflicts(step: Step, *hypotheses: int) -> list[Answer]:
     """List the answers that a hypothesis, or two together, would seldom give. The KB's own model names none."""
     return [Answer(key, step.answers[key]) for key in step.conflicts(*hypotheses)]
+
+
+def is_near(step: Step, hypothesis: int) -> bool:
+    """Tell whether a hypothesis explains half of what the user reported, and no more of their answers go against it."""
+    if not isinstance(belief := step.belief, Suspicion):
+        return True
+    model, against = belief.model, set(belief.conflicts(hypothesis))
+    told = {
+        question: model.profiles.chances(question, value) for question, value in belief.told if model.used[question]
+    }
+    explained = sum(
+        question not in against and (chances[hypothesis] > chances[-1] or not model.signs[question])
+        for question, chances in told.items()
+    )
+    denied = (question for question, _value in belief.heard if model.signs[question] and question not in told)
+    against |= {question for question in denied if model.profiles.chances(question, YES)[hypothesis] > USUAL}
+    return bool(explained >= max(1, len(told) / 2, len(against)))
 
 
 def unsolved(step: Step) -> list[Answer]:

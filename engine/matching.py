@@ -22,6 +22,15 @@ _AKIN = 0.55  # the least likeness of words that start alike but for one dropped
 _LONG = 6  # letters, from which a word has its full weight
 _SPENT = 0.4  # what is left of a typed word's worth once a match has explained it
 _CONTRARY = 0.2  # the share of a match that must be negated to deny it
+# Typed, these complete a match ("flat again") but never make one, however rare they are in a KB.
+_EVERYDAY = {
+    word.text
+    for word in negation.words(
+        "just only still again also really very quite maybe please thanks thank hello "
+        "просто только опять снова очень спасибо пожалуйста solo todavía muy gracias apenas ainda muito obrigado "
+        "hanya masih lagi sangat"
+    )
+}
 
 Floats = NDArray[np.float64]
 
@@ -116,7 +125,9 @@ class Matcher:
         score = np.minimum(1, weight / np.maximum(self._total, 1e-9))
         distinct = dict.fromkeys(word.text for word in said if word.text != NOT)
         whole = sum(self._weight[self._words[word]] if word in self._words else _bulk(word) for word in distinct)
-        strongest = by_word.multiply([word != NOT for word in typed]).tocsr().max(axis=1).toarray()
+        strongest = (
+            by_word.multiply([word != NOT and word not in _EVERYDAY for word in typed]).tocsr().max(axis=1).toarray()
+        )
         real = np.flatnonzero(_is_real(score, np.minimum(strongest, whole), whole))
         return _Covered(real, by_word[real], weight[real], score[real])
 
@@ -126,14 +137,17 @@ class Matcher:
         spelling = _matrix(map(_grams, typed), grams)
         rarity = np.pad(self._gram_rarity, (0, len(grams) - len(self._grams)), constant_values=1)
         cosine = (_unit(spelling.multiply(rarity))[:, : len(self._grams)] @ self._spelling).tocoo()
-        near = np.flatnonzero(cosine.data > _UNLIKE)
+        # A known word with a digit in it is a code or a number, and those that are spelt nearly so are other ones.
+        is_exact = np.array([word in self._words and any(map(str.isdigit, word)) for word in typed])
+        itself = np.array([self._words.get(word, -1) for word in typed])
+        near = np.flatnonzero((cosine.data > _UNLIKE) & (~is_exact[cosine.row] | (cosine.col == itself[cosine.row])))
         near = near[np.argsort(-cosine.data[near], kind="stable")]
         known, nearest = np.unique(cosine.col[near], return_index=True)
         likeness, source = np.zeros(len(self._words)), np.zeros(len(self._words), np.intp)
         likeness[known] = np.interp(cosine.data[near[nearest]], (_UNLIKE, _SAME), (0, 1))
         source[known] = cosine.row[near[nearest]]
         for place, word in enumerate(typed):
-            if len(word) > 4:  # a letter may drop out before an ending: "кашель", "кашляете"
+            if len(word) > 4 and not is_exact[place]:  # a letter may drop out before an ending: "кашель", "кашляете"
                 for other in self._starting.get(word[:3] + word[4], ()):
                     if likeness[other] < _AKIN:
                         likeness[other], source[other] = _AKIN, place

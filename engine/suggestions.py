@@ -1,5 +1,6 @@
 """What a user's own words may mean. Nothing here is an answer until the user has confirmed it."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -7,11 +8,12 @@ import numpy as np
 from engine.amounts import amounts_in, interval_in
 from engine.interview import Engine, Step
 from engine.logarithms import log, shares
-from engine.matching import Matcher
-from engine.moves import Answer, Sign, Tick
+from engine.matching import Match, Matcher
+from engine.moves import Answer, Sign, Tick, Ticks
 from engine.wary.belief import Suspicion
 from engine.wary.model import Wary
 from kb.questions import YES, AnyOf, Between, Value
+from kb.text import fold
 
 MOST_MATCHES = 20
 MOST_QUESTIONS = 4
@@ -23,6 +25,8 @@ NAMED, WHOLE = 0.3, 0.9  # scores: of a match that is more than a stray word, an
 SAME_UNIT = 1  # added to the score of a question whose unit suits a number
 AS_GOOD = 0.1  # scores that differ by less can't say which question a number is for
 DECISIVE = 0.6  # the share of the leading cause, were a sign present
+
+_CODE = re.compile(r"(?:\w+[-./])*\w*\d\w*(?:[-./]\w+)*", re.ASCII)  # E21, WM-E02, 0x10000A, 404
 
 
 class Suggestions(NamedTuple):
@@ -38,17 +42,23 @@ class Index(NamedTuple):
 
     items: list[Sign]
     matcher: Matcher
+    codes: dict[str, list[Sign]]  # the choices that are a code, or a code and its meaning
 
 
 def index_of(engine: Engine) -> Index:
     items, wordings = [], []
+    codes: dict[str, list[Sign]] = {}
     for key, question in engine.kb.questions.items():
         items += [Sign(key), *(Sign(key, choice) for choice in question.choices)]
         wordings += [
             [question.text, question.label, *question.also],
             *([question.label_of(c)] for c in question.choices),
         ]
-    return Index(items, Matcher(wordings))
+        for choice in question.choices:
+            head, _colon, meaning = question.label_of(choice).partition(": ")
+            if _CODE.fullmatch(head) and (meaning or head[0].isalpha() or head.startswith("0x")):  # not "5" or "2-3"
+                codes.setdefault(_spelling(head), []).append(Sign(key, choice))
+    return Index(items, Matcher(wordings), codes)
 
 
 def hypotheses_of(engine: Engine) -> Matcher:
@@ -70,9 +80,13 @@ def typed_interval(step: Step, key: str, text: str) -> Between | None:
 
 def suggest(step: Step, index: Index, text: str) -> Suggestions:
     engine, scores, questions = step.engine, {}, []
+    coded, text = _coded(index, text)
     numbers, text = _numbers(step, index, text)
     gated: list[Sign | Answer] = [number for number in numbers if _waits(step, number.question)]
-    for place, (item, score, denied, fresh) in enumerate(index.matcher.find(text, MOST_MATCHES)):
+    settled = {sign.question for sign in coded}  # a code has no rival among its question's choices
+    worded = [m for m in index.matcher.find(text, MOST_MATCHES) if index.items[m.item].question not in settled]
+    exact = [Match(index.items.index(sign), 1, denied=False) for sign in coded]
+    for place, (item, score, denied, fresh) in enumerate([*exact, *worded]):
         sign = index.items[item]
         question = engine.kb.questions[sign.question]
         is_meant = not place or score >= (NAMED if fresh else WHOLE)
@@ -88,7 +102,7 @@ def suggest(step: Step, index: Index, text: str) -> Suggestions:
     screen = None
     if scores and engine.policy.ticks > 1 and isinstance(step.belief, Suspicion):
         signs = tuple(scores)[: engine.policy.ticks]
-        if not _stands_alone(step, step.belief, scores, gated):
+        if not (coded or _stands_alone(step, step.belief, scores, gated)):
             signs = _likeliest(step, step.belief, scores, unwanted=questions)
         screen = as_answered(step, signs)
     numbers = [number for number in numbers if is_open(step, number.question)][:MOST_QUESTIONS]
@@ -97,6 +111,11 @@ def suggest(step: Step, index: Index, text: str) -> Suggestions:
 
 def is_open(step: Step, key: str) -> bool:
     return key in step.answers or bool(step.askable[step.engine.question_index[key]])
+
+
+def is_declined(step: Step, move: Ticks) -> bool:
+    """Tell whether the user meant none of the signs that their words brought up. That doesn't deny them."""
+    return move.closing == "done" and not move.screen.ticked and step.answers.keys().isdisjoint(move.screen.questions)
 
 
 def unmet_gates(step: Step, key: str) -> list[str]:
@@ -132,6 +151,17 @@ def _likeliest(step: Step, belief: Suspicion, scores: dict[Sign, float], unwante
     related = [Sign(engine.questions[q]) for q in (-yes).argsort(kind="stable")[: 2 * most] if yes[q] >= WORTH_OFFERING]
     others = sorted([*scores, *(sign for sign in related if sign.question not in unwanted)], key=worth, reverse=True)
     return tuple(dict.fromkeys([*list(scores)[:SURE_PLACES], *others]))[:most]
+
+
+def _coded(index: Index, text: str) -> tuple[list[Sign], str]:
+    """Find the choices whose very codes a text holds. Give the other words too."""
+    words = re.split(r"([^\w./-]+)", text, flags=re.ASCII) if index.codes else [text]
+    signs = dict.fromkeys(sign for word in words for sign in index.codes.get(_spelling(word), ()))
+    return list(signs), "".join(word for word in words if _spelling(word) not in index.codes)
+
+
+def _spelling(code: str) -> str:
+    return fold(code).replace("-", "").strip(".")
 
 
 def _numbers(step: Step, index: Index, text: str) -> tuple[list[Answer], str]:

@@ -12,7 +12,7 @@ from bot.turns.routes import Routes
 from bot.turns.turn import Turn, found, item, out_of_date
 from engine.moves import Answer, Sign, Ticks, Tried, Try
 from engine.policy import trying
-from engine.suggestions import MOST_QUESTIONS, as_answered, is_open, typed_interval
+from engine.suggestions import MOST_QUESTIONS, as_answered, is_declined, is_open, typed_interval
 from kb.language import _
 from kb.quantities import Doubt, Unfit
 
@@ -53,8 +53,9 @@ async def typed_answer(s: Sitting, *_held: int) -> Screen:
 
 
 async def _typed_result(s: Sitting, prompt: Try) -> Screen:
-    if not (result := short_replies.result_of_fix(s.turn.event.text)):
-        return await own_words.offer(s) or s.screen(_("Did that fix it? Please tell me with the buttons."))
+    fix = s.step.engine.kb.hypotheses[prompt.hypothesis].fix
+    if not (result := short_replies.result_of_fix(s.turn.event.text, fix)):
+        return await own_words.offer(s) or s.screen(own_words.about_the_fix())
     move = Tried(prompt.hypothesis, result)
     return await s.become(s.c.tried(move), _("I noted: {answer}").format(answer=wording.move(s.step, move)))
 
@@ -88,6 +89,8 @@ async def tick(s: Sitting, place: int, is_on: int, page: int, *also: int) -> Scr
 @at_revision
 async def ticked(s: Sitting, closing: int) -> Screen:
     move = Ticks(found(s.ticks), item(signs.CLOSINGS, closing))
+    if s.c.picked and is_declined(s.step, move):
+        return await own_words.go_on(await s.stored(s.c.back()))
     return await own_words.go_on(await s.stored(s.c.answer(s.step, move)))
 
 

@@ -14,6 +14,7 @@ from kb.language import N_, _
 LISTED = 5
 MOST_FAR = 2
 MOST_LEFT = 3  # causes, once the fixes have run out
+MOST_ADVISED = 2  # in a close call
 
 _NO_WINNER = {
     Verdict.SEVERAL: (N_("More than one fits"), N_("They may all apply, or your answers may not tell them apart.")),
@@ -29,7 +30,7 @@ _NO_WINNER = {
     ),
     Verdict.RULED_OUT: (
         N_("Nothing fits"),
-        N_("Nothing that I know of fits these answers. To check them, see My answers."),
+        N_("Nothing that I know of fits these answers. One of them may be a slip."),
     ),
 }
 
@@ -54,7 +55,9 @@ class Finding:
         if is_out_of_fixes(step) or explanation.unsolved(step):
             return explanation.untried(step, MOST_LEFT)
         if step.engine.policy.is_wary:
-            return self._contenders if verdict is Verdict.CLOSE else step.causes
+            if verdict is not Verdict.CLOSE or self._is_exhausted:
+                return step.causes
+            return self._contenders[: LISTED if step.engine.has_taxa else MOST_ADVISED]  # any taxon may be poisonous
         leaders = wording.leaders(ranking, LISTED)
         if verdict in (Verdict.CLEAR, Verdict.CLOSE) and step.engine.has_taxa:  # one of them may be the poisonous one
             return [h for h in leaders if ranking.probabilities[h] >= wording.WORTH_A_ROW]
@@ -67,9 +70,19 @@ class Finding:
         return wording.contenders(self.step, LISTED)
 
     @cached_property
+    def _is_exhausted(self) -> bool:
+        """Tell whether the user has set aside all that comes near their answers."""
+        step = self.step
+        if not any(isinstance(move, SetAside) for move in step.moves) or step.causes:
+            return False
+        return step.is_ruled_out or (step.has_evidence and not explanation.is_near(step, step.ranking.leader))
+
+    @cached_property
     def _has_list(self) -> bool:
         if self.step.engine.kb.settings.is_plain:
             return True
+        if self._is_exhausted or looked_up(self.step):
+            return False
         is_ranked = self.step.verdict in (Verdict.CLEAR, Verdict.TWO, Verdict.CLOSE) and not self.step.is_fixed
         return is_ranked and bool(self._contenders)
 
@@ -80,7 +93,7 @@ class Finding:
             return bold(_("Glad that worked. It was: {name}").format(name=names))
         if is_out_of_fixes(step):
             return self._out_of_fixes()
-        if verdict is Verdict.RULED_OUT and any(isinstance(move, SetAside) for move in step.moves):
+        if self._is_exhausted:
             return lines(bold(_("Nothing else fits")), _("It may be something that I don't know of."))
         if is_unmatched(step):
             return _closest(step)
@@ -93,6 +106,8 @@ class Finding:
             return _two(step)
         if estimate := _estimate(step):
             return estimate
+        if entry := looked_up(step):
+            return bold(entry)
         title = _("Most likely: {name}").format(name=wording.name(step, step.ranking.leader))
         return lines(bold(title), _("More than one of these fits.") if len(self.advised) > 1 else "")
 
@@ -102,7 +117,7 @@ class Finding:
             meaning = _("The likeliest causes now need a professional.")
         else:
             meaning = _("It may be something that I don't know of.")
-        named = _("Also possible: {names}").format(names=wording.names(step, left))
+        named = _("Still possible: {names}").format(names=wording.names(step, left))
         return lines(
             bold(_("I know of nothing more for you to try")), meaning, named if left and not self._has_list else ""
         )
@@ -110,7 +125,7 @@ class Finding:
     def _telling_apart(self) -> str:
         step = self.step
         is_close = step.verdict is Verdict.CLOSE and step.engine.policy.is_wary and not step.tried
-        if not is_close or len(self._contenders) < 2:
+        if not is_close or self._is_exhausted or len(self._contenders) < 2:
             return ""
         if key := explanation.telling_apart(step, *self._contenders[:2]):
             question = clip(step.engine.kb.questions[key].text, 200)
@@ -121,6 +136,17 @@ class Finding:
 def is_unmatched(step: Step) -> bool:
     """Tell whether the cause is probably one that the KB lacks."""
     return step.verdict is Verdict.NO_MATCH and step.engine.policy.is_wary
+
+
+def looked_up(step: Step) -> str:
+    """Give the only answer, where that is a code with the winner as its meaning. There is then nothing to weigh."""
+    if len(step.answers) != 1 or step.verdict is not Verdict.CLEAR or not step.winner or step.is_fixed:
+        return ""
+    [(key, value)], kb = step.answers.items(), step.engine.kb
+    entry = kb.questions[key].label_of(value) if isinstance(value, str) and step.engine.policy.is_wary else ""
+    code, _colon, meaning = entry.partition(": ")
+    is_meaning = meaning and kb.vocabulary.name_of(step.winner) in (meaning, entry, f"{meaning} ({code})")
+    return clip(entry, 2 * wording.NAME_LENGTH) if is_meaning else ""
 
 
 def is_out_of_fixes(step: Step) -> bool:
@@ -138,12 +164,14 @@ def _estimate(step: Step) -> Html | None:
 
 
 def _closest(step: Step) -> Html:
-    leader = step.ranking.leader
+    leader, title = step.ranking.leader, bold(_("Nothing that I know fits well."))
+    if not explanation.is_near(step, leader):
+        return lines(title, _("It may be something that I don't know of."))
     if conflicts := wording.bullets(step, explanation.conflicts(step, leader)):
         but = _("Closest: {name}, but these answers don't fit it:")
     else:
         but = _("Closest: {name}, but too few of your answers speak for it.")
-    return lines(bold(_("Nothing that I know fits well.")), but.format(name=wording.name(step, leader)), *conflicts)
+    return lines(title, but.format(name=wording.name(step, leader)), *conflicts)
 
 
 def _two(step: Step) -> Html:

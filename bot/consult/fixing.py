@@ -22,14 +22,9 @@ def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
         title = _("Good. For the other problem, try this")
     effort = f" ({hypothesis.effort:g} {clip(unit, 20)})" if hypothesis.effort and unit != "none" else ""
     cause = f"{wording.name(step, place)}, {wording.chance(step, place)}"
-    others = [
-        f"{wording.name(step, h, 40)} {wording.chance(step, h)}"
-        for h in wording.contenders(step, LEADING)
-        if h != place and not wording.is_tried(step, h)
-    ]
     body = [
         lines(bold(f"{title}{effort}:"), clip(hypothesis.fix, SHOWN_LENGTH)),
-        lines(cause, _("Also possible: {names}").format(names=", ".join(others)) if others else ""),
+        lines(cause, *_others(step, place)),
     ]
     why = _("I offer the fixes in the order that takes the least effort on average: likely and quick ones first.")
     worked, failed, cannot = (
@@ -40,3 +35,20 @@ def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
     return illustrating.illustrated(
         framed(c, step, view, body, extras, [[worked, failed], [cannot]]), illustrating.of_hypothesis(hypothesis)
     )
+
+
+def _others(step: Step, offered: int) -> list[str]:
+    """List the other leaders. Of a likelier one, say why it doesn't come first."""
+    chances, fixes = step.ranking.probabilities.round(2), step.engine.fixes
+    groups: dict[str, list[str]] = {}
+    for h in wording.contenders(step, LEADING):
+        if h == offered or wording.is_tried(step, h):
+            continue
+        if chances[h] <= chances[offered] or fixes.of[h] == fixes.of[offered]:
+            title = _("Also possible: {names}")
+        elif step.engine.hypothesis(h).professional:
+            title = _("Likelier, but needs a professional: {names}")
+        else:
+            title = _("Likelier, but not as easy to try: {names}")
+        groups.setdefault(title, []).append(f"{wording.name(step, h, 40)} {wording.chance(step, h)}")
+    return [title.format(names=", ".join(names)) for title, names in groups.items()]

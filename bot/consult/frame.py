@@ -10,6 +10,7 @@ from bot.consult.buttons import tap
 from bot.consult.result import contact_buttons
 from engine.consultation import Consultation
 from engine.interview import Step
+from engine.moves import Try
 from kb.language import _
 from kb.lint import SHOWN_NOTE_LENGTH
 
@@ -44,9 +45,20 @@ def framed(
     return screen(
         *whole,
         *extras,
-        buttons=[*answers, _controls(c, step, view), formulas.working_button(c, step), *contact_buttons(c, step)],
+        buttons=[
+            *answers,
+            *(_ask_singly(c, step, index) for index in view.also),
+            _controls(c, step, view),
+            formulas.working_button(c, step),
+            *contact_buttons(c, step),
+        ],
         expects=pack("answer", c.id, c.revision),
     )
+
+
+def _ask_singly(c: Consultation, step: Step, index: int) -> Row:
+    label = step.engine.kb.questions[step.engine.questions[index]].label
+    return [tap(c, _("Ask me: {question}").format(question=label), "pick", index)]
 
 
 def _controls(c: Consultation, step: Step, view: View) -> Row:
@@ -56,7 +68,7 @@ def _controls(c: Consultation, step: Step, view: View) -> Row:
     if not (view.unfolded or view.explained or step.engine.kb.settings.is_plain):
         return [*row, *explore, tap(c, _("More"), "more", view.page, *view.also)]
     if not view.explained:
-        row.append(tap(c, _("Why ask?"), "why_ask"))
+        row.append(tap(c, _("Why this?") if isinstance(c.prompt, Try) else _("Why ask?"), "why_ask"))
     return [*row, *explore, tap(c, _("Finish"), "finish")]
 
 

@@ -27,9 +27,12 @@ def labels(items: Sequence[str], places: Sequence[int]) -> tuple[str, list[str]]
     """Give a list for the message, and the buttons' labels. Items too long for a button are numbered in both."""
     if all(len(items[place]) <= BUTTON_WIDTH for place in places):
         return "", [items[place] for place in places]
-    listed = [numbered(items, place) for place in places]
+    listed = [clip(f"{place + 1}. {items[place]}", PAGE_LENGTH) for place in places]
     return "\n".join(listed), listed
 
 
-def numbered(items: Sequence[str], place: int) -> str:
-    return clip(f"{place + 1}. {items[place]}", PAGE_LENGTH)
+def sign_labels(items: Sequence[str]) -> tuple[str, list[str]]:
+    """Do as `labels`, but where the buttons can be told apart without numbers, list only the long items."""
+    if len({item[:BUTTON_WIDTH] for item in items}) < len(items):
+        return labels(items, range(len(items)))
+    return "\n".join(f"• {item}" for item in items if len(item) > BUTTON_WIDTH), list(items)

@@ -2,15 +2,17 @@
 
 Words that can't all be put at once, such as a sign behind a gate, are held. Their id ends what each screen `expects`,
 until nothing is left to put.
+
+At a result, what the words may mean is only shown. The consultation stays as it ended until the user taps one of them.
 """
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.chat.screen import Screen, clip, italic, pack, screen, unpack
-from bot.consult import person, question, short_replies, starting, wording
-from bot.consult.buttons import tap
+from bot.chat.screen import Screen, button, clip, italic, pack, screen, unpack
+from bot.consult import finding, listing, person, question, short_replies, starting, wording
+from bot.consult.buttons import tap, to_screen
 from bot.consult.frame import View
 from bot.consult.listing import BUTTON_WIDTH
 from bot.consult.sitting import Sitting, at_revision
@@ -18,9 +20,9 @@ from bot.store import held
 from bot.store.database import new_id
 from bot.store.held import Held
 from bot.turns.routes import Routes
-from bot.turns.turn import Turn, item
+from bot.turns.turn import Turn, item, out_of_date
 from engine import suggestions
-from engine.moves import Answer, Sign, Tick
+from engine.moves import Answer, Sign, Tick, Ticks, Try
 from engine.suggestions import MOST_QUESTIONS, SURE_PLACES, Suggestions
 from kb.language import _
 
@@ -83,6 +85,24 @@ async def amount(s: Sitting, words: int, place: int) -> Screen:
     return (await _put(s, found._replace(numbers=[]), words) if is_more else None) or s.screen(note)
 
 
+@routes.tap("noticed")
+@at_revision
+async def noticed(s: Sitting, words: int, place: int) -> Screen:
+    """Take a sign that was offered at a result. A choice replaces its question's answer, and a sign gets its tick."""
+    if not (typed := await held.get(s.turn.db, words, s.turn.user.id)):
+        return s.screen()
+    found = await _suggested(s, typed.text)
+    if not (offered := found.screen):
+        raise out_of_date()
+    sign = item(offered.signs, place)
+    if len(offered.signs) == 1 or wording.sole_question(offered):
+        after = await s.stored(s.c.answer(s.step, Ticks(Tick((sign,), frozenset({sign})))))
+        return await go_on(after, words=words)
+    rivals = {other for other in offered.ticked if other.question == sign.question}
+    shown = await _to_tick(s, found, replace(offered, ticked=offered.ticked - rivals | {sign}), "")
+    return _holding(shown, words)
+
+
 async def at_ticks(s: Sitting, prompt: Tick) -> Screen:
     if short_replies.is_none(s.turn.event.text):
         done = _("Done") if prompt.ticked else _("None of these")
@@ -99,19 +119,29 @@ async def offer(s: Sitting) -> Screen | None:
         return None
     if person.is_wanted(text):
         return person.offer(s.c, s.step) if s.offers_person else s.screen(person.nobody(s.step))
+    if short_replies.is_thanks(text):
+        return s.screen(_("You're welcome."))
+    if pointed := _to_button(s, text):
+        return pointed
     found, words = await _suggested(s, text), Held(new_id(), text)
-    if found.numbers or found.gated:
+    if found.numbers or found.gated or (found.matches and not s.asking):
         s.turn.changes += held.add(words, s.turn.user.id)
+    if s.c.outcome is not None and not s.asking:
+        return _to_begin(s, words.id) if found.matches or found.numbers or found.gated else None
     return await _put(s, found, words.id)
+
+
+def about_the_fix() -> str:
+    return _("Did that fix it? Please tell me with the buttons.")
 
 
 async def has_numbers(s: Sitting) -> bool:
     return bool((await _suggested(s, s.turn.event.text)).numbers)
 
 
-async def go_on(s: Sitting, note: str = "") -> Screen:
+async def go_on(s: Sitting, note: str = "", words: int = 0) -> Screen:
     """After a move, put what held words said of a gated question, or its next gate. After Finish, only a red flag."""
-    words = _held_id(s.turn)
+    words = words or _held_id(s.turn)
     if not (words and (typed := await held.get(s.turn.db, words, s.turn.user.id))):
         return s.screen(note)
     found, engine = await _suggested(s, typed.text), s.step.engine
@@ -133,6 +163,8 @@ def still_holding(turn: Turn, shown: Screen) -> Screen:
 
 def noted(s: Sitting, answer: Answer) -> str:
     """Repeat a typed answer, and point out a far number at once. A result does that by itself."""
+    if not s.asking and finding.looked_up(s.step):  # the result is that very answer
+        return ""
     far = wording.far_numbers(s.step).get(answer.question, "") if s.asking else ""
     return f"{_('I noted: {answer}').format(answer=wording.move(s.step, answer))}\n{far}".strip()
 
@@ -164,14 +196,76 @@ async def _put(s: Sitting, found: Suggestions, words: int) -> Screen | None:
     }
     then = _("Then I will ask about: {signs}").format(signs=clip(", ".join(later.values()), 200)) if later else ""
     shown: Screen | None
-    if found.screen:
-        shown = await _to_tick(s, found, found.screen, then)
-    elif later and not found.matches:
+    if isinstance(s.c.prompt, Try):
+        shown = _beside(s, found, about_the_fix())
+    elif _is_about_the_question(s, found):
+        shown = _beside(s, found, _("Please answer this one with the buttons."))
+    elif found.screen:
+        shown = await _to_tick(s, found, found.screen, then) if s.asking else _to_notice(s, found.screen, words)
+    elif later and s.asking and not found.matches:
         gate = await asyncio.to_thread(s.step.engine.ask, found.questions[0])
         shown = await s.become(s.c.keep_ticks(s.step).pick(gate), then)
     else:
         shown = _to_pick(s, found)
     return _holding(shown, words) if shown and later else shown
+
+
+def _to_button(s: Sitting, text: str) -> Screen | None:
+    """Point to the button that a text names, and bring it out from behind More."""
+    for view in View(), View(unfolded=True):
+        buttons = (each for row in s.show(view).buttons for each in row)
+        labels = [each.label for each in buttons if unpack(each.data)[0] not in ("tick", "answer")]
+        if label := short_replies.button_named(text, labels):
+            note = _("For that, tap “{button}”.").format(button=label)
+            return still_holding(s.turn, s.show(view._replace(note=note)))
+    if short_replies.button_named(text, [_("Back"), _("Finish"), _("Start again")]):  # this screen has no such button
+        return still_holding(s.turn, s.screen(_("Send /start for a new consultation, or /cancel to leave this one.")))
+    return None
+
+
+def _is_about_the_question(s: Sitting, found: Suggestions) -> bool:
+    """Tell whether the words affirm nothing, and speak of the yes/no question on the screen, as "no smell" does."""
+    key = s.question.question if s.question else ""
+    return not found.matches and key in found.questions and s.step.engine.kb.questions[key].kind == "yes_no"
+
+
+def _beside(s: Sitting, found: Suggestions, note: str) -> Screen:
+    """Keep the prompt, and add a button for each other question that the words brought up."""
+    shown = s.c.prompt.questions if s.c.prompt else []
+    keys = [key for key in _questions(found) if key not in shown][:MOST_QUESTIONS]
+    return s.show(View(note, also=tuple(s.step.engine.question_index[key] for key in keys)))
+
+
+def _questions(found: Suggestions) -> list[str]:
+    return list(dict.fromkeys([*(sign.question for sign in found.matches), *found.questions]))
+
+
+def _to_begin(s: Sitting, words: int) -> Screen:
+    """Once the outcome is recorded, more words are about another problem."""
+    label = _("Start again")
+    again = button(label, "open_with", s.c.kb, words) if s.c.kb else button(label, "again", s.c.id)
+    return screen(
+        wording.heading(s.step),
+        _("This consultation is over. Shall I start another with what you wrote?"),
+        buttons=[[again, to_screen(s.c, _("Cancel"))]],
+    )
+
+
+def _to_notice(s: Sitting, offered: Tick, words: int) -> Screen:
+    key = wording.sole_question(offered)
+    asked = s.step.engine.kb.questions[key] if key else None
+    worded = [asked.label_of(sign.choice) if asked else wording.sign(s.step, sign) for sign in offered.signs]
+    legend, labels = listing.sign_labels([clip(text, 300) for text in worded])
+    signs = [[tap(s.c, label, "noticed", words, place)] for place, label in enumerate(labels)]
+    shown = screen(
+        wording.red_flags(s.step),
+        wording.heading(s.step),
+        _("I looked for what you wrote. Nothing counts until you tap it."),
+        clip(asked.text, 300) if asked else "",
+        legend,
+        buttons=[*signs, [to_screen(s.c, _("None of these"))]],
+    )
+    return s.dressed(shown)
 
 
 def _to_confirm(s: Sitting, numbers: Sequence[Answer], words: int, note: str = "") -> Screen:
@@ -204,6 +298,6 @@ async def _to_tick(s: Sitting, found: Suggestions, offered: Tick, then: str) -> 
 def _to_pick(s: Sitting, found: Suggestions) -> Screen | None:
     asked = s.question.question if s.question else None
     choices = [sign.choice for sign in found.matches if sign.choice and sign.question == asked]
-    keys = dict.fromkeys([*(sign.question for sign in found.matches), *found.questions])
+    keys = _questions(found)
     others = [key for key in keys if not (choices and key == asked)][:MOST_QUESTIONS]
     return s.dressed(question.matches(s.c, s.step, choices, others)) if keys else None

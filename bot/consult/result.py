@@ -71,7 +71,8 @@ def result(c: Consultation, step: Step, note: str = "", unfolded: bool = False) 
     """Show the result with its next step. The other buttons are behind More, until it is `unfolded`."""
     kb, best, found = step.engine.kb, _winner(step), Finding(step)
     above = [wording.red_flags(step), wording.heading(step), italic(note), found.text()]
-    confirmation, notes = _confirmation(c, step), lines(*_notes(c, step))
+    keyboard = _keyboard(c, step, unfolded)
+    confirmation, notes = _confirmation(c, step), lines(*_notes(c, step, keyboard))
     texts = [*_advice(step, found.advised), clip(kb.vocabulary.disclaimer, SHOWN_NOTE_LENGTH)]
     *advice, disclaimer = share(texts, room_beside([*above, confirmation, notes]) - 2 * len(texts))
     shown = screen(
@@ -79,7 +80,7 @@ def result(c: Consultation, step: Step, note: str = "", unfolded: bool = False) 
         *advice,
         confirmation,
         italic(lines(notes, disclaimer)),
-        buttons=[*_keyboard(c, step, unfolded), formulas.working_button(c, step), *contact_buttons(c, step)],
+        buttons=[*keyboard, formulas.working_button(c, step), *contact_buttons(c, step)],
     )
     return illustrating.illustrated(shown, illustrating.of_hypothesis(best) if best else [])
 
@@ -111,12 +112,14 @@ def _is_cut_short(c: Consultation, step: Step) -> bool:
     return step.is_long and not (c.ended or step.is_settled) and _can_go_on(step)
 
 
-def _notes(c: Consultation, step: Step) -> Iterator[str]:
+def _notes(c: Consultation, step: Step, keyboard: list[Row]) -> Iterator[str]:
     kb, possible = step.engine.kb, not step.is_ruled_out
+    is_cut_short = False
     if step.paused and _can_go_on(step) and not c.ended:
         yield _("I paused after {count} “don't know” answers in a row.").format(count=UNKNOWNS_BEFORE_PAUSE)
     elif _is_cut_short(c, step):
-        yield _("I stopped here, as this is getting long. Keep asking goes further.")
+        is_cut_short = True
+        yield _("I stopped here, as this is getting long.")
     if step.winner and not step.is_fixed and kb.hypotheses[step.winner].professional:
         yield _("This is a job for a professional.")
     if kb.vocabulary.credit:
@@ -125,8 +128,12 @@ def _notes(c: Consultation, step: Step) -> Iterator[str]:
         yield wording.aside(step, c.aside)
     if step.verdict is Verdict.TWO or (not step.engine.model.rivals and len(kb.hypotheses) > 1 and possible):
         yield _("Each is judged by itself, so the figures needn't add up to 100%.")
-    if any(wording.is_unchecked(step.ranking, h) for h in wording.leaders(step.ranking, LISTED)) and _can_go_on(step):
-        yield _("“Not checked” means that no answer bears on it yet. Keep asking goes further.")
+    has_unchecked = any(wording.is_unchecked(step.ranking, h) for h in wording.leaders(step.ranking, LISTED))
+    if has_unchecked := has_unchecked and _can_go_on(step):
+        yield _("“Not checked” means that no answer bears on it yet.")
+    if (is_cut_short or has_unchecked) and not step.is_fixed:
+        is_in_view = any(each.label == _("Keep asking") for row in keyboard for each in row)
+        yield _("Keep asking goes further.") if is_in_view else _("To go further, tap More and then Keep asking.")
 
 
 def _confirmation(c: Consultation, step: Step) -> str:

@@ -1,12 +1,14 @@
 """Typed replies that name no sign, such as "yes", "none of these" or "still dead".
 
 How a fix went is taken without asking, so only a reply whose every word is known is read. "The pump works" may be
-about another part, and is left to be matched with the signs.
+about another part, so the user is asked.
 """
+
+from collections.abc import Iterable
 
 from engine import negation
 from engine.moves import Result
-from kb.language import _
+from kb.language import N_, _
 from kb.questions import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, in_english
 from kb.text import fold
 
@@ -15,6 +17,11 @@ _NONE = NO_WORDS | {
     *("nada", "nada de esto", "nada disso", "tidak satu pun"),
 }
 _CANNOT = {"can't try it", "can't try", "can't", "cannot", "skip"}
+_OTHER_NAMES = {  # of buttons
+    N_("Back"): {"go back", "undo", "previous", "previous question", "вернуться", "volver", "atrás", "返回"},
+    N_("Finish"): {"stop", "enough", "end", "quit", "exit", "стоп", "хватит", "basta", "parar", "berhenti", "停止"},
+    N_("Start again"): {"start over", "restart", "begin again", "сначала", "заново", "reiniciar", "recomeçar"},
+}
 
 
 def _words(text: str) -> set[str]:
@@ -26,6 +33,7 @@ _MENDED = _words(
     "work works worked working help helps helped fixed solved sorted помогло работает заработало заработал заработала "
     "funciona funcionó funcionou arreglado sirvió resolveu ajudou berhasil berfungsi"
 )
+_STATES = _words("works working работает funciona berfungsi")  # said of a part, rather than of what was done to it
 _CHANGED = _words("change changed difference luck good better joy")  # some change need not be a cure
 _BROKEN = _words("dead broken same nothing worse failed сломано сломан хуже roto igual peor quebrado pior rusak gagal")
 _FILLERS = _words(
@@ -33,6 +41,10 @@ _FILLERS = _words(
     "это всё ещё теперь спасибо да ya ahora sigue todavía gracias sí já agora ainda continua obrigado sim "
     "masih sudah sekarang"
 ) | {negation.NOT}
+_THANKS = _words("thanks thank thx cheers спасибо благодарю gracias obrigado obrigada kasih makasih 谢谢")
+_WITH_THANKS = _words(
+    "you so very much a lot many ok okay great bye for the your help большое вам muchas muito terima banyak 谢谢你"
+)
 
 
 def is_none(text: str) -> bool:
@@ -44,8 +56,23 @@ def is_bare(text: str) -> bool:
     return _bare(text) in YES_WORDS or _bare(text) in UNKNOWN_WORDS or is_none(text)
 
 
-def result_of_fix(text: str) -> Result | None:
-    """Read how a fix went, from a button's label, a yes or a no, or a few words that leave no doubt."""
+def is_thanks(text: str) -> bool:
+    said = _words(text)
+    return bool(said & _THANKS) and said <= _THANKS | _WITH_THANKS
+
+
+def button_named(text: str, labels: Iterable[str]) -> str | None:
+    """Find the label that a reply is, or is another name for."""
+    said = _bare(text).replace("’", "'").removeprefix("please ").removesuffix(" please").rstrip("?,")
+    meant = {said, *(fold(_(label)) for label, names in _OTHER_NAMES.items() if said in {fold(label), *names})}
+    return next((label for label in labels if fold(label).rstrip("?") in meant), None)
+
+
+def result_of_fix(text: str, fix: str = "") -> Result | None:
+    """Read how a fix went, from a button's label, a yes or a no, or a few words that leave no doubt.
+
+    The fix's own words may name it, as in "the jump start didn't help".
+    """
     said = _bare(text).replace("’", "'").replace("cant", "can't").removeprefix("i ")
     if said in YES_WORDS or said == fold(_("It worked")):
         return "worked"
@@ -56,7 +83,8 @@ def result_of_fix(text: str) -> Result | None:
     if "?" in text:
         return None
     words = negation.words(text)
-    results = {_told_by(word) for word in words if word.text not in _FILLERS}
+    naming = _words(fix) - _MENDED - _CHANGED - _BROKEN if _STATES.isdisjoint(word.text for word in words) else set()
+    results = {_told_by(word) for word in words if word.text not in _FILLERS | naming}
     if results == {"worked"} and any(word.text == negation.NOT for word in words):  # "no, it works"
         return None
     return results.pop() if len(results) == 1 else None

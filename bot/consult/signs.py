@@ -22,13 +22,13 @@ def tick(c: Consultation, step: Step, prompt: Tick, view: View) -> Screen:
 
 
 def _of_signs(c: Consultation, step: Step, prompt: Tick, view: View) -> Screen:
-    """Show all the signs on one page, since one left unticked is denied. Only the long ones are numbered and listed."""
+    """Show all the signs on one page, since one left unticked is denied."""
     worded = share([wording.sign(step, sign) for sign in prompt.signs], SIGNS_LENGTH)
-    long = {p: listing.numbered(worded, p) for p, text in enumerate(worded) if len(text) > listing.BUTTON_WIDTH}
-    toggles = [_toggle(c, prompt, view, place, long.get(place, text)) for place, text in enumerate(worded)]
+    legend, labels = listing.sign_labels(worded)
+    toggles = [_toggle(c, prompt, view, place, label) for place, label in enumerate(labels)]
     extras = _why_ask(step, prompt) if view.explained else []
-    body = [_invitation(c, prompt), lines(*long.values())]
-    return framed(c, step, view, body, extras, [*toggles, *_ways_on(c, step, prompt, view)])
+    body = [_invitation(c, prompt), legend]
+    return framed(c, step, view, body, extras, [*toggles, *_ways_on(c, prompt)])
 
 
 def _of_choices(c: Consultation, step: Step, prompt: Tick, view: View, key: str) -> Screen:
@@ -38,7 +38,7 @@ def _of_choices(c: Consultation, step: Step, prompt: Tick, view: View, key: str)
     [places], view = page.items, view._replace(page=page.number)
     legend, labels = listing.labels(worded, places)
     toggles = [_toggle(c, prompt, view, place, label) for place, label in zip(places, labels, strict=True)]
-    answers = [*toggles, page.turners("show", c.id, c.revision), *_ways_on(c, step, prompt, view)]
+    answers = [*toggles, page.turners("show", c.id, c.revision), *_ways_on(c, prompt)]
     extras = question.why_ask(step, key) if view.explained else []
     body = [lines(clip(asked.text, SHOWN_LENGTH), italic(_("Tap all that may fit."))), legend]
     photos = illustrating.of_question(asked, [prompt.signs[place].choice for place in places])
@@ -58,7 +58,7 @@ def _invitation(c: Consultation, prompt: Tick) -> str:
     return _("Do you notice any of these? Tap all that apply.")
 
 
-def _ways_on(c: Consultation, step: Step, prompt: Tick, view: View) -> list[Row]:
+def _ways_on(c: Consultation, prompt: Tick) -> list[Row]:
     """Make the ways to leave the screen. A button that denies the unticked signs says so in its label."""
 
     def closing(label: str, how: Closing, style: Style = "") -> Button:
@@ -68,12 +68,7 @@ def _ways_on(c: Consultation, step: Step, prompt: Tick, view: View) -> list[Row]
     unsure = [] if all(sign.choice for sign in prompt.signs) else [closing(_("Not sure"), "unsure")]
     # With nothing ticked, None of these brings other signs by itself.
     others = [closing(_("Only these. Show other signs"), "more")] if prompt.opening and prompt.ticked else []
-    return [[done, *unsure], others, *(_ask_singly(c, step, index) for index in view.also)]
-
-
-def _ask_singly(c: Consultation, step: Step, index: int) -> Row:
-    label = step.engine.kb.questions[step.engine.questions[index]].label
-    return [tap(c, _("Ask me: {question}").format(question=label), "pick", index)]
+    return [[done, *unsure], others]
 
 
 def _why_ask(step: Step, prompt: Tick) -> list[str]:

@@ -5,7 +5,7 @@ from math import isinf
 
 from bot.chat.numbers import rough
 from bot.chat.screen import Html, bold, clip, fit, join, lines, share
-from engine import explanation
+from engine import comparing, explanation
 from engine.interview import Step
 from engine.moves import Answer, Move, Result, SetAside, Sign, Tick, Ticks, Tried
 from engine.protocol import Ranking
@@ -16,6 +16,7 @@ from kb.text import show_number
 
 NAME_LENGTH = 100
 CONTENDER = 0.02  # the least figure that is listed
+OFF_THE_PATH = 0.01  # a couplet key has ruled out a species with less
 WORTH_A_ROW = 0.05  # of something else
 MOST_BULLETS = 4
 RESULTS: dict[Result, str] = {"worked": N_("It worked"), "failed": N_("Didn't help"), "cannot": N_("Can't try it")}
@@ -53,7 +54,9 @@ def leaders(ranking: Ranking, count: int) -> list[int]:
 def contenders(step: Step, count: int) -> list[int]:
     """List the leaders that have a real chance. Plain settings show the model's own list, whatever its figures."""
     if step.engine.kb.settings.is_plain:
-        return leaders(step.ranking, count)
+        least = OFF_THE_PATH if comparing.is_flowchart(step.engine.kb) else 0
+        first, *others = leaders(step.ranking, count)
+        return [first, *(h for h in others if step.ranking.probabilities[h] >= least)]
     return [h for h in explanation.suspects(step, count) if step.ranking.probabilities[h] >= CONTENDER]
 
 
@@ -164,7 +167,9 @@ def advice(step: Step, hypothesis: int) -> str:
     if step.flagged and not about.professional:
         return "" if engine.policy.is_wary else clip(about.advice, SHOWN_LENGTH)
     fix = "" if is_tried(step, hypothesis) else about.fix
-    return "\n".join(share([text for text in (fix, about.advice) if text], SHOWN_LENGTH))
+    own_name = engine.kb.vocabulary.name_of(engine.hypotheses[hypothesis])
+    texts = [text for text in (fix, about.advice) if text and text not in (own_name, own_name.partition(": ")[2])]
+    return "\n".join(share(texts, SHOWN_LENGTH))
 
 
 def is_tried(step: Step, hypothesis: int) -> bool:

@@ -8,6 +8,7 @@ from bot.simulator.updates import Json
 
 TICK = "✓ "
 LEAST_PART = 4  # characters of a label that can stand for it, so that "No" never taps "Not sure"
+SAME_BUTTONS = ({"My answers", "Check my answers"}, {"Why?", "See the closest"})  # the second, where nothing fits
 
 
 @dataclass
@@ -30,7 +31,9 @@ class Person:
     @property
     def signs(self) -> dict[str, bool]:
         """Map each sign on the screen, by its label without the tick, to whether it is ticked."""
-        labels = [b["text"] for b in self.screen.buttons if b.get("callback_data", "").startswith("tick:")]
+        labels = [
+            b["text"] for b in self.screen.buttons if b.get("callback_data", "").startswith(("tick:", "noticed:"))
+        ]
         return {label.removeprefix(TICK): label.startswith(TICK) for label in labels}
 
     @property
@@ -112,7 +115,8 @@ def _data_of(output: Output, label: str) -> str:
     buttons = [button for button in output.buttons if "callback_data" in button]
     exact = [button for button in buttons if label in (button["text"], button["text"].removeprefix(TICK))]
     holding = [button for button in buttons if label in button["text"] and len(label) >= LEAST_PART]
-    return next((button["callback_data"] for button in exact or holding), "")
+    renamed = [button for button in buttons if {label, button["text"]} in SAME_BUTTONS]
+    return next((button["callback_data"] for button in exact or holding or renamed), "")
 
 
 def _is_more(button: Json) -> bool:

@@ -10,12 +10,16 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
+from bot.consult import wording
 from bot.files.loading import file_bytes, load
 from bot.files.publishing import EXAMPLES, FIRST_EXAMPLE
 from bot.simulator.person import Person
 from bot.simulator.stage import Stage, staged
 from bot.simulator.telegram import Output
+from bot.store import users
+from engine.moves import Sign
 from kb.fields import Frozen, Several
+from kb.language import speaking
 from kb.plain_yaml import Document
 from kb.problems import KBError, Problem, did_you_mean, quote
 from kb.text import decode
@@ -140,12 +144,33 @@ class _Player:
         """Tick those of the signs that are shown, and tap Done or None of these."""
         if not (signs := self._person.signs):
             raise LookupError("there are no signs to tick")
+        if absent := [label for label in labels if not any(label in sign for sign in signs)]:
+            await self._insist_on_signs(absent)
         for label in filter(None, labels):
+            signs = self._person.signs
             held = [label] if label in signs else [sign for sign in signs if label in sign]
-            if held and not self._person.signs[held[0]]:
+            if held and not signs[held[0]]:
                 await self._step_tap(held[0])
-        done = next(button for button in self._person.screen.buttons if button["callback_data"].startswith("ticked:"))
-        await self._step_tap(done["text"])
+        closing = ("ticked:", "show:") if signs == self._person.signs and not any(signs.values()) else ("ticked:",)
+        buttons = self._person.screen.buttons
+        if done := next(
+            (b for start in closing for b in buttons if b.get("callback_data", "").startswith(start)), None
+        ):
+            await self._step_tap(done["text"])
+
+    async def _insist_on_signs(self, labels: list[str]) -> None:
+        """Refuse a label that no screen of this KB could show, as it is probably misspelt."""
+        services = self._stage.app.services
+        user = await users.get(services.db, self._person.id)
+        if not user.consultation:
+            return
+        with speaking(user.language or self._person.language):
+            step = await services.library.step(user.consultation.version, ())
+        signs = (Sign(key, c) for key, question in step.engine.kb.questions.items() for c in ("", *question.choices))
+        known = [wording.sign(step, sign) for sign in signs]
+        for label in labels:
+            if not any(label in sign for sign in known):
+                raise LookupError(f"this KB has no sign {quote(label)}.{did_you_mean(label, known)}")
 
     async def _step_keep(self, label: str) -> None:
         await self._unfold_for(label)

@@ -21,3 +21,17 @@ READINGS = {
 @pytest.mark.parametrize(("text", "result"), [(text, result) for result, texts in READINGS.items() for text in texts])
 def test_a_reply_to_a_fix_is_read_only_where_it_leaves_no_doubt(text, result):
     assert result_of_fix(text) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("running the pump", None),
+        ("the pump works", None),
+        ("the valve worked", "worked"),
+        ("the steam valve didn't help", "failed"),
+        ("the fuse worked", None),
+    ],
+)
+def test_a_fix_can_be_named_by_its_own_words(text, result):
+    assert result_of_fix(text, "Open the steam valve and run the pump.") == result

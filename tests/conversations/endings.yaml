@@ -19,6 +19,6 @@ chat:
   - expect: [Too close to call, 50% Penny, 50% Cent]
   - expect_not: Most likely
   - tap: [Back, "Yes"]
-  - expect: [Nothing fits, see My answers, 0% Penny]
+  - expect: [Nothing fits, may be a slip, 0% Penny]
   - tap: [My answers, 1. Is it copper, "No"]
   - expect: ["Most likely: Dime", 100% Dime]

@@ -3,7 +3,7 @@ chat:
   # The fuse is the likeliest, but the quick ones come first.
   - send: /start kettle
   - tick: [Stays cold]
-  - expect: ["Try this first (1 min): Lift it", Not seated on its base, "Also possible: Fuse in the plug"]
+  - expect: ["Try this first (1 min): Lift it", Not seated on its base, "Likelier, but not as easy to try: Fuse in the plug"]
   - tap: Didn't help
   - expect: "Try this next (2 min): Try another socket."
   - tap: Back

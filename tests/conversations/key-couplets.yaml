@@ -9,6 +9,7 @@ chat:
   - send: /start trees-by-their-leaves
   - tap: [Leaves are broad, Leaves alternate, Edge lobed]
   - expect: "Most likely: Oak"
+  - expect_not: <1%
 
   - tap: Not that
   - expect: [Which answer were you least sure of?, "3. Step 1 — Leaves are broad"]

@@ -4,20 +4,20 @@ chat:
   - send: /start hedge
   - send: berry, needle, smooth, green, singly
   - tick: [berry, needle, smooth, green, singly]
-  - send: thorns
-  - tick: []
+  - send: no thorns
+  - tap: [1. Thorns, "No"]
   - tap: Finish
   - expect: [Nothing that I know fits well., "Closest: ", "[Check my answers] [See the closest] [More]"]
   - expect_not: [Most likely, "%"]
-  - tap: Check my answers
+  - tap: My answers  # a script may call it by its usual name
   - expect: ❗
 
   - user: cherry laurel
   - send: /start hedge
   - send: berry, oval, smooth, green, singly, evergreen
   - tick: [berry, oval, smooth, green, singly, Evergreen]
-  - send: thorns
-  - tick: []
+  - send: no thorns
+  - tap: [1. Thorns, "No"]
   - tap: Finish
   - expect: ["Closest: Holly, but these answers don't fit it:", Leaf edge — smooth, Thorns — No]
   - expect_not: Most likely

@@ -16,7 +16,7 @@ chat:
   - expect: [Look at the lamp beside the switch., "It would favour: Blocked wand", "[✓ No steam]"]
   - send: /start coffee
   - tap: Resume
-  - tick: [No steam, A sign that isn't there]
+  - tick: [No steam]
   - tap: Finish
   - expect: ["Most likely: Blocked wand", Clear the tip with a pin., "[That's it] [Not that] [More]"]
   - expect_not: [Blown fuse, "[Chart]"]
