@@ -140,7 +140,7 @@ def _move(subject: str, question: Question, was: Link | None, now: Link) -> _Mov
         if isinstance(was, Range):
             size = min(1, (abs(low - was.between[0]) + abs(high - was.between[1])) / (high - low or 1))
     else:
-        present = chances(question, now, 0)
+        present = np.array(chances(question, now, 0))
         moved = present if was is None else abs(present - chances(question, was, 0))
         place = int(moved.argmax()) if question.choices else 0
         answer = quote(question.label_of(question.choices[place])) if question.choices else _("yes")

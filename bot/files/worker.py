@@ -6,6 +6,7 @@ messages, each after its length: numbers for progress, and last the outcome.
 """
 
 import asyncio
+import gc
 import logging
 import os
 import pickle
@@ -107,6 +108,7 @@ def _cap() -> None:
 
 def _work() -> None:
     _cap()
+    gc.set_threshold(50_000)  # a KB or its cases are a great many small objects, and nearly all of them last
     code, function, arguments, reports = pickle.load(sys.stdin.buffer)
     with language.speaking(code):
         try:

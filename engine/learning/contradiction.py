@@ -4,14 +4,13 @@ Each number gets an exact binomial test. Among hundreds of numbers some look wro
 how many were tested (Bonferroni). If all are right, the chance that any is called wrong is at most `BY_CHANCE`.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import betainc
 
-from engine.learning.updating import STRAYS, Tally, by_hypothesis, by_state, chances, tallies, unlinked
-from engine.learning.weighing import Batch
+from engine.learning.tallying import Tallies, Tally, by_state
+from engine.learning.updating import STRAYS, chances, unlinked
 from engine.protocol import Floats
 from kb.evidence import Link, Range
 from kb.knowledge import Evidence, all_priors
@@ -27,9 +26,9 @@ class Contradicted(NamedTuple):
     priors: bool
 
 
-def contradicted(vocabulary: Vocabulary, evidence: Evidence, batches: Sequence[Batch]) -> Contradicted:
+def contradicted(vocabulary: Vocabulary, evidence: Evidence, tallies: Tallies) -> Contradicted:
     usual, p_values = unlinked(vocabulary, evidence), {}
-    for key, seen in tallies(vocabulary, batches).items():
+    for key, seen in tallies.answers.items():
         for hypothesis, tally in seen.items():
             link = evidence.links.get(hypothesis, {}).get(key)
             p_values[hypothesis, key] = _test(vocabulary.questions[key], link, usual[key], tally)
@@ -37,7 +36,7 @@ def contradicted(vocabulary: Vocabulary, evidence: Evidence, batches: Sequence[B
     priors = np.array(all_priors(evidence.priors, vocabulary.hypotheses))
     return Contradicted(
         links=[link for link, p_value in p_values.items() if p_value < level],
-        priors=_p_value(by_hypothesis(vocabulary, batches), priors / priors.sum()) < level,
+        priors=_p_value(tallies.outcomes, priors / priors.sum()) < level,
     )
 
 
@@ -48,7 +47,7 @@ def _test(question: Question, link: Link | None, usual: Floats, tally: Tally) ->
         return _at_least(sides[1], sides.sum(), 2 * STRAYS)
     if question.values:
         return 1
-    return _p_value(by_state(question, tally), usual if link is None else chances(question, link, 0))
+    return _p_value(by_state(question, [tally])[0], usual if link is None else np.array(chances(question, link, 0)))
 
 
 def _p_value(counts: Floats, written: Floats) -> float:

@@ -12,7 +12,8 @@ from statistics import NormalDist
 from engine.evaluation import recorded
 from engine.learning.contradiction import BY_CHANCE, contradicted
 from engine.learning.judging import compared
-from engine.learning.updating import tallies, updated
+from engine.learning.tallying import Tallies, tallied
+from engine.learning.updating import updated
 from engine.learning.weighing import Batch, besides
 from engine.progress import Progress, silently
 from engine.protocol import Case
@@ -41,8 +42,8 @@ def trust_in(kb: KnowledgeBase, batches: Sequence[Batch], progress: Progress = s
 def improved(kb: KnowledgeBase, batches: Sequence[Batch], trust: float) -> KnowledgeBase:
     """Add some usable cases to a KB."""
     knowledge = kb.knowledge
-    if isinstance(knowledge, Evidence):
-        knowledge = _as_trusted(kb.vocabulary, knowledge, batches, trust)
+    if isinstance(knowledge, Evidence) and batches:
+        knowledge = _as_trusted(kb.vocabulary, knowledge, tallied(kb.vocabulary, batches), trust)
     elif isinstance(knowledge, Cases):
         rows = (_row(kb.vocabulary, case) for batch in batches for case in batch.cases)
         knowledge = knowledge.model_copy(update={"rows": (*knowledge.rows, *rows)})
@@ -58,14 +59,15 @@ def usable(kb: KnowledgeBase, batches: Sequence[Batch]) -> list[Batch]:
     return besides(known, recorded(kb.vocabulary, kb.knowledge.rows)) if isinstance(kb.knowledge, Cases) else known
 
 
-def _as_trusted(vocabulary: Vocabulary, evidence: Evidence, batches: Sequence[Batch], trust: float) -> Evidence:
+def _as_trusted(vocabulary: Vocabulary, evidence: Evidence, tallies: Tallies, trust: float) -> Evidence:
     """Count the cases in full for the numbers that they contradict, and as far as they are trusted for the rest."""
-    fully = updated(vocabulary, evidence, batches)
-    if trust == 1 or not batches:
-        return fully
-    lighter = [Batch(batch.cases, trust * batch.weight) for batch in batches if trust]
-    partly, wrong = updated(vocabulary, evidence, lighter), contradicted(vocabulary, evidence, batches)
-    links = dict(partly.links)
+    if trust == 1:
+        return updated(vocabulary, evidence, tallies)
+    partly = updated(vocabulary, evidence, tallies.times(trust)) if trust else evidence
+    wrong = contradicted(vocabulary, evidence, tallies)
+    if not any(wrong):
+        return partly
+    fully, links = updated(vocabulary, evidence, tallies), dict(partly.links)
     for hypothesis, key in wrong.links:
         if link := fully.links.get(hypothesis, {}).get(key):
             links[hypothesis] = {**links.get(hypothesis, {}), key: link}
@@ -85,7 +87,7 @@ def _row(vocabulary: Vocabulary, case: Case) -> tuple[str, ...]:
 def usual_signs(vocabulary: Vocabulary, batches: Sequence[Batch]) -> dict[str, Exact]:
     """Find the yeses and choices that at least half of one outcome's cases gave."""
     half, signs = sum(batch.weight for batch in batches) / 2, {}
-    for key, seen in tallies(vocabulary, batches).items():
+    for key, seen in tallied(vocabulary, batches).answers.items():
         [tally] = seen.values()
         answer, weight = max(tally.items(), key=lambda counted: counted[1])
         if weight >= half - 1e-9 and answer != NO and not vocabulary.questions[key].values:

@@ -32,10 +32,6 @@ class Batch(NamedTuple):
         return self.cases[: int(self.weight)]
 
 
-def weighted(batches: Iterable[Batch]) -> Iterator[tuple[Case, float]]:
-    return ((case, batch.weight / len(batch.cases)) for batch in batches for case in batch.cases)
-
-
 def by_user(cases: Iterable[tuple[Hashable, Case]]) -> list[Batch]:
     return [Batch(some, 1) for some in _grouped(((user, case.outcome), case) for user, case in cases)]
 

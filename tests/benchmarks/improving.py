@@ -33,7 +33,7 @@ ERROR, MISSING = 1.5, 0.25
 
 def spoilt(kb, rng):
     def off(question, link):
-        present = chances(question, link, 0).clip(1e-4, 1 - 1e-4)
+        present = np.clip(chances(question, link, 0), 1e-4, 1 - 1e-4)
         if not question.choices:
             odds = present[0] / present[1] * np.exp(ERROR * rng.standard_normal())
             return (odds / (1 + odds), *link[1:])
