@@ -42,6 +42,7 @@ class _Compiled:
     step_bytes: int  # what one of its steps adds, before its moves
     indexes: dict[object, asyncio.Task[Any]] = field(default_factory=dict)  # by builder and language
     worded: dict[str, Engine] = field(default_factory=dict)  # by language
+    stepping: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class _Cached(NamedTuple):
@@ -119,7 +120,11 @@ class Library:
             step.next  # noqa: B018 (the costly part is worked out here, and the step keeps it)
             return step
 
-        step = await asyncio.to_thread(work_out) if compiled.engine.model.size > LARGE else work_out()
+        if compiled.engine.model.size > LARGE:
+            async with compiled.stepping:  # more threads would be no quicker, and each would take turns from the loop
+                step = await asyncio.to_thread(work_out)
+        else:
+            step = work_out()
         size = compiled.step_bytes + 150 * len(moves)
         if self._engines.get(version) is compiled and size <= STEP_BYTES:
             self._steps[version, moves] = _Cached(step, size)

@@ -1,6 +1,8 @@
 """The caches keep to their limits, and a deleted KB takes nobody down with it."""
 
+import asyncio
 import gc
+import threading
 import tracemalloc
 import weakref
 
@@ -10,6 +12,7 @@ from bot.files.publishing import publish
 from bot.store import catalogue, library
 from bot.store.library import Library
 from bot.store.opening import open_database
+from engine.moves import Answer
 from tests.bot.visitor import OPERATOR, Visitor
 from tests.samples import generated
 
@@ -33,6 +36,23 @@ async def test_many_versions_with_their_steps_stay_within_the_limit(sqlite, monk
         tracemalloc.stop()
     assert engines[-1]() and not engines[0]()
     assert held < library.ENGINE_BYTES
+
+
+async def test_a_crowd_in_one_large_kb_leaves_threads_for_another(sqlite, monkeypatch):
+    monkeypatch.setattr(library, "LARGE", 0)
+    async with open_database(sqlite) as db:
+        busy, other = [(await publish(db, generated(5, 40, seed=seed), "kb")).version for seed in range(2)]
+        shelf, go_on = Library(db), threading.Event()
+        engine = await shelf.engine(busy)
+        replay = engine.replay
+        monkeypatch.setattr(engine, "replay", lambda moves: go_on.wait() and replay(moves))
+        answers = [(Answer(key, None),) for key in engine.questions]  # more than a pool has threads
+        crowd = asyncio.gather(*(shelf.step(busy, moves) for moves in answers))
+        try:
+            assert (await asyncio.wait_for(shelf.step(other, answers[0]), 30)).moves == answers[0]
+        finally:
+            go_on.set()
+        assert [step.moves for step in await crowd] == answers
 
 
 async def delete(stage):
