@@ -7,13 +7,13 @@ import orjson
 
 from bot.store.database import Database, Row, Statement, or_conflict
 from bot.store.moves import dump_moves, dump_prompt, load_moves, load_prompt
+from bot.store.statistics import BEGUN
 from engine.consultation import Consultation, Detour
 from engine.interview import Step
 from engine.moves import SetAside
 
 COLUMNS = "c.id, c.user_id, c.kb, c.version, c.revision, CASE WHEN c.settled = 0 THEN c.outcome END, c.state"
 MOST_PER_USER = 500
-BEGUN = "(answers > 0 OR screens > 0 OR outcome IS NOT NULL)"
 
 
 class Listed(NamedTuple):

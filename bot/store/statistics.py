@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.store.consultations import BEGUN
 from bot.store.database import Database, Row
 from bot.store.moves import load_move
 from engine.moves import Move
 from kb.text import fold
 
+BEGUN = "(answers > 0 OR screens > 0 OR outcome IS NOT NULL)"
 RECORD_COLUMNS = "version, updated, question IS NULL, leader, outcome, state, typed_outcome"
 
 
