@@ -208,3 +208,9 @@ def test_a_later_column_of_diseases_does_not_displace_the_names_in_silence():
     rows = zip("ABCDE", ["sun", "shade"] * 3, ["Rust", "Rot", "Wilt", "Mildew", "Rust"], strict=False)
     chart = "Name,Light,Tall,Disease\n" + "".join(f"Plant {n},{light},{int(n < 'C')},{ill}\n" for n, light, ill in rows)
     assert "Find “Name”" in [way.label for way in refusal(chart).alternatives]
+
+
+def test_a_latin_name_does_not_displace_the_first_column_in_silence():
+    key = "Oiseau;Nom latin;Taille;Mangeoire\nMerle;Turdus merula;24 à 27 cm;parfois\nPie;Pica pica;44 à 46 cm;non"
+    [way] = [way for way in refusal(key).alternatives if way.label == "Find “Oiseau”"]
+    assert evidence(kb_of(key, **way.settings))["Pie"] == {"Taille": {"between": (44, 46)}, "Mangeoire": (0,)}

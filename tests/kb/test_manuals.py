@@ -77,9 +77,9 @@ def test_advice_that_was_written_for_each_sign_is_not_pooled_in_silence():
 LETTERS = "Disease,Pale,Dizzy,Cold hands,Tired\nA,x,x,,x\nB,x,y,z,\nC,,x,,x"
 
 
-@pytest.mark.parametrize(("label", "chance"), [("y, z: yes", 1), ("y, z: sometimes", 0.5)])
+@pytest.mark.parametrize(("label", "chance"), [("Yes", 1), ("Sometimes", 0.5)])
 def test_letters_among_ticks_are_asked_about(label, chance):
-    kb = kb_of(LETTERS, **answered(LETTERS, label))
+    kb = kb_of(LETTERS, **answered(LETTERS, label, **answered(LETTERS, label)))
     assert evidence(kb)["B"] == {"Pale": (1,), "Dizzy": (chance,), "Cold hands": (chance,)}
     assert kb.questions["Cold hands"].text == "Cold hands?"
 
@@ -101,7 +101,7 @@ def test_long_texts_beside_lists_of_signs_do_not_make_a_key_of_them():
         Smut,"black powder in the ears, thin and shrunken grain, early heads",{story} seed,{story} tools,low
         Blight,"bleached ears in wet years, pink mould, dry tips, white grain",{story} rain,{story} mud,high
     """
-    assert "dry tips" in evidence(kb_of(table, **answered(table, "“Look for”. Each row lists")))["Blight"]
+    assert "dry tips" in evidence(kb_of(table, **answered(table, "“Look for”, with several")))["Blight"]
 
 
 def test_texts_are_not_dropped_in_silence_where_the_rest_tells_few_results_apart():
@@ -112,7 +112,7 @@ def test_texts_are_not_dropped_in_silence_where_the_rest_tells_few_results_apart
     )
     table = "Part,What happens,Cause\n" + "".join(rows)
     table = table.replace("fan,It makes", "fan,The fan makes")
-    kb = kb_of(table, **answered(table, "“What happens”. Each row links"))
+    kb = kb_of(table, **answered(table, "“What happens”, with one"))
     assert list(evidence(kb)["Worn cow pump"]) == ["It makes a noise like a cow when it starts from cold"]
     assert list(kb_of(table, **answered(table, "The other columns")).questions) == ["Part"]
 
@@ -220,3 +220,49 @@ def test_a_severity_beside_codes_is_no_fix():
 def test_with_no_header_the_shorter_rows_above_the_widest_are_kept():
     table = "Acne,spots\nCold,cough,sneezing\nFlu,cough,fever,aches,chills\nPox,spots,fever"
     assert list(kb_of(table, header="0", layout="matrix", outcome="A").hypotheses) == ["Acne", "Cold", "Flu", "Pox"]
+
+
+def test_a_scale_of_the_authors_own_is_asked_about_word_by_word():
+    chart = "Fault,Shakes,Loud,Hot\nBearing,M,H,H\nShaft,H,M,M\nFan,H,H,M"
+    kb = kb_of(chart, **answered(chart, "Usually", **answered(chart, "Sometimes")))
+    assert evidence(kb)["Bearing"] == {"Shakes": (0.5,), "Loud": (0.8,), "Hot": (0.8,)}
+
+
+def test_how_often_is_understood_in_other_languages():
+    kb = kb_of("Doença;Febre;Tosse\nCinomose;sempre;às vezes\nSarna;raramente;nunca")
+    assert evidence(kb) == {"Cinomose": {"Febre": (1,), "Tosse": (0.5,)}, "Sarna": {"Febre": (0.15,), "Tosse": (0,)}}
+
+
+def test_points_are_asked_about_beside_a_column_of_yes_and_no():
+    chart = "Disease,Cough,Lame,Thin,Spreads\nPest,3,1,2,Yes\nWorms,0,2,3,No"
+    assert evidence(kb_of(chart, **answered(chart, "How often, out of 3")))["Pest"]["Cough"] == (1,)
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", ""])
+def test_numbered_causes_get_the_fixes_with_their_numbers(gap):
+    found = reading(
+        f'Problem,Cause,Fix\nDead,"1.没油{gap}2.插头松","1.加油{gap}2.插紧"\nLoud,1. Bent blade,1. Replace it'
+    )
+    fixes = {name: hypothesis.fix for name, hypothesis in found.kb.hypotheses.items()}
+    assert (fixes, found.warnings) == ({"没油": "加油", "插头松": "插紧", "Bent blade": "Replace it"}, ())
+
+
+def test_a_make_before_the_code_is_asked_first():
+    kb = kb_of("Make,Code,Meaning,What to do\nA,E1,Door open,Shut it\nA,E2,No water,Open tap\nB,E1,Too hot,Wait")
+    assert [question.choices for question in kb.questions.values()] == [("A", "B"), ("E1", "E2")]
+
+
+def test_two_columns_of_signs_are_offered_together():
+    table = """
+        Seen,Check,If so,What to do
+        Cloudy water,Is the pH above eight?,High pH,Add acid
+        Cloudy water,Is the filter pressure high?,Dirty filter,Backwash
+        Green water,Is the chlorine below one?,Algae,Shock it
+    """
+    kb = kb_of(table, **answered(table, "“Seen”, “Check”", outcome="If so"))
+    assert list(evidence(kb)["Algae"]) == ["Green water", "Is the chlorine below one?"]
+
+
+def test_web_addresses_are_not_asked():
+    table = "Product,Touch,Link\nAero,yes,https://shop.invalid/a\nBrick,no,https://shop.invalid/b"
+    assert list(kb_of(table).questions) == ["Touch"]

@@ -25,7 +25,7 @@ class Sign(NamedTuple):
 def split(cell: str, is_list: bool) -> list[tuple[str, marks.Chance]]:
     """Give a cell's signs, each with the chance in `cough (0.9)` or `cough (usually)`. Other brackets stay."""
     signs = []
-    for part in _parts(cell.strip("[]")) if is_list or values.BULLET.match(cell) else [cell]:
+    for part in _parts(cell.strip("[]")) if is_list or values.is_marked(cell) else [cell]:
         item = values.BULLET.sub("", part).strip("'\" ")
         found = _WITH_CHANCE.fullmatch(item) if len(item) < 300 else None
         chance = marks.chance(found[2] or found[3]) if found else ()
@@ -38,7 +38,7 @@ def _parts(cell: str) -> list[str]:
     """Split a list. Among sentences or long clauses, a comma is only a comma."""
     items, clauses = values.items(cell), list(filter(str.strip, _CLAUSE_END.split(cell)))
     are_long = sum(map(words.length, items)) > 3 * len(items)
-    return clauses if clauses[1:] and are_long and not values.BULLET.match(cell) else items
+    return clauses if clauses[1:] and are_long and not values.is_marked(cell) else items
 
 
 def listed(plan: Plan, declared: Gathered) -> list[Sign]:

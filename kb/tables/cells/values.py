@@ -20,11 +20,14 @@ _DATE = re.compile(
 _N = r"[-+−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
 _UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
 _SAME_UNIT = r"(?: ?(?P<also>[^\W\d]{1,8}|°[cfс]?|%)(?=.*(?P=also)\.?$))??"  # as the range ends with
-_BETWEEN = re.compile(rf"(?:from |от )?({_N}){_SAME_UNIT}\s*(?:[-–—~〜至到]|\.\.\.?|//|to|до)\s*({_N}){_UNIT}")
+_BETWEEN = re.compile(
+    rf"(?:from |от )?({_N}){_SAME_UNIT}\s*(?:[-–—~〜至到]|\.\.\.?|//|to|до|à|a(?= )|até|bis|sampai)\s*({_N}){_UNIT}"
+)
 _BELOW = re.compile(rf"(?:<=?|≤|up to|under|less than|до|менее|小于)\s*({_N}){_UNIT}")
 _ABOVE = re.compile(rf"(?:>=?|≥|over|more than|от|более|大于)\s*({_N}){_UNIT}|({_N})\s*\+")
 WORD_BULLET = "\uf0b7"  # as a list pasted from Word holds it. Outside the font Symbol it shows as a box
 BULLET = re.compile(rf"(?:^|\n)\s*(?:[-–*·]|\d{{1,2}}[.)])\s+|[•▪‣➢{WORD_BULLET}]\s*(?=\S)")
+_NUMBER = re.compile(r"(?<![\da-z(.,-])\d{1,2}[.)、](?!\d)")
 _SEPARATOR = re.compile(r"[;；、，،؛|\n]|,(?!\d)|(?<!\d),")
 
 
@@ -59,7 +62,7 @@ def figures(cell: str) -> tuple[float, ...]:
 
 def span(cell: str) -> tuple[float | None, float | None, str] | None:
     """Read `7`, `5-15 cm`, `[5 15]` or `<5` as the two ends (None if open) and the unit."""
-    text = fold(cell)
+    text = re.sub(r"(?<=\S) \(\D*\)$", "", fold(cell))  # a remark in brackets
     if text.startswith("[") and len(ends := figures(text)) in (1, 2):
         return min(ends), max(ends), ""
     text = text.strip("[]")
@@ -81,10 +84,24 @@ def is_range(cell: str) -> bool:
     return (ends := span(cell)) is not None and ends[0] != ends[1]
 
 
+def is_numbered(cell: str) -> bool:
+    numbers = _NUMBER.findall(cell) if _NUMBER.match(cell) else []
+    return bool(numbers) and [int(number.rstrip(".)、")) for number in numbers] == list(range(1, len(numbers) + 1))
+
+
+def is_marked(cell: str) -> bool:
+    """Recognise a list with bullets or numbers."""
+    return bool(BULLET.match(cell)) or is_numbered(cell)
+
+
 def items(cell: str) -> list[str]:
     """Split a list at its bullets, or else at commas and the like, but not inside brackets or at a decimal comma."""
-    if BULLET.match(cell):
-        return [item for part in BULLET.split(cell) if (item := " ".join(part.split()).rstrip(",;"))]
+    if is_marked(cell):
+        return [
+            item
+            for part in (_NUMBER if is_numbered(cell) else BULLET).split(cell)
+            if (item := " ".join(part.split()).rstrip(",;"))
+        ]
     cell = cell.replace(" AND ", ";")
     masked = re.sub(r"[(（][^()（）]*[)）]", lambda inside: "_" * len(inside[0]), cell)
     cuts = [-1, *(found.start() for found in _SEPARATOR.finditer(masked)), len(cell)]
@@ -96,7 +113,7 @@ def states(cell: str) -> list[str]:
     if cell.startswith("[") and cell.endswith("]"):
         inside = cell[1:-1]
         return [part.strip("'\"") for part in (items(inside) if _SEPARATOR.search(inside) else inside.split())]
-    return items(re.sub(r"(?i) or | или |或者?|(?<=[^\W\d]) ?/ ?(?=[^\W\d])", ";", cell))
+    return items(re.sub(r"(?i) (?:or|или|ou|oder|atau) |或者?|(?<=[^\W\d]) ?/ ?(?=[^\W\d])", ";", cell))
 
 
 def spellings(texts: Iterable[str]) -> dict[str, str]:

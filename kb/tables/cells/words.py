@@ -125,7 +125,8 @@ ABROAD = {
     "maladie|pathologie|patologia|diagnostic|espece|krankheit|diagnose|malattia|diagnosi|specie|hastalık|choroba|"
     "gatunek|benh|хвороба|діагноз|病気|疾患|診斷|질병|المرض|بیماری|रोग|โรค",
     "class": "kelas|hasil|maka|clase|classe|resultado|resultat|klasse|ergebnis|risultato|sınıf|sonuc|klasa|wynik",
-    "name": "nama|nombre|nome|nom|nazwa|isim|personaje|personagem|назва|名前|이름",
+    "name": "nom latin|nom scientifique|nombre cientifico|nome cientifico|nama latin|"
+    "nama|nombre|nome|nom|nazwa|isim|personaje|personagem|назва|名前|이름",
     "sign": "gejala|jika|pertanyaan|ciri|ciri-ciri|sintoma|pregunta|pergunta|caracteristica|symptome|caractere|frage|"
     "merkmal|sintomo|sintomi|domanda|belirti|belirtiler|semptom|objaw|objawy|trieu chung|симптоми|ознака|症狀|증상|"
     "الاعراض|علايم|लक्षण|อาการ",
@@ -192,6 +193,15 @@ FREQUENCIES: Vocabulary = {
         "几乎从不|极少|非常罕见|十分罕见",
     ),
     "0": ("never|negative|absent|neg", "никогда|отрицательный", "从不|从未|阴性"),
+}
+
+FREQUENCIES_ABROAD = {
+    1: "siempre|sempre|toujours|immer|selalu|zawsze|her zaman|positivo|positiva|positif|positiv",
+    0.8: "generalmente|frecuente|a menudo|geralmente|frequentemente|souvent|oft|häufig|meist|spesso|sering|"
+    "biasanya|często",
+    0.5: "a veces|às vezes|parfois|manchmal|a volte|kadang|kadang-kadang|czasem|czasami|bazen|variável|variabel",
+    0.15: "raramente|raro|rara vez|rarement|selten|jarang|rzadko|nadiren",
+    0: "nunca|jamais|niemals|tidak pernah|nigdy|negativo|negativa|négatif|negatif|negativ",
 }
 
 YES = "есть|ya|iya|ada|si|sí|sì|sim|oui|ja|evet|có|так|はい|예|نعم|verdadero|verdadeiro|vrai|wahr|tak|igen|ναι|ใช่|हाँ"

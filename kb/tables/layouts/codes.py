@@ -113,6 +113,7 @@ def _score(table: Table, entries: list[Entry], key: Column, outcome: Column) -> 
     answers = [c for c in table.having("", "present") if c not in (key, outcome) and not c.is_wordy]
     answers = [column for column in answers if not clues.unaskable(column, is_log=True)]
     is_told = _is_headed_as_key(key) and bool(table.having("fix", "advice", "cause"))
+    answers = [column for column in answers if not (is_told and column in columns)]  # such as a make before the code
     is_manual = table.having("cause") and (table.having("fault") or not _is_key(key))
     has_signs = table.having("sign") and key is not outcome
     return max(1, clues.weight(outcome)) * clues.weighed(

@@ -82,7 +82,7 @@ def _are_lists(table: Table, outcome: Column, sign: Column) -> bool:
     lists = {tuple(map(words.plain, values.items(cell))) for cell in outcome.sample}
     several, seen = [names for names in lists if len(names) > 1], Counter(name for names in lists for name in names)
     is_plural = words.plain(outcome.header).endswith(("es", "ts", "ns", "ms", "ы", "и"))
-    is_marked = any((";" in cell and not cell.endswith(".")) or values.BULLET.match(cell) for cell in outcome.sample)
+    is_marked = any((";" in cell and not cell.endswith(".")) or values.is_marked(cell) for cell in outcome.sample)
     recur = any(all(seen[name] > 1 for name in names) for names in several)
     return bool(several) and (recur or is_marked or (is_plural and 2 * len(several) >= len(lists)))
 

@@ -28,6 +28,9 @@ def propose(table: Table) -> Iterator[Proposal]:
     for outcome in (column for column in clues.namers(table) if column not in group):
         texts = [c for c in table.having("sign", "") if c.is_text and c is not outcome][: clues.MANY]
         texts = [column for column in texts if "role" in column.wish] or texts
+        if not group and 1 < len(texts) < 4 and outcome.is_unique:  # such as what is seen, and what to check then
+            entries = [Entry(outcome, "outcome"), *(Entry(column, "sign") for column in texts)]
+            yield Proposal("lists", table, entries, 0.02 * clues.weight(outcome), is_evident=False)
         for columns in [group] if group else [[column] for column in texts]:
             parts = [part for column in columns for cell in column.sample for part in signs.split(cell, not group)]
             has_figures = any(chance for _sign, chance in parts)

@@ -39,9 +39,8 @@ def _is_plain(table: Table, outcome: Column, asked: list[Column]) -> bool:
     others = [c for c in table.besides(outcome) if c.hint != "id" and not c.is_codes and not clues.is_row_id(c)]
     is_first = all(column.position > outcome.position for column in others)
     is_only = not outcome.is_wordy and len(others) > 1 and not any(c.is_text and c.is_unique for c in others)
-    has_better = any(
-        c.position < outcome.position and len(c.counts) > len(outcome.counts) for c in table.having("name")
-    )
+    earlier = [c for c in others if c.position < outcome.position and c.is_text and c.is_unique]
+    has_better = any(len(c.counts) > len(outcome.counts) if c.hint else outcome.hint == "name" for c in earlier)
     is_named = (outcome.hint in clues.FINDINGS and not has_better) or is_first or is_only
     cells = [column.cells for column in asked[:5] if not clues.unaskable(column, is_log=False)]
     return is_named and (len(cells) > 3 or 2 * len(set(zip(*cells, strict=True))) > len(outcome.counts))

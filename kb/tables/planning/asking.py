@@ -1,5 +1,6 @@
 """What the cells can't settle, and only the operator knows. Each answer is a setting, so none is asked twice."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
@@ -11,19 +12,20 @@ from kb.tables.planning import clues, wishes
 from kb.tables.planning.wishes import Options
 from kb.tables.shape.table import Column
 
+SCALE = 5  # words at most
 GIVEN_AWAY = 0.9  # of a blind guess's mistakes, saved by one column
 
 
 def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
     yield from _of_chances(plan, options)
     yield from _of_fixes(plan, options)
-    yield from _of_letters(plan, options)
+    yield from _of_words(plan, options)
     yield from _of_scores(plan, options)
     yield from _of_giveaways(plan, options)
 
 
-def _ask(column: Column, message: str, options: Options, answers: Mapping[str, Options]) -> Unclear:
-    text = message.format(column=quote(column.title), samples=listed(column.sample, 3, width=20))
+def _ask(column: Column, message: str, options: Options, answers: Mapping[str, Options], word: str = "") -> Unclear:
+    text = message.format(word=word, column=quote(column.title), samples=listed(column.sample, 3, width=20))
     ways = [wishes.changed(label, options, changes) for label, changes in answers.items()]
     return Unclear(Problem(column.place(), text), alternatives=ways)
 
@@ -52,22 +54,28 @@ def _unclaimed(plan: Plan) -> list[Column]:
     return [e.column for e in plan.having("ignore", "fact") if not e.column.hint and e.column.sample[1:]]
 
 
-def _of_letters(plan: Plan, options: Options) -> Iterator[Unclear]:
-    """Letters among a chart's ticks may be marks of the author's own."""
-    asked = plan.having("question")
-    ticks = {cell for e in asked if e.kind == YES_NO for cell in e.column.sample if marks.is_symbol(cell)}
-    lettered = [e.column for e in asked if e.kind == "choice" and not e.column.wish and ticks & {*e.column.sample}]
-    lettered = [column for column in lettered if all(len(cell) == 1 for cell in column.sample)]
-    if lettered and not plan.is_log:
-        cells = [*(cell for column in lettered for cell in column.sample), *(e.state for e in asked)]
-        letters = [cell for cell in dict.fromkeys(cells) if len(cell) == 1 and cell not in ticks]
-        meanings = {_("{marks}: yes"): "yes", _("{marks}: sometimes"): "sometimes", _("{marks}: no"): "no"}
-        answers = {
-            label.format(marks=listed(letters, 5)): {f"marks.{letter}": meaning for letter in letters}
-            for label, meaning in meanings.items()
-        }
-        answers[_("What users will answer")] = {wishes.setting(column, "kind"): "choice" for column in lettered}
-        yield _ask(lettered[0], _("What do the letters under {column} ({samples}) mean?"), options, answers)
+def _of_words(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """A word that runs through a chart, or a letter among its ticks, may be the author's own way to say how often."""
+    asked = [] if plan.is_log else plan.having("question")
+    worded = [entry for entry in asked if (entry.kind == "choice" or entry.state) and not entry.column.wish]
+    strange = {e.column: [cell for cell in e.column.sample if not _is_known(cell, plan.legend)] for e in worded}
+    spread = Counter(marks.spelt(cell) for cells in strange.values() for cell in cells)
+    is_one_scale = len(worded) == len(asked) > 2 and 1 < len(spread) <= SCALE and min(spread.values()) > 1
+    for column, cells in strange.items():
+        has_yes = any(_is_known(c, plan.legend) and marks.chance(c, plan.legend) > (0,) for c in column.sample)
+        are_letters = bool(plan.legend) and all(len(cell) == 1 and cell.isalpha() for cell in column.sample)
+        is_shared = has_yes and not column.has_figures and all(spread[marks.spelt(cell)] > 1 for cell in cells)
+        if cells and (is_one_scale or is_shared or (are_letters and (has_yes or not column.sample[1:]))):
+            meanings = {"yes": _("Yes"), "usually": _("Usually"), "sometimes": _("Sometimes"), "rarely": _("Rarely")}
+            answers = {label: {f"marks.{cells[0]}": word} for word, label in (meanings | {"no": _("No")}).items()}
+            answers[_("What users will answer")] = {wishes.setting(e.column, "kind"): e.kind for e in worded}
+            message = _("What does {word} mean, as under {column} ({samples})?")
+            yield _ask(column, message, options, answers, word=quote(cells[0]))
+
+
+def _is_known(cell: str, legend: marks.Legend) -> bool:
+    """A lone letter may be anything, unless the chart's other columns use it as a mark."""
+    return marks.spelt(cell) in legend or (len(marks.spelt(cell)) > 1 and marks.is_chance(cell))
 
 
 def _of_scores(plan: Plan, options: Options) -> Iterator[Unclear]:
@@ -76,7 +84,7 @@ def _of_scores(plan: Plan, options: Options) -> Iterator[Unclear]:
     scored = [column for column in columns if column.holds != "marks"]
     if plan.is_log or len(columns) < 2 or 2 * len(scored) <= len(columns) or any("kind" in c.wish for c in columns):
         return
-    cells = [cell for column in columns for cell in column.sample]
+    cells = [cell for column in scored for cell in column.sample]
     if all(c.unit in ("", "%") for c in columns) and all(c.isdecimal() and len(c) < 4 and int(c) <= 100 for c in cells):
         top = max(map(int, cells), default=0)
         label = _("How often, in per cent") if top > 10 else _("How often, out of {top}").format(top=top)
@@ -93,9 +101,7 @@ def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
     unsettled = [e for e in asked if not {"role", "listed"} & {*e.column.wish} and e.column.header not in gone]
     telling = [e.column for e in unsettled if _gives_away(e, plan)]
     if telling and (len(asked) > 2 or plan.having("sign")) and plan.layout != "codes":
-        suspects = [
-            e.column for e in unsettled if e.column in telling or words.plain(e.column.header) in words.AFTERWARDS
-        ]
+        suspects = [e.column for e in unsettled if e.column in telling or _comes_afterwards(e.column)]
         names = ", ".join(quote(column.title) for column in suspects)
         answers = {
             label.format(columns=names): {wishes.setting(column, "role"): role for column in suspects}
@@ -121,3 +127,7 @@ def _gives_away(entry: Entry, plan: Plan) -> bool:
     is_lone = [e for e in plan.having("question") if e.kind != YES_NO] == [entry] and len(plan.entries) > 6
     is_heading = is_lone and column.position < outcome.position < plan.entries[-1].column.position
     return is_heading or (is_group and len(column.counts) >= max(6, len(column.cells) / 3))
+
+
+def _comes_afterwards(column: Column) -> bool:
+    return column.hint in ("total", "effort") or words.plain(column.header) in words.AFTERWARDS

@@ -182,8 +182,10 @@ def unaskable(column: Column, is_log: bool) -> str:
         return _("totals")
     if column.hint == "picture" and column.is_text:
         return _("not web addresses")
+    if column.is_text and all(cell.startswith(("http://", "https://")) for cell in column.sample):
+        return _("web addresses")
     is_prose = column.holds == "prose" and (is_log or ";" not in "".join(column.sample))  # a key's states can be many
-    if is_varied and (column.hint == "notes" or is_prose):
+    if (is_varied and (column.hint == "notes" or is_prose)) or (is_prose and not column.hint and column.sample[MANY:]):
         return _("free text")
     is_people = column.hint == "person" or (
         column.hint != "sign" and column.is_text and people.has_names(column.sample)
@@ -192,7 +194,8 @@ def unaskable(column: Column, is_log: bool) -> str:
         return _("names")
     if column.is_text and _is_labels(column, is_log):
         return _("too many different texts")
-    is_constant = len(set(map(fold, islice(column.counts, MANY)))) == 1 and "" not in column.cells
+    is_constant = len(set(map(fold, islice(column.counts, MANY)))) == 1
+    is_constant &= "" not in column.cells or (is_log and column.has_figures)
     return _("always the same") if is_constant and (is_log or not marks.is_chance(column.sample[0])) else ""
 
 

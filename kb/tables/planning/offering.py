@@ -68,7 +68,7 @@ def readings(found: Sequence[Proposal], likely: Sequence[Proposal]) -> list[Prop
     best = {proposal.column("sign") or proposal.rest: proposal for proposal in reversed(own)}
     some = [p for p in own if p in best.values() or any(e.role == "sign" and e.column.is_wordy for e in p.entries)]
     plausible = [proposal for proposal in some if proposal.is_evident or proposal.score * WIDE**2 > own[0].score]
-    return list(dict.fromkeys([*likely, *plausible]))[:8]
+    return list(dict.fromkeys([*likely, *plausible]))[:7]
 
 
 def _samples(column: Column) -> str:
@@ -94,11 +94,19 @@ def _reading(proposal: Proposal, options: Options) -> Alternative:
     changes = {"layout": proposal.layout} | {wishes.setting(sign, "role"): "sign" for sign in signs}
     if proposal.layout == "codes":
         changes |= {} if proposal.outcome.wish else {"outcome": ""}  # naming it would change which columns lead to it
-        label = _("Look up {column}").format(column=quote((proposal.column("question") or proposal.outcome).title[:30]))
+        asked = [entry.column for entry in proposal.entries if entry.role == "question"] or [proposal.outcome]
+        label = _("Look up {column}").format(column=_titles(asked))
+    elif signs and proposal.layout == "lists" and not signs[1:]:
+        label = _("{column}, with several signs in a cell").format(column=_titles(signs))
+    elif signs:
+        label = _("{column}, with one sign in a cell").format(column=_titles(signs))
     else:
-        asked = listed([quote(sign.title[:30]) for sign in signs], 2) or _("The other columns")
-        label = f"{asked}. {_(LAYOUTS[proposal.layout].LABEL)}"
+        label = f"{_('The other columns')}. {_(LAYOUTS[proposal.layout].LABEL)}"
     return _way(label, proposal, options, changes)
+
+
+def _titles(columns: Sequence[Column]) -> str:
+    return listed([quote(column.title[:24]) for column in columns], 3)
 
 
 def others(found: Sequence[Proposal], taken: Proposal | None, options: Options) -> list[Alternative]:

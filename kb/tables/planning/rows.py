@@ -45,13 +45,25 @@ def named(entries: Sequence[Entry], declared: Gathered) -> tuple[list[Entry], li
         remarks.append(Caution(column.place(names.index([])), message.format(count=count, column=quote(column.title))))
     elif outcome.kind != "list":
         return list(entries), remarks
-    message = _("This row has several results, and each got all of this advice. To part it, give each a row.")
-    for advice in (entry.column for entry in entries if entry.role in ("advice", "fix")):
-        shared = [row for row, some in enumerate(names) if some[1:] and advice.cells[row]]
-        remarks += [Caution(advice.place(row), message) for row in shared[:3]]
     rows = [row for row, some in enumerate(names) for _name in some]
-    split = replace(column.only(rows), cells=[name for some in names for name in some])
-    return [replace(e, column=split if e is outcome else e.column.only(rows)) for e in entries], remarks
+    columns = {entry: entry.column.only(rows) for entry in entries}
+    columns[outcome] = replace(columns[outcome], cells=[name for some in names for name in some])
+    message = _("This row has several results, and each got all of this text. Number both lists, or give each a row.")
+    for entry in (entry for entry in entries if entry.role in ("advice", "fix")):
+        dealt = [
+            _dealt(text, cell, len(some))
+            for text, cell, some in zip(entry.column.cells, column.cells, names, strict=True)
+        ]
+        columns[entry] = replace(columns[entry], cells=[text for texts in dealt for text in texts])
+        shared = [row for row, texts in enumerate(dealt) if texts[1:] and texts[0] == entry.column.cells[row] != ""]
+        remarks += [Caution(entry.column.place(row), message) for row in shared[:3]]
+    return [replace(entry, column=own) for entry, own in columns.items()], remarks
+
+
+def _dealt(text: str, results: str, count: int) -> list[str]:
+    """Give each of a row's results its fix: the one with its number, or else the whole text."""
+    own = values.items(text) if values.is_numbered(text) and values.is_numbered(results) else []
+    return own if len(own) == count else [text] * count
 
 
 def as_shares(entries: list[Entry], remarks: list[Problem | str]) -> tuple[list[Entry], list[Problem | str]]:
