@@ -20,6 +20,8 @@ WORTH_A_SCREEN = 0.15  # bits
 WORTH_A_CHARACTER = 0.03
 EARLY_SCREENS = 6
 SIGNS_A_SCREEN = 6
+EMPTY_SCREENS = 3
+LIKELY_ELSE = 0.8  # enough, after that many screens with nothing noticed
 
 
 class Decision(NamedTuple):
@@ -78,9 +80,17 @@ def confirmed(outlook: Outlook) -> Decision:
     sure, least_worth = _bars_for_signs(outlook) if belief.model.is_of_signs else _bars_for_a_key(outlook, belief)
     if _confidence(ranking) >= sure or ranking.something_else >= SURELY_ELSE or belief.has_denied_everything:
         return Decision(True)
+    if belief.model.is_of_signs and ranking.something_else >= LIKELY_ELSE and _has_run_dry(belief):
+        return Decision(True)
     information = outlook.forecast.information * outlook.unasked
     worth = max(information.max(), np.sort(information[belief.model.signs])[-SIGNS_A_SCREEN:].sum())
     return Decision(worth < least_worth and outlook.forecast.is_stable())
+
+
+def _has_run_dry(belief: Suspicion) -> bool:
+    """Tell whether some screens' worth of signs have been denied since the last one was noticed."""
+    since = belief.heard[belief.heard.index(belief.told[-1]) + 1 :] if belief.told else ()
+    return len(since) >= EMPTY_SCREENS * SIGNS_A_SCREEN
 
 
 def _confidence(ranking: Ranking) -> float:

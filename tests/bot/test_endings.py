@@ -6,7 +6,7 @@ from bot.files.loading import load
 from bot.simulator.script import Failure, play
 from engine import explanation
 from engine.interview import Engine
-from engine.moves import Answer
+from engine.moves import Answer, Tick, Ticks
 from kb.questions import NO, YES
 from tests.bot.visitor import Visitor
 from tests.samples import written
@@ -30,6 +30,16 @@ CAUSES = {
 def test_a_cause_is_near_if_it_explains_half_of_the_signs_and_is_not_mostly_refuted(answers, is_near):
     step = Engine(written(CAUSES)).replay(Answer(*answer) for answer in answers.items())
     assert explanation.is_near(step, 0) is is_near
+
+
+def test_an_interview_ends_soon_after_the_signs_run_dry(shared_data):
+    engine = Engine(load(shared_data / "tables" / "symptom-lists.csv", {}))
+    headache = next(key for key, question in engine.kb.questions.items() if question.label.startswith("Headache"))
+    step = engine.start.then(Answer(headache, YES))
+    while isinstance(step.next, Tick):
+        step = step.then(Ticks(step.next))
+    assert step.screens <= 7
+    assert not step.causes
 
 
 async def test_a_close_call_gives_the_advice_of_its_first_two(open_stage, tmp_path):
