@@ -191,3 +191,9 @@ def test_a_group_that_follows_from_the_outcome_is_asked_about():
         f"{n % 3 > 0},{n % 5 > 1},{['air', 'oil', 'fuel', 'water'][n % 4]},Fault {n % 12}\n" for n in range(60)
     )
     assert "“System” (air, oil, fuel…) nearly gives" in str(refusal("Hot,Loud,System,Cause\n" + rows))
+
+
+def test_the_only_column_of_words_is_offered_though_it_has_no_header():
+    rows = "".join(f"{['flu', 'cold', 'pox'][n % 3]},{n % 3 // 2},{n % 3 % 2},{n % 2}\n" for n in range(30))
+    table = ",fever,cough,rash\n" + rows
+    assert list(kb_of(table, **refusal(table).alternatives[0].settings).hypotheses) == ["flu", "cold", "pox"]

@@ -266,3 +266,21 @@ def test_two_columns_of_signs_are_offered_together():
 def test_web_addresses_are_not_asked():
     table = "Product,Touch,Link\nAero,yes,https://shop.invalid/a\nBrick,no,https://shop.invalid/b"
     assert list(kb_of(table).questions) == ["Touch"]
+
+
+def test_a_codes_steps_are_its_fix_and_are_not_asked():
+    kb = kb_of("""
+        Error code,Step,Do,Safety note
+        E1,1,Switch it off at the wall,Use dry hands for this
+        E1,2,Wait for a whole minute,Keep the door shut meanwhile
+        E2,1,Open the tap under the sink,Mind the hot pipe there
+    """)
+    assert (list(kb.questions), kb.hypotheses["E1"].fix) == (
+        ["Error code"],
+        "Switch it off at the wall\nWait for a whole minute",
+    )
+
+
+def test_rows_that_hold_only_their_number_are_left_out():
+    table = "No,Problem,Fix\n1,Dark,Plug it in\n2,Loud,Oil it\n"
+    assert reading(table + "3,,\n4,,\n5,,") == reading(table)

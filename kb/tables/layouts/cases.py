@@ -27,7 +27,7 @@ def propose(table: Table) -> Iterator[Proposal]:
     fitting = [c for c in options if not c.is_unique or (not c.is_text and kinds.is_measure(c))]
     headed = _by_header(table, fitting)
     is_disputed = any(column.hint in ("advice", "fix") for column in headed)
-    odds = headed or _by_structure(table, [c for c in fitting if not clues.unaskable(c, True)])
+    odds = headed or _by_structure(table, list(filter(_may_be_found, fitting)))
     fit = 0.1 if names(table) and clues.has_key_marks(table) else 1
     for outcome in sorted(options, key=lambda column: -odds.get(column, 0))[:WIDEST]:
         unlikely = clues.weight(outcome) * (0.02 if outcome in fitting else 0.001)
@@ -37,6 +37,10 @@ def propose(table: Table) -> Iterator[Proposal]:
         is_evident &= outcome in odds and not is_disputed
         is_evident &= outcome.holds != "prose" or outcome.hint in clues.FINDINGS
         yield Proposal("cases", table, entries, score * fit * asking, is_evident, rest="question", is_log=True)
+
+
+def _may_be_found(column: Column) -> bool:
+    return not clues.unaskable(column, is_log=True) or (column.is_text and not column.header)
 
 
 def described(table: Table, outcome: Column) -> list[Entry]:

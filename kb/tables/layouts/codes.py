@@ -64,13 +64,16 @@ def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]
     """
     causes = [c for c in texts if c.hint in _FOUND and not c.is_codes and 2 * len(list(c.filled())) > len(c.cells)]
     ends = [column for column in texts if column.hint == "outcome"] or causes[:1]
-    edge = min(column.position for column in (*(fixes or texts[-1:]), *(c for c in ends if not _is_cause(c))))
+    last = [column for column in texts[1:] if column.hint != "notes"][-1:] or texts[-1:]
+    edge = min(column.position for column in (*(fixes or last), *(c for c in ends if not _is_cause(c))))
     seen = [c for c in texts if c not in ends and (c is key or c.hint in _SEEN or c.position < edge)]
     if key.is_unique:  # it says everything, so a category before it needn't be asked
         seen.sort(key=lambda column: column is not key)
     path = _fewest(seen, share=1 if fixes else 0.95)
     messages = [c for c in texts if c not in (*path, *ends) and c.is_text and c.hint not in _FOUND]
-    if messages and path and _is_key(path[-1]) and not path[-1].is_wordy and all(map(_is_cause, ends)):
+    routes = ["\n".join(cells) for cells in zip(*(column.carried for column in path), strict=True)]
+    messages = [column for column in messages if path and clues.determines(routes, column.cells)]
+    if messages and _is_key(path[-1]) and not path[-1].is_wordy and all(map(_is_cause, ends)):
         path.append(min(messages, key=lambda c: (bool(fixes) and c.position > edge, not c.is_unique, _length(c))))
     return [*path, *ends]
 

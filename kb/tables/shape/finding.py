@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import islice, pairwise, zip_longest
+from itertools import islice, pairwise, takewhile, zip_longest
 
 from kb.language import _
 from kb.problems import KBError, Problem, quote
@@ -127,6 +127,8 @@ def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], 
         return texts in repeats or all(_BREAK.fullmatch(text) or _RULE.fullmatch(text) for text in texts)
 
     numbers = [number for number, row in grid.rows.items() if number > start and not is_furniture(row)]
+    unused = list(takewhile(_is_lone_number, (grid.rows[number] for number in reversed(numbers))))
+    numbers = numbers[: -len(unused)] if unused[1:] else numbers  # rows that were numbered, and never filled in
     end = len(numbers)
     while end and filled(grid.rows[numbers[end - 1]]) == 1:
         end -= 1
@@ -140,6 +142,10 @@ def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], 
         column = _first(row := grid.rows[number])
         warnings.append(Problem(place(grid.name, number, column), message.format(text=quote(row[column]))))
     return numbers[:end], tuple(warnings)
+
+
+def _is_lone_number(row: list[str]) -> bool:
+    return filled(row) == 1 and "".join(row).isdecimal()
 
 
 def _is_total(row: list[str]) -> bool:

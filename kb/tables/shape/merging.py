@@ -64,7 +64,7 @@ def _stem(first: Column, second: Column, opening: re.Pattern[str], closing: re.P
         opening.subn("", words.spaced(first.header)),
         closing.subn("", words.spaced(second.header)),
     )
-    return one.strip() if found and also and one == other else ""
+    return one.strip("\\_ ") if found and also and one == other else ""
 
 
 def _are_records(columns: list[Column]) -> bool:
