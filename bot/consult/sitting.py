@@ -55,7 +55,10 @@ class Sitting:
     def dressed(self, shown: Screen) -> Screen:
         """Add what every screen of this consultation has."""
         if self.c.kb is None and self.turn.operator and shown.buttons:  # a trial
-            row = [button(_("✏️ Edit"), "edit_here", self.c.id)]
+            row = [
+                button(_("✏️ Edit"), "edit_here", self.c.id),
+                button(_("Back to the report"), "trial_report", self.c.id),
+            ]
             return shown if row in shown.buttons else replace(shown, buttons=[*shown.buttons, row])
         return person.with_button(self.c, shown) if self.offers_person else shown
 

@@ -96,7 +96,7 @@ def _label(kb: KnowledgeBase, sign: Sign) -> str:
 
 def _naming(draft: Draft, note: str = "") -> Screen:
     expects = pack("edit_name", draft.id, draft.revision)
-    return screen(italic(note), _("Type the new cause's name."), buttons=[[screens.to_menu(draft)]], expects=expects)
+    return screen(italic(note), _("Type the new result's name."), buttons=[[screens.to_menu(draft)]], expects=expects)
 
 
 def _page(draft: Draft, kb: KnowledgeBase, number: int) -> Screen:
@@ -117,7 +117,7 @@ def _ticking(draft: Draft, kb: KnowledgeBase, among: Sequence[int], more: Row, n
         bold(clip(cause.name, 200)),
         lines(
             _("Tick the signs that usually come with it, or type a few words to find one."),
-            _("I take each to show 9 times in 10, and the cause to be as common as the others are on average."),
+            _("I take each to show 9 times in 10, and the result to be as common as the others are on average."),
             _("A question that takes a number can be tied to it only in the file.") if has_numbers else "",
         ),
         ticked and _("Ticked: {names}.").format(names=ticked),

@@ -1,4 +1,4 @@
-"""The ways into editing, from /manage and from a trial, and the way back to the trial."""
+"""The ways into editing, from /manage and from a trial, and the ways between a trial and its report."""
 
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ from bot.operate.managing import entry_of
 from bot.operate.revising import draft_of, kb_of
 from bot.store import consultations, drafts
 from bot.store.database import new_id
+from bot.store.drafts import Draft
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn, found
 from engine.consultation import Consultation
@@ -41,15 +42,20 @@ async def begin(turn: Turn, kb: int) -> Screen:
 async def from_trial(turn: Turn, consultation: int) -> Screen:
     """Offer what a trial's screen shows."""
     s = await Sitting.of(turn, await load(turn, consultation))
-    draft = next((d for d in await drafts.of_user(turn.db, turn.user.id) if s.c.version in d.trials), None)
-    if not draft:
-        raise Refused(_("This trial's draft has been published or discarded. Send /manage to edit."))
+    draft = await _draft_on_trial(turn, s.c)
     kb = await kb_of(turn, draft)
     things = [thing for thing in _shown(s) if thing.key in getattr(kb, thing.part)]
     back = screens.to_trial(s.c)
     if len(things) == 1:
         return screens.card(draft, kb, things[0], 0, back)
     return screens.choosing(draft, kb, things, _("What would you like to edit?"), back=back)
+
+
+@routes.tap("trial_report")
+async def to_report(turn: Turn, consultation: int) -> Screen:
+    draft = await _draft_on_trial(turn, await load(turn, consultation))
+    turn.message = 0  # the trial stays above, with its buttons
+    return await revising.show(turn, draft)
 
 
 @routes.tap("edit_resume")
@@ -67,6 +73,13 @@ async def resume(turn: Turn, draft: int, revision: int) -> Screen:
     sitting.make_current()
     turn.message = 0  # the report stays above, with its buttons
     return sitting.screen()
+
+
+async def _draft_on_trial(turn: Turn, c: Consultation) -> Draft:
+    for draft in await drafts.of_user(turn.db, turn.user.id):
+        if c.version in draft.trials:
+            return draft
+    raise Refused(_("This trial's draft has been published or discarded. Send /manage to edit."))
 
 
 def _shown(s: Sitting) -> list[Thing]:

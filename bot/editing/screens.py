@@ -40,7 +40,7 @@ def menu(draft: Draft, note: str = "") -> Screen:
         _("Type a few words of what you want to change, or pick it from a list."),
         buttons=[
             [tap(draft, _("Questions"), "edit_list", 0, 0), tap(draft, _("Results"), "edit_list", 1, 0)],
-            [tap(draft, _("Add a cause"), "edit_add"), tap(draft, _("Try it"), "try")],
+            [tap(draft, _("Add a result"), "edit_add"), tap(draft, _("Try it"), "try")],
             [tap(draft, _("Back"), "report") if draft.edits or draft.has_file else way_out],
         ],
         expects=_searching(draft),
@@ -106,7 +106,7 @@ def card(draft: Draft, kb: KnowledgeBase, thing: Thing, number: int, back: Butto
             *rows([ask(n, title(place)) for n, place in fields], 2),
             *([ask(n, _quoting(kb, place))] for n, place in details.items),
             details.turners("edit_thing", draft.id, draft.revision, *numbers),
-            [tap(draft, _("Remove this cause"), "edit_remove", numbers[1], style="danger")] if is_result else [],
+            [tap(draft, _("Remove this result"), "edit_remove", numbers[1], style="danger")] if is_result else [],
             [back or to_menu(draft)],
         ],
         expects=_searching(draft),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from bot.files.settings import in_words
 from engine.interview import Engine
 from engine.moves import Answer, Move, SetAside, answers_in
 from kb.knowledge import KnowledgeBase
@@ -125,11 +126,12 @@ def _differences(old: Mapping[str, _Item], new: Mapping[str, _Item], messages: S
 
 def _other_differences(old: _Outline, new: _Outline) -> Iterator[str]:
     if reweighed := [h.name for id_, h in new.hypotheses.items() if old.hypotheses.get(id_, h).prior != h.prior]:
-        yield _("Priors changed: {names}.").format(names=some(reweighed, 5))
+        yield _("Now more or less common: {names}.").format(names=some(reweighed, 5))
     for key, was in old.rest.items():
         now = new.rest[key]
         if isinstance(was, str | float | int) and now != was:
-            yield _("{key} changes from {old} to {new}.").format(key=key, old=quote(was), new=quote(now))
+            name, was, now = in_words(key, was, now)
+            yield _("{key} changes from {old} to {new}.").format(key=name, old=quote(was), new=quote(now))
         elif now != was:
             yield _("Also changed: {names}.").format(names=key)
 

@@ -49,12 +49,14 @@ def _allowances(engine: Engine) -> Iterator[str]:
     else:
         yield _("Answers are taken as they are given, so one wrong tap can decide the result.")
     if isinstance(model, Wary) and kb.settings.something_else:
-        message = _("It expects {share:.0%} of users to have a cause that isn't listed, and says so when nothing fits.")
+        message = _(
+            "It expects {share:.0%} of users to have something that isn't listed, and says so when nothing fits."
+        )
         yield message.format(share=kb.settings.something_else)
     elif model.rivals and not kb.vocabulary.estimate:
-        yield _("It takes the cause to be one of those listed, so a user with another is given the nearest.")
+        yield _("It knows only the listed results, so a user with something else is given the nearest.")
     if isinstance(model, Wary) and model.two_causes:
-        yield _("Where one cause leaves a sign unexplained, it looks for a second. The setting causes=1 stops that.")
+        yield _("Where one result leaves a sign unexplained, it looks for a second.")
 
 
 def _on_simulated_users(engine: Engine, progress: Progress) -> DryRun:
@@ -75,7 +77,7 @@ def _on_simulated_users(engine: Engine, progress: Progress) -> DryRun:
     lines = [source.format(count=clean.count), *_figures(clean, noisy)]
     if isinstance(engine.kb.knowledge, Evidence) and len(set(engine.kb.knowledge.priors.values())) > 1:
         even = run(NO_NOISE, evenly=True)
-        lines.append(_("With rare hypotheses as common as the rest: {result}").format(result=_result(even)))
+        lines.append(_("With rare results as common as the rest: {result}").format(result=_result(even)))
     return DryRun([*lines, *_confusions(clean)])
 
 
@@ -130,7 +132,7 @@ def _against_guessing(data: Dataset, run: Evaluation) -> tuple[list[str], float]
     elif run.confidence > run.accuracy:
         honesty = _("It states {confidence:.0%} confidence on average, which is more than it earns.")
     elif not data.settings.is_plain and data.settings.something_else:
-        honesty = _("It states {confidence:.0%} confidence on average, leaving room for causes that it doesn't know.")
+        honesty = _("It states {confidence:.0%} confidence on average, leaving room for results that it doesn't know.")
     else:
         honesty = _("It states {confidence:.0%} confidence on average, which is less than it earns.")
     guessing = _("Always guessing {name} would be right in {accuracy:.0%}.")

@@ -51,9 +51,9 @@ def describe(edit: Edit, *kbs: KnowledgeBase) -> str:
     """Put an edit in a line. The first of `kbs` that has its thing gives that its name."""
     match edit:
         case AddCause():
-            return _("Added the cause {name}. Signs: {count}.").format(name=quote(edit.name), count=len(edit.signs))
+            return _("Added the result {name}. Signs: {count}.").format(name=quote(edit.name), count=len(edit.signs))
         case RemoveCause():
-            return _("Removed the cause {name}.").format(name=quote(edit.name))
+            return _("Removed the result {name}.").format(name=quote(edit.name))
     place, what = edit.place, _called(edit.place, *kbs)
     if not edit.text:
         return _("{what}: removed.").format(what=what)

@@ -22,9 +22,9 @@ Section = tuple[str, list[str]]  # a title and its lines
 
 ADJUSTABLE = ("title", "model", "price", "stop", "scale")
 _MODELS = {
-    "independent": N_("independent (several hypotheses may hold at once)"),
-    "exclusive": N_("exclusive (exactly one hypothesis holds)"),
-    "rules": N_("rules (belief rules)"),
+    "independent": N_("Several results may hold at once."),
+    "exclusive": N_("Exactly one result holds at a time."),
+    "rules": N_("It finds the result by weighing rules, which are written or learnt from cases."),
 }
 
 
@@ -41,18 +41,23 @@ class Report:
     settings: dict[str, str] | None = None  # the adjustable ones, as they came out
     body: str = ""  # the KB as it would be stored; empty if the file couldn't be read
     columns: tuple[ColumnPlan, ...] = ()
-    is_question: bool = False  # its only error is one, and the alternatives are the answers
+    question: str = ""  # its only error without the place, if that is a question. The alternatives are the answers
+
+    @property
+    def is_question(self) -> bool:
+        return bool(self.question)
 
     @classmethod
     def of_refusal(cls, error: KBError) -> Self:
-        errors, is_question = list(map(str, error.problems)), isinstance(error, Unclear)
-        return cls(errors, [], [], [], error.alternatives, columns=error.columns, is_question=is_question)
+        errors = list(map(str, error.problems))
+        question = error.problems[0].message if isinstance(error, Unclear) else ""
+        return cls(errors, [], [], [], error.alternatives, columns=error.columns, question=question)
 
     def sections(self) -> list[Section]:
         """List the parts that have something to say, each under its title."""
         parts = (
             (_("How I understood it"), self.understood),
-            (_("A question") if self.is_question else _("Errors"), self.errors),
+            (_("A question"), [self.question]) if self.question else (_("Errors"), self.errors),
             (_("Warnings"), self.warnings),
             (_("Dry run"), self.dry_run),
         )
@@ -83,7 +88,7 @@ def examine(data: bytes, name: str, settings: Overrides, progress: Progress = si
         understood=[
             *reading.summary,
             counts,
-            _("Model: {model}.").format(model=_(_MODELS[kb.knowledge.model])),
+            _(_MODELS[kb.knowledge.model]),
             *(said for said, _other in blanks),
         ],
         dry_run=tried.lines,
@@ -105,9 +110,9 @@ def _blanks(kb: KnowledgeBase) -> list[tuple[str, Alternative]]:
     if all(row[q] for row in cases.rows for q in signs):
         return []
     if cases.blanks == "no":
-        said = _("An empty cell counts as no, as a sign that didn't come up. To change that, set blanks to unknown.")
+        said = _("An empty cell counts as no, as a sign that didn't come up.")
         return [(said, Alternative(_("Empty cells mean unknown"), {"blanks": "unknown"}))]
-    said = _("An empty cell counts as unknown. If it means that the sign didn't come up, set blanks to no.")
+    said = _("An empty cell counts as unknown.")
     return [(said, Alternative(_("Empty cells mean no"), {"blanks": "no"}))]
 
 

@@ -1,14 +1,14 @@
 """The screens of a table's reading plan: its columns, one column's entries, and what an entry could be."""
 
 from bot.chat.screen import Page, Screen, bold, clip, lines, pack, screen
-from bot.operate.draft_screens import tap
+from bot.operate.draft_screens import TAPS_ONLY, tap
 from bot.store.drafts import Draft
 from bot.turns.turn import item
 from kb.language import N_, _
 from kb.tables.plan import FIELDS
 
 PAGE = 8
-ENTRIES = {"role": N_("What it is"), "kind": N_("What it holds"), "blank": N_("Empty cells"), "unit": N_("Unit")}
+ENTRIES = {"role": N_("How it is used"), "kind": N_("Kind of values"), "blank": N_("Empty cells"), "unit": N_("Unit")}
 
 
 def columns(draft: Draft, number: int) -> Screen:
@@ -21,6 +21,7 @@ def columns(draft: Draft, number: int) -> Screen:
             page.turners("columns", draft.id, draft.revision),
             [tap(draft, _("Back"), "report")],
         ],
+        expects=TAPS_ONLY,
     )
 
 
@@ -35,6 +36,7 @@ def column(draft: Draft, index: int) -> Screen:
             *([tap(draft, _(ENTRIES[key]), "entry", index, at)] for at, key in enumerate(ENTRIES) if changeable[key]),
             [tap(draft, _("Back"), "columns", index // PAGE)],
         ],
+        expects=TAPS_ONLY,
     )
 
 
@@ -46,7 +48,9 @@ def entry(draft: Draft, index: int, number: int) -> Screen:
         return screen(title, _("Type the unit of its numbers, such as cm or %."), buttons=[back], expects=typed)
     labels = [("✓ " if value == plan.entries[key] else "") + _(FIELDS[key][value]) for value in plan.options[key]]
     return screen(
-        title, buttons=[*([tap(draft, text, "change", index, number, at)] for at, text in enumerate(labels)), back]
+        title,
+        buttons=[*([tap(draft, text, "change", index, number, at)] for at, text in enumerate(labels)), back],
+        expects=TAPS_ONLY,
     )
 
 

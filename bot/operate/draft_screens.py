@@ -1,7 +1,6 @@
 """The screens of a draft: its report, its settings, and the choice of what it replaces."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self, get_args
 
 from bot.chat.screen import (
     Button,
@@ -19,66 +18,14 @@ from bot.chat.screen import (
     pack,
     screen,
 )
+from bot.files.settings import SETTINGS
 from bot.store.catalogue import Entry
 from bot.store.drafts import Draft
-from kb.language import N_, _
+from kb.language import _
 from kb.problems import quote
-from kb.schema import ModelName
-from kb.settings import Price, Scale, Stop
 
 SECTION_LENGTH = 680  # five sections and the rest of the screen fit in one message
-
-
-class Setting(NamedTuple):
-    key: str
-    title: str
-    options: dict[str, str]  # each value, and what it means. A button's data is a place in this
-
-    @classmethod
-    def of(cls, key: str, title: str, literal: object, meanings: dict[str, str]) -> Self:
-        """Offer every value of a Literal type. One with no meaning given goes by its name."""
-        return cls(key, title, {value: meanings.get(value, value) for value in get_args(literal)})
-
-
-SETTINGS = (
-    Setting.of(
-        "model",
-        N_("Model"),
-        ModelName,
-        {
-            "independent": N_("Several may hold at once"),
-            "exclusive": N_("Exactly one holds"),
-            "rules": N_("Belief rules (for past cases)"),
-        },
-    ),
-    Setting.of(
-        "price",
-        N_("Next question"),
-        Price,
-        {
-            "information": N_("The most informative"),
-            "naylor": N_("Naylor's price"),
-            "static": N_("A fixed order (static price)"),
-        },
-    ),
-    Setting.of(
-        "stop",
-        N_("When to stop"),
-        Stop,
-        {
-            "stable": N_("When the result is stable"),
-            "thresholds": N_("At a high probability"),
-            "bounds": N_("When no rival can catch up"),
-            "all": N_("After every question"),
-        },
-    ),
-    Setting.of(
-        "scale",
-        N_("Answer scale"),
-        Scale,
-        {"five": N_("Five buttons"), "yes_no": N_("Yes or no"), "eleven": N_("Eleven points, -5 to 5")},
-    ),
-)
+TAPS_ONLY = "taps_only"  # what a screen expects if typed words mean nothing there, so that no consultation takes them
 
 
 def tap(draft: Draft, label: str, action: str, *numbers: int, style: Style = "") -> Button:
@@ -189,7 +136,7 @@ def overtaken(draft: Draft, entry: Entry, number: int) -> Screen:
 
 
 def readings(draft: Draft) -> Screen:
-    return screen(_("How should I read the table?"), buttons=[*_alternatives(draft), [_back(draft)]])
+    return screen(_("How should I read the table?"), buttons=[*_alternatives(draft), [_back(draft)]], expects=TAPS_ONLY)
 
 
 def omissions(draft: Draft, number: int) -> Screen:
@@ -201,6 +148,7 @@ def omissions(draft: Draft, number: int) -> Screen:
             page.turners("omissions", draft.id, draft.revision),
             [_back(draft)],
         ],
+        expects=TAPS_ONLY,
     )
 
 
@@ -214,6 +162,7 @@ def settings(draft: Draft) -> Screen:
             *([tap(draft, _(setting.title), "setting", index)] for index, setting in enumerate(SETTINGS)),
             [_back(draft)],
         ],
+        expects=TAPS_ONLY,
     )
 
 
@@ -227,6 +176,7 @@ def options(draft: Draft, index: int) -> Screen:
             *([tap(draft, label, "set", index, option)] for option, label in enumerate(marked)),
             [tap(draft, _("Back"), "settings")],
         ],
+        expects=TAPS_ONLY,
     )
 
 
@@ -243,6 +193,7 @@ def targets(draft: Draft, entries: Sequence[Entry], number: int) -> Screen:
             page.turners("targets", draft.id, draft.revision),
             [_back(draft)],
         ],
+        expects=TAPS_ONLY,
     )
 
 

@@ -67,7 +67,7 @@ def _mark(cause: Cause) -> int:
 def _offer(entry: Entry, causes: list[Cause]) -> Screen:
     text = _("Users: {count}. Their signs: {signs}.")
     return screen(
-        _("Users typed outcomes that {title} lacks. Add one as a new cause?").format(title=quote(entry.title)),
+        _("Users typed outcomes that {title} lacks. Add one as a new result?").format(title=quote(entry.title)),
         *(lines(bold(clip(c.name, 100)), clip(text.format(count=c.users, signs=some(c.labels)), 400)) for c in causes),
         buttons=[
             *([button(_("Add {name}").format(name=quote(c.name)), "improve_with", entry.id, _mark(c))] for c in causes),

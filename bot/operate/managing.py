@@ -5,11 +5,12 @@ from zlib import crc32
 from bot.chat import dates
 from bot.chat.screen import Button, Html, Page, Screen, bold, button, clip, join, lines, screen
 from bot.files.exporting import export_kb
+from bot.operate.draft_screens import TAPS_ONLY
 from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue, operators
 from bot.store.catalogue import Entry, Version
 from bot.turns.routes import Routes
-from bot.turns.turn import Turn, found, item
+from bot.turns.turn import Refused, Turn, found, item
 from kb.language import N_, _
 from kb.problems import quote
 from kb.writing import FORMATS
@@ -97,7 +98,8 @@ async def set_published(turn: Turn, kb: int, published: int) -> Screen:
 async def show_versions(turn: Turn, kb: int, number: int) -> Screen:
     entry = await entry_of(turn, kb)
     page = Page(await catalogue.versions(turn.db, kb), number)
-    rows = [_version_line(version, entry) for version in page.items]
+    edited = await catalogue.edits(turn.db, kb)
+    rows = [_version_line(version, entry, version.id in edited) for version in page.items]
     others = [v for v in page.items if v.id != entry.version]
     return screen(
         bold(_("Versions of {title}").format(title=quote(entry.title))),
@@ -178,6 +180,11 @@ async def show_audit(turn: Turn, number: int) -> Screen:
     )
 
 
+@routes.typed(TAPS_ONLY)
+async def refuse_words(turn: Turn) -> None:
+    raise Refused(_("Please answer this one with the buttons."))
+
+
 async def entry_of(turn: Turn, kb: int) -> Entry:
     return found(await catalogue.get(turn.db, kb))
 
@@ -193,10 +200,17 @@ def _label(entry: Entry) -> str:
     return label if entry.listed else f"🔗 {label}"
 
 
-def _version_line(version: Version, entry: Entry) -> Html:
+def _version_line(version: Version, entry: Entry, is_edited: bool) -> Html:
     when = join(" ", [f"{version.number}.", dates.local(version.created)])
-    name = clip(version.source.name if version.source else version.title, 80)
+    name = _("edited in the chat") if is_edited else clip(_origin(version), 80)
     return join(" · ", [when, name, _("in use")] if version.id == entry.version else [when, name])
+
+
+def _origin(version: Version) -> str:
+    """Say where a version without edits came from. Only an improvement inherits the file of the one before."""
+    if not version.source:
+        return version.title
+    return _("improved from outcomes") if version.source.sent_as else version.source.name
 
 
 def _stamp(entry: Entry) -> int:

@@ -55,7 +55,7 @@ async def show(turn: Turn, kb: int) -> Screen:
         lines(*figures),
         _top(_("Commonest results:"), totals.results, ids, lambda known: known.hypotheses),
         _list(_("Outcomes that were typed:"), typed[:LISTED]),
-        _top(_("Causes whose fix didn't help:"), failed, ids, lambda known: known.hypotheses),
+        _top(_("Results whose fix didn't help:"), failed, ids, lambda known: known.hypotheses),
         _top(_("Left unfinished at:"), totals.left_at, ids, lambda known: known.questions),
         _top(_("Most often “don't know”:"), unknown, ids, lambda known: known.questions),
         buttons=[

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.chat.screen import Screen, button, screen
 from bot.consult.sitting import begin
+from bot.files.settings import SETTINGS
 from bot.operate import column_screens, draft_screens, releasing, revising
-from bot.operate.draft_screens import SETTINGS
 from bot.operate.examining import adopt, following, report_on
 from bot.operate.revising import draft_of
 from bot.operate.waiting import in_worker

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from kb.edits.forms import AddCause, check_length, check_unused, refusal, updated
+from kb.edits.forms import AddCause, Taken, check_length, check_unused, refusal, updated
 from kb.evidence import Link
 from kb.knowledge import Cases, Evidence, KnowledgeBase, Rules
 from kb.language import _
@@ -33,11 +33,11 @@ def why_no_new_cause(kb: KnowledgeBase) -> str:
         case Rules():
             return _(
                 "This one works by written rules, and I can't write a rule from ticks. "
-                "To add a cause, download the file, write its rule there, and send it back."
+                "To add a result, download the file, write its rule there, and send it back."
             )
         case Cases():
             return _(
-                "This one is learnt from past cases, and a new cause needs cases of its own. "
+                "This one is learnt from past cases, and a new result needs cases of its own. "
                 "Add their rows to your table, and send it again."
             )
     return ""
@@ -47,14 +47,16 @@ def _check_addition(kb: KnowledgeBase, name: str) -> None:
     if reason := why_no_new_cause(kb):
         raise refusal(reason)
     check_length(name)
-    translated = (told.name for hypothesis in kb.hypotheses.values() for told in hypothesis.translations.values())
-    check_unused(name, [*map(kb.vocabulary.name_of, kb.hypotheses), *filter(None, translated)])
+    for key, hypothesis in kb.hypotheses.items():
+        own = kb.vocabulary.name_of(key)
+        translated = (Taken(told.name, own, code) for code, told in hypothesis.translations.items() if told.name)
+        check_unused(name, [Taken(own, own), *translated])
 
 
 def with_cause(kb: KnowledgeBase, cause: AddCause) -> KnowledgeBase:
     """Add a hypothesis. With no prior of its own, it is as common as the others are on average."""
     _check_addition(kb, cause.name)
-    check_unused(cause.key, kb.hypotheses)
+    check_unused(cause.key, (Taken(key, kb.vocabulary.name_of(key)) for key in kb.hypotheses))
     assert isinstance(kb.knowledge, Evidence)
     if not (links := dict(_links(kb, cause.signs))):
         raise refusal(_("Tick at least one sign, or nothing could lead to it."))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from pydantic import Field, TypeAdapter
 
 from kb.fields import Frozen
-from kb.language import _
+from kb.language import LANGUAGES, _
 from kb.lint import SHOWN_LENGTH
 from kb.problems import KBError, Problem, quote
 from kb.text import fold
@@ -82,6 +82,17 @@ def check_length(text: str) -> None:
         raise refusal(_("That is too long for the screen. Keep to {limit} characters.").format(limit=SHOWN_LENGTH))
 
 
-def check_unused(name: str, others: Iterable[str]) -> None:
-    if fold(name) in map(fold, others):
-        raise refusal(_("{name} is already in use there. Choose other words.").format(name=quote(name)))
+class Taken(NamedTuple):
+    name: str
+    owner: str  # the result or choice that has the name, in the KB's own words
+    language: str = ""
+
+
+def check_unused(name: str, others: Iterable[Taken]) -> None:
+    if not (taken := next((other for other in others if fold(other.name) == fold(name)), None)):
+        return
+    if fold(taken.owner) == fold(name):
+        raise refusal(_("{name} is already in use. Choose other words.").format(name=quote(name)))
+    language = f" ({LANGUAGES.get(taken.language, taken.language)})" if taken.language else ""
+    message = _("{name} is already in use, as a name of {owner}. Choose other words.")
+    raise refusal(message.format(name=quote(name), owner=quote(taken.owner) + language))

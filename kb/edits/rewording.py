@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from kb.edits.forms import FIELDS, Edit, Part, Place, Reword, check_length, check_unused, refusal, updated
+from kb.edits.forms import FIELDS, Edit, Part, Place, Reword, Taken, check_length, check_unused, refusal, updated
 from kb.fields import picture_address
 from kb.knowledge import Cases, KnowledgeBase, Rules
 from kb.language import _
@@ -101,10 +101,13 @@ def check_told_apart(before: KnowledgeBase, kb: KnowledgeBase, place: Place) -> 
         rivals = [place._replace(key=key) for key in kb.hypotheses if key != place.key]
     else:
         return
-    keys = [rival.choice for rival in rivals if rival.choice]  # a typed answer may be a key too
+    owners = {rival: shown(kb, rival, "") for rival in rivals}
+    keys = [
+        Taken(rival.choice, own) for rival, own in owners.items() if rival.choice
+    ]  # a typed answer may be a key too
     for code in ("", *kb.vocabulary.languages):
         if (now := shown(kb, place, code)) != shown(before, place, code):
-            check_unused(now, [*keys, *(shown(kb, rival, code) for rival in rivals)])
+            check_unused(now, [*keys, *(Taken(shown(kb, rival, code), own, code) for rival, own in owners.items())])
 
 
 def _translation(thing: Question | Hypothesis, language: str) -> Any:

@@ -169,7 +169,7 @@ class Chat:
         await self.tap("Edit", "Edit", operator)
         await operator.taps("Results", "Cause 0", "Name")
         await self.timed("A rewording", operator.says("Renamed"))
-        await operator.taps("Edit more", "Add a cause")
+        await operator.taps("Edit more", "Add a result")
         await operator.says("A new cause")
         await operator.taps("sign number")
         await self.tap("Adding a cause", "Done", operator)

@@ -19,7 +19,7 @@ async def editing(stage):
 
 async def test_only_a_change_of_causes_is_tested_again(stage, jobs):
     operator = await editing(stage)
-    await operator.taps("Results", "Flat battery", "Remove this cause")
+    await operator.taps("Results", "Flat battery", "Remove this result")
     await operator.taps("Edit more", "Questions", "Headlights dim", "Short form")
     assert "Dry run" in await operator.says("Weak lights")
     await operator.taps("Undo the last edit", "Try it")
@@ -41,7 +41,7 @@ async def test_a_photo_that_telegram_refuses_leaves_the_question_standing(stage,
 
 async def test_a_kb_of_cases_says_why_it_takes_no_new_cause(open_stage):
     operator = await editing(await open_stage(example("iris")))
-    assert "needs cases of its own" in await operator.taps("Add a cause")
+    assert "needs cases of its own" in await operator.taps("Add a result")
 
 
 async def test_an_improvement_is_not_published_over_a_newer_edit(stage, jobs):

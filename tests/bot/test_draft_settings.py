@@ -1,6 +1,6 @@
 from typing import Literal
 
-from bot.operate.draft_screens import SETTINGS, Setting
+from bot.files.settings import SETTINGS, Setting
 
 
 def test_a_value_that_nobody_described_is_offered_by_its_name():

@@ -20,10 +20,10 @@ chat:
   - send: Does it squeal?
   - tap: [Edit more, Questions, Is the drum cold?, Question]
   - send: Does the drum stay cold?
-  - tap: [Edit more, Results, Broken heater, Remove this cause, Publish]
+  - tap: [Edit more, Results, Broken heater, Remove this result, Publish]
   - expect: Published
   - upload: files/dryer.mkb
-  - expect: [this would undo, Removed the cause “Broken heater”]
+  - expect: [this would undo, Removed the result “Broken heater”]
 
   - user: ann
   - tap: Publish

@@ -37,7 +37,7 @@ chat:
   - tap: Undo the last edit
   - expect_not: A slip
 
-  - tap: [Edit more, Add a cause]
+  - tap: [Edit more, Add a result]
   - send: dead <battery>
   - expect: already in use
   - send: Marten damage
@@ -46,11 +46,11 @@ chat:
   - tap: ["Nothing at all", Dashboard dark, Old battery, Old battery]
   - send: smell petrol
   - tap: [Smell of petrol, Done]
-  - expect: ["Added the cause “Marten damage”. Signs: 3.", Dry run]
+  - expect: ["Added the result “Marten damage”. Signs: 3.", Dry run]
   - tap: Edit more
   - send: corroded
-  - tap: Remove this cause
-  - expect: Removed the cause “Corroded battery terminals”.
+  - tap: Remove this result
+  - expect: Removed the result “Corroded battery terminals”.
 
   - user: visitor
   - send: /start car
@@ -80,7 +80,7 @@ chat:
   - upload: ../../kb/examples/car.yaml
   - expect: [Edits made in the chat that this would undo, “It only clicks” → “It just ticks”, "[Keep the chat's edits]"]
   - tap: Keep the chat's edits
-  - expect: [Your edits, Removed the cause “Corroded battery terminals”]
+  - expect: [Your edits, Removed the result “Corroded battery terminals”]
   - expect_not: would undo
 
   - send: /manage

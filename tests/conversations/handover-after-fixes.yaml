@@ -38,4 +38,4 @@ chat:
       - "confirmed by users: 1. The result was right in 0%."
       - "Solved by a fix that I suggested: 1."
       - "Left unfinished at a fix: 1."
-      - "Causes whose fix didn't help: 2 · Not seated on its base 1 · Fuse in the plug"
+      - "Results whose fix didn't help: 2 · Not seated on its base 1 · Fuse in the plug"

@@ -5,7 +5,7 @@ chat:
   - expect_not: "[Publish"
   - tap: Find Pug
   - expect: "I will find Koer (Pug, Mastiff, Poodle)"
-  - tap: [Columns, Sheds, What it is, left out]
+  - tap: [Columns, Sheds, How it is used, left out]
   - expect: "Sheds (at your request)"
   - tap: Publish
   - upload: files/dogs.csv
@@ -16,7 +16,7 @@ chat:
   - tap: Columns
   - expect: ["Pest: what I find", "Holes: a question, yes or no, an empty cell is unknown", "Size: a question, choices"]
   - tap: [Holes, Empty cells, an empty cell is no]
-  - tap: [Columns, Size, What it holds, a number]
+  - tap: [Columns, Size, Kind of values, a number]
   - tap: [Columns, Size, Unit]
   - send: mm
   - tap: Columns
