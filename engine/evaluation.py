@@ -11,10 +11,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from engine.interview import Engine, Step
-from engine.moves import Move, Tick
+from engine.moves import Move, Tick, Ticks
 from engine.policy.verdicts import Verdict
 from engine.protocol import Case
-from engine.suggestions import index_of, suggest
+from engine.suggestions import index_of, is_declined, suggest
 from engine.users import NO_NOISE, Noise, User
 from kb.text import to_number
 from kb.vocabulary import Vocabulary
@@ -106,14 +106,15 @@ def trials(
     for case in cases:
         user = User(engine, case, noise, rng.random((len(engine.questions), 2)))
         step, questions, screens, taps = engine.start, 0, 0, 0
-        prompt = step.next
+        prompt, picked = step.next, None
         if case.complaint:
             offer = suggest(step, index(), case.complaint)
             if picked := offer.screen or user.pick(offer):
                 prompt, taps = picked, int(not offer.screen)
         while prompt:
             move, presses = user.reply(prompt)
-            step = after(step, move)
+            if not (prompt is picked and isinstance(move, Ticks) and is_declined(step, move)):
+                step = after(step, move)
             questions += len(prompt.signs if isinstance(prompt, Tick) else prompt.questions)
             screens, taps, prompt = screens + 1, taps + presses, step.next
         ranking = step.ranking
