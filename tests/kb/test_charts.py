@@ -214,3 +214,11 @@ def test_a_latin_name_does_not_displace_the_first_column_in_silence():
     key = "Oiseau;Nom latin;Taille;Mangeoire\nMerle;Turdus merula;24 à 27 cm;parfois\nPie;Pica pica;44 à 46 cm;non"
     [way] = [way for way in refusal(key).alternatives if way.label == "Find “Oiseau”"]
     assert evidence(kb_of(key, **way.settings))["Pie"] == {"Taille": {"between": (44, 46)}, "Mangeoire": (0,)}
+
+
+@pytest.mark.parametrize(
+    ("cells", "months"),
+    [(("April–September", "Juni–Juli"), ["Juni", "Juli"]), (("4月-9月", "6月-7月"), ["6月", "7月"])],
+)
+def test_months_are_known_in_other_languages(cells, months):
+    assert list(evidence(kb_of("Plant,Flowers,Hairy\nPea,{},x\nKale,{},".format(*cells)))["Kale"]["Flowers"]) == months
