@@ -48,11 +48,15 @@ class _Outline(NamedTuple):
 
 
 def compare(
-    current: Edition, body: str, ids: Mapping[int, Ids], recent: Sequence[tuple[int, tuple[Move, ...]]]
+    current: Edition,
+    body: str,
+    ids: Mapping[int, Ids],
+    recent: Sequence[tuple[int, tuple[Move, ...]]],
+    unedited: str | None = None,
 ) -> list[str]:
     """Describe the changes from the current version. `recent` holds finished consultations' versions and moves."""
     old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
-    new_ids = identify(0, body, current)
+    new_ids = identify(0, body, current, unedited)
     lines = _on_paper(_outline(as_file(old), current.ids), _outline(as_file(new), new_ids))
     if not lines:
         return [_("Nothing has changed.")]

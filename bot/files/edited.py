@@ -1,6 +1,8 @@
 """Edits made in the chat: what they say in a report, and the work on them that is done in a worker."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from kb.edits import AddCause, Edit, Moved, Place, RemoveCause, Reword
 from kb.knowledge import Cases, KnowledgeBase
 from kb.language import N_, _
 from kb.lineage import Edition, Ids, Renaming, identify
-from kb.problems import quote
+from kb.problems import KBError, quote
 from kb.resolving import as_file
 from kb.translations import tagged
 
@@ -32,6 +34,9 @@ TITLES = {
     ("hypotheses", "picture"): N_("Photo"),
 }
 CONTEXT = 20  # characters shown before the first that differs
+
+
+History = Mapping[int, Sequence[Edit]]  # the edits that made a KB's versions, the oldest first
 
 
 class Undone(NamedTuple):
@@ -95,6 +100,12 @@ def prepare(version: int, body: str, made: Sequence[Edit], replaced: Edition | N
     return edited, identify(version, edited, replaced, unedited=body)
 
 
+def gained(current: Edition, body: str) -> list[Edit]:
+    """Give the causes that an improvement has added as edits, so that they too can be kept over a later file."""
+    old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
+    return [edits.as_added(new, key) for key in new.hypotheses if key not in old.hypotheses]
+
+
 def check(body: str, made: Sequence[Edit]) -> Report:
     """Test a KB whose causes have changed. Nothing is learnt again."""
     kb = edits.apply(KnowledgeBase.model_validate_json(body), made)
@@ -123,50 +134,97 @@ def rebase(old: Edition, new: Edition, made: Sequence[Edit]) -> tuple[Moved, lis
     return edits.moved(made, renaming, KnowledgeBase.model_validate_json(new.body)), changes.between(old, new)
 
 
-def undone(current: Edition, history: Mapping[int, Sequence[Edit]], ids: Mapping[int, Ids], body: str) -> Undone:
-    """Find the edits of past versions, given oldest first, that still hold in the current one but not in `body`."""
+def translated(
+    current: Edition, history: History, ids: Mapping[int, Ids], body: str, dropped: Collection[str] = ()
+) -> tuple[str, list[str]]:
+    """Give a body the current version's languages that it lacks, and name them."""
     old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
-    # A file that has the old wording shows which thing is which, even where its keys are only positions.
-    renaming = Renaming.between(current.ids, identify(0, body, current))
-    former = identify(0, body, Edition(_before(old, history, ids, current.ids), current.ids))
-    renaming = renaming.completed_by(Renaming.between(current.ids, former))
+    renaming = _renaming(current, _before(old, history, ids, current.ids), body)
+    kb = edits.with_translations(old, renaming, new, dropped)
+    return stored_form(kb), [code for code in kb.vocabulary.languages if code not in new.vocabulary.languages]
+
+
+def undone(current: Edition, history: History, ids: Mapping[int, Ids], body: str) -> Undone:
+    """Find the edits of past versions that still hold in the current one but not in `body`.
+
+    One gives way where `body` has words that no edit has replaced, since those are newer than the edit.
+    """
+    old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
+    before = _before(old, history, ids, current.ids)
+    renaming = _renaming(current, before, body)
     standing: dict[object, Edit] = {}
+    replaced: defaultdict[Place, set[str]] = defaultdict(set)
     for version, made in history.items():
         since = Renaming.between(ids[version], current.ids)
         for edit in made:
             here = edits.renamed(edit, since, old)
             if isinstance(edit, Reword) and edit.place.field == "fix":
                 key = since.hypotheses.get(edit.place.key, "")
-                here = _at_a_common_cause(_at(edit, key), old, renaming, new) or here
+                here = _at_a_common_cause(_at(edit, key), before, old, renaming, new) or here
+            if isinstance(here, Reword):
+                for place in edits.reached(old, here):
+                    replaced[place].add(here.was)
             if here and edits.holds(old, here):
                 if isinstance(edit, RemoveCause) and edit.key not in old.hypotheses:
                     here = edit  # a file may have it under its key, from before it was renamed
                 standing[here.place if isinstance(here, Reword) else here.name] = here
-    lacking = [
-        e for e in standing.values() if not ((there := edits.renamed(e, renaming, new)) and edits.holds(new, there))
-    ]
+    lacking, overruled = [], []
+    for edit in standing.values():
+        if (there := edits.renamed(edit, renaming, new)) and edits.holds(new, there):
+            continue
+        words = edits.wording(new, there.place) if isinstance(there, Reword) else ""
+        if (
+            isinstance(edit, Reword)
+            and words
+            and words not in {*replaced[edit.place], edits.wording(before, edit.place)}
+        ):
+            overruled.append(_("{edit}. The file now says {text}.").format(edit=describe(edit, old), text=quote(words)))
+        else:
+            lacking.append(edit)
     moved = edits.moved(lacking, renaming, new)
     lines = [describe(edit, old) for edit in lacking if edit not in moved.lost]
-    return Undone(moved.kept, lines, [describe(edit, old) for edit in moved.lost])
+    kept = [*moved.kept, *_retranslating(old, renaming, new, moved.kept)]
+    return Undone(kept, lines, [*overruled, *(describe(edit, old) for edit in moved.lost)])
+
+
+def _renaming(current: Edition, before: KnowledgeBase, body: str) -> Renaming:
+    """Follow things into a file. One that has the old wording shows which is which, even if its keys are positions."""
+    former = Edition(stored_form(before), current.ids)
+    now, then = (Renaming.between(current.ids, identify(0, body, edition)) for edition in (current, former))
+    return now.completed_by(then)
+
+
+def _retranslating(old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase, kept: Sequence[Edit]) -> Iterator[Edit]:
+    """Give back their translations to the causes and the words that only the kept edits bring into `new`."""
+    kb = edits.apply(new, kept)
+    added = {edit.key: edit.key for edit in kept if isinstance(edit, AddCause) and edit.key in old.hypotheses}
+    for change in edits.rewordings(old, renaming.completed_by(Renaming({}, {}, added)), kb):
+        if change.place.language and not change.text and not edits.wording(new, change.place.own):
+            back = Reword(place=change.place, was="", text=change.was)
+            with suppress(KBError):
+                kb = edits.apply(kb, [back])
+                yield back
 
 
 def _at(edit: Reword, key: str) -> Reword:
     return edit.model_copy(update={"place": edit.place._replace(key=key)})
 
 
-def _at_a_common_cause(edit: Reword, old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase) -> Reword | None:
-    """Tie the edit of a fix to a cause that has the fix, and that is in both versions."""
+def _at_a_common_cause(
+    edit: Reword, before: KnowledgeBase, old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase
+) -> Reword | None:
+    """Tie the edit of a fix to a cause that has the fix, and that is in both versions. One with its old fix is best."""
     is_known = bool(edit.text) or edit.place.key in old.hypotheses  # having no fix doesn't show that it had this one
-    for place in edits.reached(old, edit):
-        key = renaming.hypotheses.get(place.key)
-        if key and (is_known or edits.wording(new, place._replace(key=key)) == edit.was):
-            return _at(edit, place.key)
-    return None
+    common = [place for place in edits.reached(old, edit) if place.key in renaming.hypotheses]
+    now = {place: edits.wording(new, place._replace(key=renaming.hypotheses[place.key])) for place in common}
+    as_before = [p for p in common if now[p] == edit.was or (is_known and now[p] == edits.wording(before, p))]
+    fitting = as_before or (common if is_known else [])
+    return _at(edit, fitting[0].key) if fitting else None
 
 
-def _before(kb: KnowledgeBase, history: Mapping[int, Sequence[Edit]], ids: Mapping[int, Ids], own: Ids) -> str:
-    """Give a KB's stored form with its rewordings taken back."""
+def _before(kb: KnowledgeBase, history: History, ids: Mapping[int, Ids], own: Ids) -> KnowledgeBase:
+    """Give a KB with its rewordings taken back."""
     for version, made in reversed(list(history.items())):
         back = [Reword(place=e.place, was=e.text, text=e.was) for e in reversed(made) if isinstance(e, Reword)]
         kb = edits.apply(kb, edits.moved(back, Renaming.between(ids[version], own), kb).kept)
-    return stored_form(kb)
+    return kb

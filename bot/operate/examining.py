@@ -6,20 +6,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.files import changes, edited, improving, outcomes
-from bot.files.choices import carry_over
+from bot.files import choices, edited, improving, publishing
 from bot.files.report import Report, as_text, examine
-from bot.operate import draft_screens, revising
+from bot.operate import comparing, draft_screens, revising
 from bot.operate.waiting import in_worker
-from bot.store import catalogue, drafts, improvements, statistics
-from bot.store.catalogue import Entry
+from bot.store import catalogue, drafts
+from bot.store.catalogue import Entry, Source
 from bot.store.database import new_id
 from bot.store.drafts import Draft, Section
 from bot.turns.turn import Turn, found
 from kb.edits import Edit
 from kb.knowledge import KnowledgeBase
 from kb.language import _
-from kb.problems import KBError, quote
+from kb.problems import Alternative, KBError
 from kb.text import fold
 
 PROGRESS_SECONDS = 3  # Telegram allows about one edit a second
@@ -35,17 +34,17 @@ async def report_on(turn: Turn, draft: Draft, data: bytes) -> Report:
             shown = time.monotonic()
 
     try:
-        return await in_worker(turn, examine, data, draft.name, draft.settings, progress=progress)
+        return await in_worker(turn, examine, data, draft.name, choices.for_file(draft.settings), progress=progress)
     except KBError as error:
         return Report.of_refusal(error)
 
 
 async def following(turn: Turn, draft: Draft, data: bytes, kb: int) -> Draft:
     """Make a draft the next version of a KB, with the choices that were made for that one."""
-    settings, lost = draft.given, list[str]()
+    settings, lost = choices.for_file(draft.given), list[str]()
     if (origin := await catalogue.origin(turn.db, kb)) and origin[0].chosen:
-        settings, lost = await in_worker(turn, carry_over, *origin, draft.name, data, draft.given)
-    return replace(draft, target=kb, compared=None, is_improvement=False, settings=settings, lost=lost)
+        settings, lost = await in_worker(turn, choices.carry_over, *origin, draft.name, data, settings)
+    return replace(draft, target=kb, compared=None, is_improvement=False, settings=draft.given | settings, lost=lost)
 
 
 async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen:
@@ -62,13 +61,15 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
         findings.insert(0, (_("Earlier choices that don't fit this file"), draft.lost))
     undone, compared = list[Edit](), list[Section]()
     if report.settings:
-        version = new_id()
-        turn.changes.append(catalogue.add_version(version, report.settings["title"], report.body))
+        version, title = new_id(), report.settings["title"]
         if target and (lost := await _lost(turn, target, report.body)):
             findings.insert(0, (_("Too few cases"), [improving.why_not(target.title, lost)]))
             target = None
         if target:
-            undone, compared = await _compared(turn, draft, target, report.body)
+            report, languages = await _with_translations(turn, draft, target, report)
+            findings += [(_(revising.KEPT), languages)] if languages else []
+            undone, compared = await comparing.compared(turn, draft, target, report.body)
+        turn.changes.append(catalogue.add_version(version, title, report.body))
     sections = [*findings, *compared]
     text, is_cut = draft_screens.abridged(sections)
     if is_cut:
@@ -99,28 +100,30 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
 
 
 async def _alike(turn: Turn, draft: Draft, report: Report, entries: Iterable[Entry]) -> list[int]:
-    """List the KBs that a file may be the next version of, by its title."""
+    """List the KBs that a file may be the next version of: by its title, their last files, or their earlier ones."""
+
+    def is_like(source: Source | None) -> bool:
+        if source and report.settings:
+            return source.own.get("title") == draft.own["title"]
+        # It has no title yet, and its question may have been answered for an earlier version.
+        return bool(source and report.is_question and (source.sent_as or source.name) == draft.name)
+
+    if report.settings and (titled := [e.id for e in entries if fold(e.title) == fold(report.settings["title"])]):
+        return titled
     sources = await catalogue.sources(turn.db)
-    if report.settings:
-        titled = [entry.id for entry in entries if fold(entry.title) == fold(report.settings["title"])]
-        return titled or [kb for kb, source in sources.items() if source.own.get("title") == draft.own["title"]]
-    if report.is_question:  # it has no title yet, and the question may have been answered for an earlier version
-        return [kb for kb, source in sources.items() if (source.sent_as or source.name) == draft.name]
-    return []
+    return [kb for kb, source in sources.items() if is_like(source)] or [
+        kb for kb in sources if any(is_like(version.source) for version in await catalogue.versions(turn.db, kb))
+    ]
 
 
-async def _compared(turn: Turn, draft: Draft, target: Entry, body: str) -> tuple[list[Edit], list[Section]]:
-    """Give the target's edits that a file would undo, and the sections that compare the two."""
-    undone, lines, gone = await _undone(turn, target, body)
-    unlearnt = [] if draft.is_improvement else await _unlearnt(turn, target, body)
-    changed = [*unlearnt, *await _changes(turn, target, body)]
-    sections = (
-        (_("Edits made in the chat that this would undo"), lines),
-        (_("Edits that this would undo, and that don't fit the file"), gone),
-        (_("Translations of the old words, to check"), await _left_behind(turn, target, body)),
-        (_("Changes from {title}").format(title=quote(target.title)), changed),
-    )
-    return undone, [section for section in sections if section[1]]
+async def _with_translations(turn: Turn, draft: Draft, target: Entry, report: Report) -> tuple[Report, list[str]]:
+    """Give a file the target's languages that it lacks, name them, and offer to remove each."""
+    if not (past := await publishing.translated_past(turn.db, target)):
+        return report, []
+    body, languages = await in_worker(turn, edited.translated, *past, report.body, choices.dropped(draft.settings))
+    label = _("Remove the language {language}")
+    ways = (Alternative(label.format(language=code), choices.dropping(code)) for code in languages)
+    return replace(report, body=body, alternatives=(*ways, *report.alternatives)), languages
 
 
 async def _edited_again(turn: Turn, old: Draft, read: Draft, body: str) -> Draft:
@@ -132,40 +135,7 @@ async def _edited_again(turn: Turn, old: Draft, read: Draft, body: str) -> Draft
     return await revising.with_edits(turn, read, moved.kept, base, [lost], body)
 
 
-async def _undone(turn: Turn, target: Entry, body: str) -> edited.Undone:
-    if not (history := await catalogue.edits(turn.db, target.id)):
-        return edited.Undone([], [], [])
-    current, ids = await catalogue.edition(turn.db, target.version), await catalogue.all_ids(turn.db, history)
-    return await in_worker(turn, edited.undone, current, history, ids, body)
-
-
-async def _left_behind(turn: Turn, target: Entry, body: str) -> list[str]:
-    if '"translations":{"' not in body:  # spare a KB in one language a worker
-        return []
-    return await in_worker(turn, edited.left_behind, await catalogue.edition(turn.db, target.version), body)
-
-
-async def _unlearnt(turn: Turn, target: Entry, body: str) -> list[str]:
-    if not (earlier := await improvements.earlier(turn.db, target.id)):
-        return []
-    ids = await catalogue.all_ids(turn.db, (replaced.version for replaced in earlier))
-    history = outcomes.History(await catalogue.edition(turn.db, target.version), ids, [], earlier)
-    text = _("It lacks the numbers that were improved from outcomes. To get them back, publish it and improve again.")
-    return [text] if await in_worker(turn, outcomes.is_undone_by, history, body) else []
-
-
 async def _lost(turn: Turn, target: Entry, body: str) -> list[str]:
     if '"rows":' not in body:  # only cases can lose a result unawares, so spare the rest a worker
         return []
     return await in_worker(turn, improving.lost_by, await catalogue.body(turn.db, target.version), body)
-
-
-async def _changes(turn: Turn, target: Entry, body: str) -> list[str]:
-    records = statistics.latest(turn.db, target.id, changes.RECENT)
-    recent = [(record.version, record.moves) async for record in records if record.finished]
-    current = await catalogue.edition(turn.db, target.version)
-    ids = await catalogue.all_ids(turn.db, (version for version, _moves in recent))
-    try:
-        return await in_worker(turn, changes.compare, current, body, ids, recent)
-    except KBError as error:
-        return [str(error)]

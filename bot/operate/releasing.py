@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from bot.chat.screen import Screen, button, screen
-from bot.files import edited
+from bot.files import choices, edited
 from bot.operate import draft_screens, revising
 from bot.operate.waiting import in_worker
 from bot.store import audit, catalogue, drafts
@@ -39,7 +39,8 @@ async def publish(turn: Turn, draft: Draft, kb: int, listed: bool) -> Screen:
     if draft.edits:
         turn.changes.append(catalogue.add_version(version, title, body))
     if draft.edits or draft.is_improvement:
-        turn.changes.append(catalogue.keep_edits(version, draft.edits))
+        gained = await in_worker(turn, edited.gained, replaced, unedited) if replaced and draft.is_improvement else []
+        turn.changes.append(catalogue.keep_edits(version, [*gained, *draft.edits]))
     turn.changes += [
         *(catalogue.advance(entry, ids, over=draft.compared) if kb else catalogue.add(entry, ids)),
         *await _source(turn, draft, entry),
@@ -83,9 +84,13 @@ async def _overtaken(turn: Turn, draft: Draft, entry: Entry) -> Screen:
 async def _source(turn: Turn, draft: Draft, entry: Entry) -> list[Statement]:
     """Keep the file behind a version. What the chat made inherits the one before, and the choices made for it."""
     is_inherited = not draft.has_file or (draft.is_improvement and entry.id == draft.target)
+    origin = await catalogue.origin(turn.db, entry.id)
     if not is_inherited:
-        source, data = Source(draft.name, draft.own, draft.settings), await drafts.file(turn.db, draft.id)
-    elif origin := await catalogue.origin(turn.db, entry.id):
+        data = await drafts.file(turn.db, draft.id)
+        source = Source(draft.name, draft.own, choices.for_file(draft.settings))
+        if origin and origin[0].chosen:
+            source = await in_worker(turn, choices.handed_on, *origin, source, data)
+    elif origin:
         source, data = origin[0]._replace(chosen=origin[0].chosen | draft.settings), origin[1]
     else:
         return []

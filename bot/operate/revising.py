@@ -4,6 +4,7 @@ An edit is applied only in memory until the draft is tried or published, and onl
 """
 
 import asyncio
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,18 +12,20 @@ from bot.chat.screen import Screen
 from bot.files import edited, improving
 from bot.files.loading import stored_form
 from bot.files.report import Report
-from bot.operate import draft_screens
+from bot.operate import comparing, draft_screens
 from bot.operate.waiting import in_worker
 from bot.store import catalogue, drafts
 from bot.store.database import new_id
 from bot.store.drafts import Draft, Section
 from bot.turns.turn import Refused, Turn, found
 from kb import edits
-from kb.edits import Edit, Reword
+from kb.edits import Edit, Place, Reword
 from kb.knowledge import KnowledgeBase
-from kb.language import _
+from kb.language import N_, _
+from kb.problems import quote
 
 MOST_EDITS = 200
+KEPT = N_("Languages that the file lacks, whose translations are kept")
 
 
 async def draft_of(turn: Turn, draft: int, revision: int) -> Draft:
@@ -60,19 +63,53 @@ async def with_edits(
     if _causes(made) != _causes(draft.edits):
         await turn.show_progress(draft_screens.working(draft.name, 0))
         report = await in_worker(turn, edited.check, body or await catalogue.body(turn.db, found(draft.version)), made)
-        draft = replace(draft, findings=findings_of(draft, report), blocked=bool(report.errors))
+        languages = [section for section in draft.findings if section[0] == _(KEPT)]
+        draft = replace(draft, findings=[*findings_of(draft, report), *languages], blocked=bool(report.errors))
     own = (_("Your edits"), [edited.describe(edit, kb, base) for edit in reversed(made)])
-    outdated = (_("Translations of the old words, to check under Edit more"), edited.outdated(kb, made))
-    undoing = [edit for edit in draft.undone if edit not in made]
-    changes = draft.changes if undoing or not draft.undone else draft.changes[1:]
-    if made and changes and draft.has_file:
-        heading, lines = changes[-1]
-        changes = [*changes[:-1], (heading, [_("This compares the file alone, without your edits."), *lines])]
-    sections = [section for section in (*notes, own, outdated, *draft.findings, *changes) if section[1]]
+    changes = await _changes(turn, draft, kb, body) if made and draft.has_file else draft.changes
+    listed = {line for _title, lines in changes for line in lines}
+    stale = edited.outdated(kb, [edit for edit in made if edit not in draft.undone])
+    outdated = (_("Translations of the old words, to check under Edit more"), [s for s in stale if s not in listed])
+    findings = _standing(draft.findings, base, kb, is_new_reading=bool(body)) if made else draft.findings
+    sections = [section for section in (*notes, own, outdated, *findings, *changes) if section[1]]
     text = draft_screens.abridged(sections)[0] if sections else ""
     draft = replace(draft, revision=draft.revision + 1, edits=list(made), report=text, adding=None)
     turn.changes.append(drafts.save(draft))
     return draft
+
+
+async def _changes(turn: Turn, draft: Draft, kb: KnowledgeBase, unedited_body: str) -> list[Section]:
+    """Compare an upload with its target as it would be published, which is with its edits."""
+    if not (target := await catalogue.get(turn.db, draft.target)):
+        return []
+    unedited_body = unedited_body or await catalogue.body(turn.db, found(draft.version))
+    return (await comparing.compared(turn, draft, target, await asyncio.to_thread(stored_form, kb), unedited_body))[1]
+
+
+def _standing(findings: list[Section], base: KnowledgeBase, kb: KnowledgeBase, is_new_reading: bool) -> list[Section]:
+    """Bring what was found in `base` up to date with the edits that made `kb` of it.
+
+    How the file was understood can't be, so that is shown only when the operator has just had it read again.
+    """
+    places = [Place("questions", key, field) for key in base.questions for field in ("text", "name")]
+    places += [Place("hypotheses", key, "name") for key in base.hypotheses]
+    wordings = ((edits.wording(base, place), edits.wording(kb, place)) for place in places)
+    renamed = {quote(was): quote(now) for was, now in wordings if was and now and was != now}
+    old_names = re.compile("|".join(map(re.escape, renamed)) or "(?!)")
+    added = _("Added {name}, with these signs: {signs}. It has no advice yet.").partition("{signs}")[0]
+    outdated = tuple(
+        added.format(name=quote(base.vocabulary.name_of(key)))
+        for key in base.hypotheses
+        if key not in kb.hypotheses or kb.hypotheses[key].advice
+    )
+    standing = []
+    for title, lines in findings:
+        if title != _("How I understood it"):
+            left = (line for line in lines if not line.startswith(outdated))
+            standing.append((title, [old_names.sub(lambda name: renamed[name[0]], line) for line in left]))
+        elif is_new_reading:
+            standing.append((title, [_("This describes the file alone, without your edits."), *lines]))
+    return standing
 
 
 def findings_of(draft: Draft, report: Report) -> list[Section]:

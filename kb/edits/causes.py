@@ -28,6 +28,18 @@ def new_cause(kb: KnowledgeBase, name: str, once_used: Collection[str] = ()) -> 
     return AddCause(key=next(key for key in keys if fold(key) not in taken), name=name)
 
 
+def as_added(kb: KnowledgeBase, key: str) -> AddCause:
+    """Give the edit that would add one of a KB's causes, with the signs that it shows more often than not."""
+    links = kb.knowledge.links.get(key, {}) if isinstance(kb.knowledge, Evidence) else {}
+    signs = (
+        (question, choice)
+        for question, link in links.items()
+        for choice, chance in (link if isinstance(link, dict) else {"": link}).items()
+        if isinstance(chance, tuple) and chance[0] > 0.5
+    )
+    return AddCause(key=key, name=kb.vocabulary.name_of(key), signs=tuple(signs))
+
+
 def why_no_new_cause(kb: KnowledgeBase) -> str:
     match kb.knowledge:
         case Rules():
