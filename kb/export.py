@@ -14,6 +14,7 @@ from kb.language import _
 from kb.problems import KBError, Problem
 from kb.schema import HypothesisEntry, KBFile, QuestionEntry
 from kb.tables.building.sheets import SECTIONS, fields, spell, worded_fields
+from kb.tables.measuring import USER
 from kb.tables.plan import YES_NO
 from kb.text import exact_number, fold
 from kb.xlsx import Cell, Page
@@ -21,22 +22,28 @@ from kb.xlsx import Cell, Page
 _EVERYDAY = ("title", "description", "disclaimer", "contact", "stop", "scale", "answer_error")  # listed even if unset
 
 
-def pages(kb: KBFile, language: str = "") -> list[Page]:
-    """Lay out a KB, with columns for each of its languages, and for one more if it is given."""
+def pages(kb: KBFile, language: str = "", users: Sequence[int | None] = ()) -> list[Page]:
+    """Lay out a KB, with columns for each of its languages, and for one more if it is given.
+
+    `users` tells which cases one user confirmed. Its column is no part of the KB, and a reader leaves it out.
+    """
     if kb.rules:
         raise KBError(Problem("", _("A workbook can't hold written rules. Choose YAML or JSON.")))
     if kb.cases and any(hypothesis.evidence for hypothesis in kb.hypotheses.values()):
         raise KBError(Problem("", _("A workbook holds evidence or cases, not both. Choose YAML or JSON.")))
     languages = list(dict.fromkeys(filter(None, (*translations.languages(kb), language))))
     settings = _settings(kb, languages)
-    hypotheses = _entries("hypotheses", "hypothesis", HypothesisEntry, kb.hypotheses, languages)
-    questions = _entries("questions", "id", QuestionEntry, kb.questions, languages)
+    hypotheses = _entries("hypotheses", "hypothesis", kb.hypotheses, _columns(HypothesisEntry, languages))
+    questions = _entries("questions", "id", kb.questions, _question_columns(kb, languages))
     if kb.cases:
         outcome = kb.estimate.name if kb.estimate else "outcome"
         while fold(outcome) in set(map(fold, kb.questions)):
             outcome += "*"
         main = Page("cases", [*kb.questions, outcome], ([*map(_number_or_text, case)] for case in kb.cases))
         settings |= {"layout": "cases", "outcome": outcome, "transpose": "no"}
+        if users and USER not in map(fold, main.header):
+            main = _with_column(main, USER, users)
+            settings[f"columns.{USER}.role"] = "ignore"
         kinds = (YES_NO if question.kind == "yes_no" else "" for question in kb.questions.values())
         questions = _with_column(questions, "kind", kinds)
         hypotheses = _keeping(hypotheses, set(kb.hypotheses) if kb.estimate else {case[-1] for case in kb.cases})
@@ -89,13 +96,33 @@ def _links(kb: KBFile) -> Iterator[list[Cell]]:
                 yield [name, key, answer, chance[0], chance[1] if len(chance) > 1 else None]
 
 
-def _entries(
-    sheet: str, header: str, model: type[BaseModel], entries: Mapping[str, BaseModel], languages: Sequence[str]
-) -> Page:
-    columns = _columns(model, languages)
-    tip = _("A line for each: its name as in this row, a colon, and its translation.")
-    tips = {n: tip for n, name in enumerate(columns, 1) if name.startswith(("labels (", "red_flags (", "facts ("))}
+def _entries(sheet: str, header: str, entries: Mapping[str, BaseModel], columns: Mapping[str, str]) -> Page:
+    forms = dict.fromkeys(
+        ("labels", "red_flags", "facts"), _("A line for each: its name as in this row, a colon, and its translation.")
+    )
+    forms["choices"] = _("List one translation for each of the choices, in their order.") + " (a; b; c)"
+    names = enumerate(map(translations.untagged, columns), 1)
+    tips = {n: forms[field] for n, (field, language) in names if language and field in forms}
     return Page(sheet, [header, *columns], [[key, *_row(entry, columns)] for key, entry in entries.items()], tips=tips)
+
+
+def _question_columns(kb: KBFile, languages: Sequence[str]) -> dict[str, str]:
+    """Translate choices by a list beside them. A language that has only some of a question's needs `labels`."""
+    partial = {
+        code
+        for question in kb.questions.values()
+        for code, told in question.translations.items()
+        if told.labels and not all(map(told.labels.get, question.choices))
+    }
+    listed = [code for code in languages if code not in partial]
+    columns = {}
+    for name, shape in _columns(QuestionEntry, languages).items():
+        field, language = translations.untagged(name)
+        if field != "labels" or language not in listed:
+            columns[name] = shape
+        if name == "choices":
+            columns |= {translations.tagged(name, code): shape for code in listed}
+    return columns
 
 
 def _columns(model: type[BaseModel], languages: Sequence[str]) -> dict[str, str]:
@@ -113,6 +140,9 @@ def _row(entry: BaseModel, columns: Mapping[str, str]) -> list[Cell]:
     translations.spread(data)
     row = []
     for name, shape in columns.items():
+        field, language = translations.untagged(name)
+        if field == "choices" and language and (labels := data.get(translations.tagged("labels", language))):
+            data[name] = [labels[choice] for choice in data["choices"]]
         value: Any = data
         for part in name.split("."):
             value = (value or {}).get(part)

@@ -25,16 +25,17 @@ def improve(
     from engine.audit import failed_tests
     from engine.evaluation import recorded
     from engine.interview import Engine
-    from engine.learning.weighing import by_repeats
+    from engine.learning.weighing import by_source
     from kb.resolving import as_file
     from kb.tables.measuring import cases_for
     from kb.writing import write
 
     kb = loaded(file, settings)
     with about(cases):
-        rows = cases_for(as_file(kb), file_bytes(cases), cases.name, pairs(settings)).rows
+        given = cases_for(as_file(kb), file_bytes(cases), cases.name, pairs(settings))
     with about(file), progress_bar("Improving") as progress:
-        new, sections = improving.improve(kb, by_repeats(recorded(kb.vocabulary, rows)), progress)
+        batches = by_source(list(zip(given.users, recorded(kb.vocabulary, given.rows), strict=True)))
+        new, sections = improving.improve(kb, batches, progress)
     with about(out):
         data = write(as_file(new), out.suffix.lower().removeprefix("."))
     write_file(out, data, inputs=[file, cases])

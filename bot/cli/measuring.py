@@ -196,7 +196,7 @@ def evaluate(
             engine = Engine(ready(kb, progress))
             with about(cases):
                 given = cases_for(as_file(engine.kb), file_bytes(cases), cases.name, pairs(settings))
-            results = list(trials(engine, recorded(engine.kb.vocabulary, *given), noise, seed))
+            results = list(trials(engine, recorded(engine.kb.vocabulary, given.rows, given.complaints), noise, seed))
             source = "cases"
         elif isinstance(kb, Dataset):
             from engine.learning import held_out

@@ -8,6 +8,7 @@ from bot.store.database import new_id
 from bot.store.held import Held
 from bot.turns.turn import Refused, Turn, found
 from kb.language import _
+from kb.text import fold
 
 LENGTH = 200
 
@@ -18,7 +19,14 @@ async def matches(turn: Turn, version: int) -> list[int]:
     return [match.item for match in await asyncio.to_thread(matcher.find, turn.event.text)]
 
 
-def offer(turn: Turn, action: str, *numbers: int) -> Row:
+async def choices(turn: Turn, version: int, action: str, *numbers: int) -> tuple[list[int], Row]:
+    """Give the matches, and a button that records the words themselves, unless they are a match's very name."""
+    engine, alike = await turn.services.library.engine(version), await matches(turn, version)
+    named = [h for h in alike if fold(engine.kb.vocabulary.name_of(engine.hypotheses[h])) == fold(turn.event.text)]
+    return list(dict.fromkeys([*named, *alike])), [] if named else _offer(turn, action, *numbers)
+
+
+def _offer(turn: Turn, action: str, *numbers: int) -> Row:
     """Hold what was just typed, and make the button that confirms it. The held text's id comes last in its data."""
     typed = Held(new_id(), " ".join(turn.event.text.split()))
     if length(typed.text) > LENGTH:

@@ -59,9 +59,9 @@ async def outcomes(s: Sitting, page: int) -> Screen:
 async def typed_outcome(s: Sitting) -> Screen:
     if s.offers_person and person.is_wanted(s.turn.event.text):
         return person.offer(s.c, s.step)
-    among = await own_outcome.matches(s.turn, s.c.version)
+    among, own = await own_outcome.choices(s.turn, s.c.version, "own_outcome", s.c.id, s.c.revision)
     note = _("Tap the one that you mean.") if among else _("I know nothing by that name.")
-    return reasons.outcomes(s.c, s.step, 0, among, note, own_outcome.offer(s.turn, "own_outcome", s.c.id, s.c.revision))
+    return reasons.outcomes(s.c, s.step, 0, among, note, own)
 
 
 @routes.tap("own_outcome")

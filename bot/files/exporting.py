@@ -1,6 +1,7 @@
 """Files that operators download. Each function runs in a worker, and takes KB versions in their stored form."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from math import isfinite
 
@@ -8,7 +9,7 @@ from bot.chat import dates
 from bot.store.moves import load_move
 from bot.store.statistics import Record
 from engine.moves import answers_in
-from kb import limits, writing
+from kb import export, limits, writing, xlsx
 from kb.knowledge import KnowledgeBase
 from kb.language import _
 from kb.lineage import Edition, Ids, Renaming, told_apart
@@ -83,12 +84,23 @@ def cases(current: Edition, ids: Mapping[int, Ids], records: Iterable[Record]) -
         cells = (_case_cell(question, given.get(key)) for key, question in kb.questions.items())
         return *cells, renaming.hypotheses.get(outcome) or named.get(name, name)
 
-    rows, file = list(map(row, records)), as_file(kb)
+    confirmed, file = [(record.user, row(record)) for record in records], as_file(kb)
+    rows = [case for _user, case in confirmed]
     data = file.model_dump(include=_WORDING, exclude_unset=True)
     data["questions"] = {k: q.model_dump(exclude=_NUMBERS, exclude_unset=True) for k, q in file.questions.items()}
     advised = {name: h.model_dump(exclude=_NUMBERS, exclude_unset=True) for name, h in file.hypotheses.items()}
     data["hypotheses"] = advised | {row[-1]: {} for row in rows if row[-1] not in advised}
-    return writing.write(KBFile.model_validate(data | {"cases": [*rows, *file.cases][: limits.CASES]}), "xlsx")
+    learnt = KBFile.model_validate(data | {"cases": [*rows, *file.cases][: limits.CASES]})
+    users = [*_numbered(confirmed), *[None] * len(file.cases)][: limits.CASES]
+    return xlsx.workbook(export.pages(learnt, users=users))
+
+
+def _numbered(confirmed: Iterable[tuple[int, tuple[str, ...]]]) -> Iterator[int]:
+    """Number the users anew for each outcome, so that nobody can be followed from one outcome to another."""
+    numbers: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for user, case in confirmed:
+        known = numbers[case[-1]]
+        yield known.setdefault(user, len(known) + 1)
 
 
 def _renamings(ids: Mapping[int, Ids], current: Edition) -> dict[int, Renaming]:

@@ -74,8 +74,8 @@ async def list_causes(turn: Turn, request: int, number: int) -> Screen:
 @routes.typed("cause")
 async def find_cause(turn: Turn, request: int) -> Screen:
     about = await _request(turn, request)
-    among = await own_outcome.matches(turn, about.version)
-    return await _causes(turn, about, among, own_outcome.offer(turn, "own_cause", request))
+    among, own = await own_outcome.choices(turn, about.version, "own_cause", request)
+    return await _causes(turn, about, among, own)
 
 
 async def _causes(turn: Turn, request: Request, among: Sequence[int], more: Row) -> Screen:

@@ -11,6 +11,7 @@ from bot.store import audit, catalogue, operators
 from bot.store.catalogue import Entry, Version
 from bot.turns.routes import Routes
 from bot.turns.turn import Refused, Turn, found, item
+from kb.edits import Edit
 from kb.language import N_, _
 from kb.problems import quote
 from kb.writing import FORMATS
@@ -98,8 +99,8 @@ async def set_published(turn: Turn, kb: int, published: int) -> Screen:
 async def show_versions(turn: Turn, kb: int, number: int) -> Screen:
     entry = await entry_of(turn, kb)
     page = Page(await catalogue.versions(turn.db, kb), number)
-    edited = await catalogue.edits(turn.db, kb)
-    rows = [_version_line(version, entry, version.id in edited) for version in page.items]
+    edits = await catalogue.edits(turn.db, kb)
+    rows = [_version_line(version, entry, edits.get(version.id)) for version in page.items]
     others = [v for v in page.items if v.id != entry.version]
     return screen(
         bold(_("Versions of {title}").format(title=quote(entry.title))),
@@ -200,17 +201,14 @@ def _label(entry: Entry) -> str:
     return label if entry.listed else f"🔗 {label}"
 
 
-def _version_line(version: Version, entry: Entry, is_edited: bool) -> Html:
+def _version_line(version: Version, entry: Entry, edits: list[Edit] | None) -> Html:
+    """Say when a version was made, and from what. One made in the chat with no edits is an improvement."""
     when = join(" ", [f"{version.number}.", dates.local(version.created)])
-    name = _("edited in the chat") if is_edited else clip(_origin(version), 80)
+    if edits is None:
+        name = clip(version.source.name if version.source else version.title, 80)
+    else:
+        name = _("edited in the chat") if edits else _("improved from outcomes")
     return join(" · ", [when, name, _("in use")] if version.id == entry.version else [when, name])
-
-
-def _origin(version: Version) -> str:
-    """Say where a version without edits came from. Only an improvement inherits the file of the one before."""
-    if not version.source:
-        return version.title
-    return _("improved from outcomes") if version.source.sent_as else version.source.name
 
 
 def _stamp(entry: Entry) -> int:

@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from itertools import count
+from mimetypes import guess_type
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import mkdtemp
@@ -93,11 +94,19 @@ def _act(person: Person, line: str) -> None:
     elif line.startswith("/upload "):
         path = Path(line.removeprefix("/upload ").strip()).expanduser()
         try:
-            person.upload(path.name, path.read_bytes())
+            _send_file(person, path.name, path.read_bytes())
         except OSError as error:
             print(f"{path}: {error.strerror}")
     elif line:
         person.send(line)
+
+
+def _send_file(person: Person, name: str, data: bytes) -> None:
+    """Send a picture as a photo, as a Telegram app does."""
+    if (guess_type(name)[0] or "").startswith("image/"):
+        person.send_photo(f"photo{len(person.telegram.files)}")
+    else:
+        person.upload(name, data)
 
 
 async def _next_line() -> str | None:

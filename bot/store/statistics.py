@@ -34,7 +34,7 @@ class Totals:
 
 
 class Record(NamedTuple):
-    """A consultation without its user."""
+    """What statistics and exports need of a consultation."""
 
     version: int
     updated: float
@@ -43,6 +43,7 @@ class Record(NamedTuple):
     outcome: str | None
     state: str  # as stored, so that a worker can be the one to parse it
     typed_outcome: str | None = None
+    user: int = 0  # to tell which cases are one user's. No file or message may hold it
 
     @property
     def stored_moves(self) -> Iterator[bytes]:
@@ -137,5 +138,5 @@ async def packed(db: Database, kb: int, count: int, confirmed: bool) -> Packed:
 
 
 def _latest(db: Database, kb: int, count: int, condition: str) -> AsyncIterator[Sequence[Row]]:
-    sql = f"SELECT {RECORD_COLUMNS} FROM consultations WHERE kb = ? AND {condition} ORDER BY id DESC LIMIT ?"
+    sql = f"SELECT {RECORD_COLUMNS}, user_id FROM consultations WHERE kb = ? AND {condition} ORDER BY id DESC LIMIT ?"
     return db.scan(sql, kb, count)

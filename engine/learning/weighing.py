@@ -1,7 +1,7 @@
 """How much confirmed cases count, so that no one source can move a number far.
 
-Where users are known, all of one user's cases of an outcome together count as one case. A file has no users. There,
-the copies of a row count as one, plus as many as the file's other rows make plausible: honest cases repeat because
+Where users are known, all of one user's cases of an outcome together count as one case. Where they aren't,
+the copies of a row count as one, plus as many as the other rows make plausible: honest cases repeat because
 they are typical of their outcome, and a wrong one that is pasted 500 times has nothing like it.
 """
 
@@ -57,6 +57,12 @@ def by_repeats(cases: Iterable[Case]) -> list[Batch]:
                 expected = (rows - copies) * peers / (everyone + len(outcomes)) * chance
                 batches[place] = Batch(batch.cases, min(copies, 1 + LEEWAY * expected))
     return batches
+
+
+def by_source(cases: Sequence[tuple[str, Case]]) -> list[Batch]:
+    """Weigh a file's cases by user where it gives one, and the rest by their repeats."""
+    known, rest = [(user, case) for user, case in cases if user], [case for user, case in cases if not user]
+    return [*by_user(known), *by_repeats(rest)]
 
 
 def identity(case: Case) -> Hashable:

@@ -25,14 +25,17 @@ from kb.tables.shape import finding, tidying
 from kb.tables.shape.table import Column, Table
 from kb.text import check_size, decode, exact_number
 
+USER = "anonymous user"  # the header of a column that tells which cases one user confirmed
+
 
 class KnownCases(NamedTuple):
     rows: list[tuple[str, ...]]  # in the form of `KBFile.cases`
     complaints: list[str]  # what each row's user types first, or nothing
+    users: list[str]  # who confirmed each row, or nothing
 
 
 def cases_for(kb: KBFile, data: bytes, name: str, settings: Overrides | None = None) -> KnownCases:
-    """Read a column per question id, one of true outcomes, and perhaps one of complaints.
+    """Read a column per question id, one of true outcomes, and perhaps one of complaints and one of users.
 
     Of the `settings` that the KB's own table was read with, those for its columns and marks apply here too.
     """
@@ -40,17 +43,19 @@ def cases_for(kb: KBFile, data: bytes, name: str, settings: Overrides | None = N
     table = _table(data, name, Gathered({"questions": {key: {} for key in kb.questions}, "options": options}))
     ids = {words.plain(text): key for key, question in kb.questions.items() for text in (question.text, key)}
     keys = {c: c.header if c.header in kb.questions else ids.get(words.plain(c.header), "") for c in table.columns}
-    said = next((c for c in table.columns if not keys[c] and words.plain(c.header) == "complaint"), None)
-    spare = [column for column in table.besides(said) if not keys[column]]
+    unasked = {words.plain(column.header): column for column in reversed(table.columns) if not keys[column]}
+    said, user = unasked.get("complaint"), unasked.get(USER)
+    spare = [column for column in table.besides(said, user) if not keys[column]]
     outcome = max(spare or table.columns[-1:], key=lambda column: _merit(kb, column, options))
     asked = {column: keys[column] for column in table.besides(outcome) if keys[column]}
     found = gather(_facts(kb, asked, [c for c in spare if c is not outcome], outcome, options)).answers
     if len(found) == 1 and not said:
         raise KBError(Problem(table.columns[0].place(), no_question(kb, table.columns[0].title)))
     blank = [""] * table.height
-    rows = zip(*(found[key].texts if key in found else blank for key in (*kb.questions, "")), strict=True)
-    pairs = [pair for pair in zip(rows, said.cells if said else blank, strict=True) if pair[0][-1]]
-    return KnownCases([row for row, _text in pairs], [text for _row, text in pairs])
+    rows = list(zip(*(found[key].texts if key in found else blank for key in (*kb.questions, "")), strict=True))
+    kept = [place for place, row in enumerate(rows) if row[-1]]
+    complaints, users = ([column.cells[place] if column else "" for place in kept] for column in (said, user))
+    return KnownCases([rows[place] for place in kept], complaints, users)
 
 
 def _table(data: bytes, name: str, declared: Gathered) -> Table:

@@ -117,6 +117,12 @@ def test_the_demo_gives_the_readmes_transcript():
     assert [line for line in transcript.splitlines() if line not in shown] == []
 
 
+def test_the_demo_sends_a_picture_as_a_photo(tmp_path):
+    (tmp_path / "p.JPG").write_bytes(b"pixels")
+    typed = f"/manage\n1\nEdit\nResults\n1\nPhoto\n/upload {tmp_path / 'p.JPG'}\n"
+    assert "Photo of “Flat battery”: attached." in demo(typed=typed).out
+
+
 def test_the_demo_hands_over_to_a_person():
     assert "a user asks for a person" in demo(typed="Ask a person\nSend\n").out
 

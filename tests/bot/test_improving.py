@@ -1,10 +1,14 @@
+import json
+from itertools import starmap
+
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from bot.files import outcomes
+from bot.files import exporting, outcomes
 from bot.files.loading import load, ready, stored_form
 from bot.store.improvements import Replaced
+from bot.store.moves import dump_moves
 from bot.store.statistics import Record
 from engine.moves import Answer
 from kb.knowledge import KnowledgeBase
@@ -12,6 +16,8 @@ from kb.lineage import Edition, identify
 from kb.questions import NO, YES
 from kb.reading import read
 from kb.resolving import resolve
+from kb.tables.measuring import cases_for
+from tests.bot.visitor import OPERATOR, Visitor
 from tests.samples import case_table, written
 
 KB = """
@@ -108,3 +114,44 @@ def test_the_old_table_undoes_the_improvement_of_a_learnt_kb():
     assert outcomes.is_undone_by(published, body)
     assert not outcomes.is_undone_by(published, new.body)
     assert not outcomes.is_undone_by(unpublished, body)
+
+
+def exported(tmp_path, confirmations):
+    """Export cases, each a user with answers and an outcome. Give the history that the chat would learn from."""
+    body = stored_form(load(tmp_path / "kb.yaml", {}))
+    edition = Edition(body, identify(1, body, None))
+    records = [
+        Record(1, 0, True, None, outcome, json.dumps({"moves": dump_moves(starmap(Answer, said.items()))}), user=user)
+        for user, said, outcome in confirmations
+    ]
+    (tmp_path / "cases.xlsx").write_bytes(exporting.cases(edition, {1: edition.ids}, records))
+    return outcomes.History(edition, {1: edition.ids}, [(record.user, record) for record in records], [])
+
+
+def test_the_command_learns_from_an_export_what_the_chat_learns(run, tmp_path):
+    alike = [(7_000_000 + user, {"leak": NO, "hum": YES}, "Seal") for user in range(40)]
+    history = exported(tmp_path, [*alike, *[(7_000_000, {"hum": NO}, "Fan")] * 500])
+    run("improve kb.yaml cases.xlsx out.yaml")
+    links = load(tmp_path / "out.yaml", {}).knowledge.links
+    assert links == KnowledgeBase.model_validate_json(outcomes.proposal(history).body).knowledge.links
+    assert links["Seal"]["leak"][0] < 0.3 and links["Fan"]["hum"][0] >= 0.8  # one case beside the written 8
+
+
+def test_an_export_numbers_users_anew_for_each_result_and_uploads_without_them(run, tmp_path):
+    said = {"leak": YES, "hum": NO}
+    exported(tmp_path, [(901, said, "Seal"), (902, said, "Seal"), (902, {"hum": YES}, "Fan"), (901, said, "Seal")])
+    data = (tmp_path / "cases.xlsx").read_bytes()
+    found = read(data, "cases.xlsx", {})
+    assert list(found.kb.questions) == ["leak", "hum"] and len(found.kb.cases) == 4
+    assert not any("anonymous" in str(warning) for warning in found.warnings)
+    assert cases_for(found.kb, data, "cases.xlsx").users == ["1", "2", "1", "1"]
+
+
+async def test_the_chats_export_tells_one_users_cases_from_anothers(stage, jobs):
+    for user in 7001, 7002, 7001:
+        await (await Visitor(stage, user).begins()).taps("Finish", "Tell me what it really was", "Flat battery")
+    operator = Visitor(stage, OPERATOR)
+    await operator.says("/manage")
+    await operator.taps("(kb0)", "Statistics", "Export confirmed cases")
+    [data] = [output.file for output in operator.chat.messages.values() if output.file_name]
+    assert cases_for(read(data, "cases.xlsx", {}).kb, data, "cases.xlsx").users == ["1", "2", "1"]

@@ -11,11 +11,13 @@ chat:
   - send: bus  <TOKEN>
   - tap: Record “bus <TOKEN>”
 
-  # Typed, even the winner's own name is not that hypothesis.
+  # A result's very name can only be that result. Words that are like it can be recorded.
   - tap: [Start again, "No", "Yes", Tell me what it really was]
   - send: Dime
-  - expect: "[Dime] [Record “Dime”]"
-  - tap: Record “Dime”
+  - expect: "[Dime] [Show all]"
+  - send: Old dime
+  - expect: "[Dime] [Record “Old dime”]"
+  - tap: Record “Old dime”
 
   # Back withdraws it, and what isn't confirmed isn't recorded.
   - tap: [Start again, "No", "Yes", Tell me what it really was]
@@ -30,5 +32,5 @@ chat:
       - The result was right in 0%
       - "Ended with no winner: 1."
       - "The outcome was “none of these”: 1."
-      - "Outcomes that were typed: 2 · Bus <token> 1 · Dime"
+      - "Outcomes that were typed: 2 · Bus <token> 1 · Old dime"
   - expect_not: [Button, Bottle]

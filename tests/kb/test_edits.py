@@ -255,5 +255,5 @@ def test_the_translation_of_a_shared_fix_is_mended_at_either_cause():
 
 
 def test_a_new_cause_cant_take_a_translated_name():
-    with pytest.raises(KBError, match="already in use"):
+    with pytest.raises(KBError, match=r"already in use, as a name of “Hole” \(Español\)"):
         edits.new_cause(loaded(SHARED), "pinchazo")

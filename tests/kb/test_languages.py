@@ -99,6 +99,21 @@ def test_a_workbook_has_empty_columns_to_fill_in():
     assert (kb.title, kb.questions["sound"].text) == ("Chaleira", "O que se ouve?")
 
 
+def test_a_workbook_takes_the_translated_choices_as_a_list():
+    links, questions, *rest = export.pages(as_file(loaded()), "fr")
+    column = questions.header.index("choices (fr)")
+    assert "labels (fr)" not in questions.header and "in their order" in questions.tips[column]
+    questions.rows[0][column] = "Rien; Un grondement; Des clics"
+    sound = in_language(loaded(xlsx.workbook([links, questions, *rest]), "kb.xlsx"), "fr").questions["sound"]
+    assert list(map(sound.label_of, sound.choices)) == ["Rien", "Un grondement", "Des clics"]
+
+
+def test_a_workbook_keeps_a_translation_of_only_some_choices():
+    kb = loaded(workbook(questions=[["id", "labels (es)"], ["Colour", "brown: pardo"]]), "kb.xlsx")
+    again = loaded(writing.write(as_file(kb), "xlsx"), "kb.xlsx")
+    assert again.questions["Colour"].translations["es"].labels == {"brown": "pardo"}
+
+
 def test_the_report_lists_what_is_untranslated():
     found = [str(problem) for problem in lint.warnings(read(KETTLE, "kb.yaml", {}).kb)]
     assert [line for line in found if "(es)" in line] == [

@@ -214,12 +214,12 @@ def test_the_plan_serves_cases_to_measure_on():
     settings = {"columns.Rash.blank": "no", "columns.Site.role": "ignore"}
     held_out = b"Site,Rash,COMPLAINT,Cause\neast,,It itches,Mumps\nwest,yes,,Pox"
     found = cases_for(kb_of(LOG, **settings), held_out, "cases.csv", settings)
-    assert found == ([("no", "", "Mumps"), ("yes", "", "Pox")], ["It itches", ""])
+    assert found[:2] == ([("no", "", "Mumps"), ("yes", "", "Pox")], ["It itches", ""])
 
 
 def test_a_complaint_may_be_all_that_a_case_has():
     found = cases_for(kb_of("Fault,Wet\nHose,x\nFan,"), b'Complaint,Disease\n"Drips, a lot",hose\nHums,Belt', "a.csv")
-    assert found == ([("", "Hose"), ("", "Belt")], ["Drips, a lot", "Hums"])
+    assert found[:2] == ([("", "Hose"), ("", "Belt")], ["Drips, a lot", "Hums"])
 
 
 def test_too_many_signs_for_the_cases_are_refused_as_such():
