@@ -19,7 +19,7 @@ _DATE = re.compile(
 )
 _N = r"[-+−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
 _UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
-_SAME_UNIT = r"(?: ?(?P<also>[^\W\d]{1,8}|°[cfс]?|%)(?=.*(?P=also)\.?$))??"  # as the range ends with
+_SAME_UNIT = r"(?: ?(?P<also>[^\W\d月]{1,8}|°[cfс]?|%)(?=.*(?P=also)\.?$))??"  # as the range ends with
 _BETWEEN = re.compile(
     rf"(?:from |от )?({_N}){_SAME_UNIT}\s*(?:[-–—~〜至到]|\.\.\.?|//|to|до|à|a(?= )|até|bis|sampai)\s*({_N}){_UNIT}"
 )
