@@ -95,21 +95,24 @@ def publish(
             raise KBError(*failures)
     origin = catalogue.Source(file.name, choices.as_written(file.name, data, chosen), chosen), data
 
-    async def store(environment: "Settings") -> tuple["Entry", bool, list[str]]:
+    async def store(environment: "Settings") -> tuple["Entry", bool, list[str], list[str]]:
         async with open_database(environment.database) as db:
             if target and (gone := improving.lost_by(await catalogue.body(db, target.version), stored_form(kb))):
                 fail(f"{file}: {improving.why_not(target.title, gone)}")
             undone = await publishing.undone_by(db, target, kb) if target else []
+            languages = (await publishing.translated(db, target, kb))[1] if target else []
             before = {entry.id for entry in await catalogue.entries(db)}
             entry = await publishing.publish(db, kb, file.name, target, link_only, origin)
-            return entry, entry.id not in before, undone
+            return entry, entry.id not in before, undone, languages
 
     try:
-        entry, is_new, undone = with_settings(store)
+        entry, is_new, undone, languages = with_settings(store)
     except catalogue.Gone:
         fail(f"{replace} was deleted while the file was being read. Nothing was published.")
     for choice in lost:
         print(f"The earlier choice {choice} doesn't fit this file, and was dropped.")
+    for code in languages:
+        print(f"The file lacks the language {code}, so its translations are kept. To remove it, use the chat.")
     for edit in undone:
         print(f"This undoes an edit made in the chat. {edit}")
     if is_new:
