@@ -284,3 +284,14 @@ def test_a_codes_steps_are_its_fix_and_are_not_asked():
 def test_rows_that_hold_only_their_number_are_left_out():
     table = "No,Problem,Fix\n1,Dark,Plug it in\n2,Loud,Oil it\n"
     assert reading(table + "3,,\n4,,\n5,,") == reading(table)
+
+
+def test_only_the_first_step_of_a_fix_says_whether_it_needs_a_professional():
+    kb = kb_of('Problem,Fix\nSlow,"Wait\nSend the request again\nRestart the service"\nDead,1. Call a technician')
+    assert [hypothesis.professional for hypothesis in kb.hypotheses.values()] == [False, True]
+
+
+def test_a_code_is_named_once_and_beside_its_cause():
+    assert list(kb_of("Error,Meaning\nE1,E1 - Door\nE2,No water").hypotheses) == ["E1 - Door", "E2: No water"]
+    kb = kb_of("Error,Meaning,Cause,Fix\nE1,Door open,Bent latch,Bend it\nE2,No water,Shut tap,Open it")
+    assert kb.hypotheses["Shut tap"].facts == {"Error": "E2: No water"}

@@ -25,7 +25,7 @@ _PROFESSIONAL = re.compile(
     r"|\b(вызов|вызв|обрати|сда)\w*.*(мастер|сервис|специалист|врач|ремонт)|(联系|送|找).*(维修|售后|客服|专业)"
     r"|\b(llam|contact|cham|hubungi|panggil)\w*.*(t[eé]cnic|servicio|assist[eê]ncia|teknisi|servis)"
 )
-_FIRST_STEP = re.compile(r"[;；。\n]|\.\s|\b(if|если|si|se|jika)\b|如果")
+_FIRST_STEP = re.compile(r"[;；。\n]|(?<!\d)\.\s|\b(if|если|si|se|jika)\b|如果")
 
 
 def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
@@ -41,7 +41,7 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
     texts = _texts(fixes, names, "fix")
     yield from texts.values()
     professional = [
-        name for name, fact in texts.items() if _PROFESSIONAL.search(_FIRST_STEP.split(fold(fact.value))[0])
+        name for name, fact in texts.items() if _PROFESSIONAL.search(fold(_FIRST_STEP.split(fact.value.lower())[0]))
     ]
     yield from (Fact(("hypotheses", name, "professional"), True) for name in professional)
     if professional:

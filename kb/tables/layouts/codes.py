@@ -7,8 +7,10 @@ E02,Does not drain           ,Near the pump,Bleed it
 Each question's column narrows the one before. The outcome is asked last, unless it is a cause, which no user knows.
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from statistics import fmean
 
 from kb import limits
@@ -156,17 +158,25 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
         yield from described(key, choices=chart.at_least_two(list(branches[stem])), ask_if=gates or "", name=title)
         yield from described(key, text=words.as_question(f"{stem[-1]}: {title}" if stem else title))
         below = {choice: list(branches.get((*stem, choice), ())) for choice in branches[stem]}
-        labels = {code: f"{code}: {texts[0]}"[:200] for code, texts in below.items() if len(texts) == 1}
+        labels = {code: _joined([code, texts[0]])[:200] for code, texts in below.items() if len(texts) == 1}
         is_told = _is_key(columns[len(stem)]) and (plan.outcome.kind or len(stem) < len(columns) - 2)
         yield from described(key, labels=labels if labels and is_told else "")
     ends = Counter(path[-1] for path in set(paths))
     is_coded = (columns[0].is_codes or not columns[0].is_text) and plan.outcome.kind
-    names = [": ".join(path) if is_coded or ends[path[-1]] > 1 else path[-1] for path in paths]
+    names = [_joined(path) if is_coded or ends[path[-1]] > 1 else path[-1] for path in paths]
     yield from attributes.facts(plan, names)
     yield Fact(("something_else",), 0)  # whoever finds their code in the list has no other
     for row, (name, path) in enumerate(zip(names, paths, strict=True)):
         for depth in (depth for depth in range(len(path)) if path[:depth] in asked):
             at = ("hypotheses", name, "evidence", asked[path[:depth]])
             yield Fact(at, {path[depth]: (1.0,)}, columns[depth], row)
+        if not plan.outcome.kind and name == path[-1] and path[1:]:  # a cause alone doesn't say whose it is
+            yield Fact(("hypotheses", name, "facts", words.readable(columns[0].title)), _joined(path[:-1]))
         if len(name) > LONG_NAME and not plan.having("fix", "advice"):
             yield Fact(("hypotheses", name, "advice"), path[-1], columns[-1], row)
+
+
+def _joined(path: Sequence[str]) -> str:
+    """Join a code to its message, unless the message opens with it."""
+    kept = [text for text, after in pairwise(path) if not re.match(rf"0*{re.escape(text)}\b", after)]
+    return ": ".join([*kept, path[-1]])
