@@ -39,7 +39,8 @@ class Engine:
         self.questions, self.hypotheses = list(kb.questions), list(kb.hypotheses)
         self.question_index = {key: q for q, key in enumerate(self.questions)}
         self.hypothesis_index = {key: h for h, key in enumerate(self.hypotheses)}
-        has_taxa = kb.settings.causes == 1 or any(hypothesis.facts for hypothesis in kb.hypotheses.values())
+        about = kb.hypotheses.values()
+        has_taxa = kb.settings.causes == 1 or (any(h.facts for h in about) and not any(h.fix for h in about))
         self.has_taxa = has_taxa and isinstance(kb.knowledge, Evidence)  # whose characters can be looked up
         self.fixes = Fixes(list(kb.hypotheses.values()))
         questions, used = kb.questions.values(), self.model.used

@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from pytest import approx
 
 from engine.interview import Engine
@@ -10,6 +11,8 @@ from engine.moves import Answer, Ask, SetAside
 from engine.policy import prompts
 from engine.policy.verdicts import Verdict
 from kb.questions import NO, YES
+from kb.reading import read
+from kb.resolving import resolve
 from tests.samples import example, generated, written
 
 
@@ -148,3 +151,9 @@ def test_a_step_that_is_being_worked_out_in_a_thread_holds_up_no_other(monkeypat
         assert quick.next
         finished.set()
         assert working.result()
+
+
+@pytest.mark.parametrize(("extra", "has_taxa"), [("Advice", True), ("Fix", False)])
+def test_a_manual_with_notes_is_no_key(extra, has_taxa):
+    table = f"Fault,Symptom,Notes,{extra}\nFan,Loud,At the back,Oil it\nHose,Wet,Under the tank,Tape it"
+    assert Engine(resolve(read(table.encode(), "manual.csv").kb)).has_taxa == has_taxa
