@@ -8,6 +8,7 @@ from bot.consult import wording
 from engine import explanation
 from engine.interview import Step
 from engine.moves import SetAside
+from engine.policy import trying
 from engine.policy.verdicts import WINNING, Verdict
 from kb.language import N_, _
 
@@ -53,7 +54,8 @@ class Finding:
         step = self.step
         ranking, verdict = step.ranking, step.verdict
         if is_out_of_fixes(step) or explanation.unsolved(step):
-            return explanation.untried(step, MOST_LEFT)
+            standing = trying.standing(step)
+            return [h for h in explanation.untried(step, len(standing)) if standing[h]][:MOST_LEFT] or _all_failed(step)
         if step.engine.policy.is_wary:
             if verdict is not Verdict.CLOSE or self._is_exhausted:
                 return step.causes
@@ -81,7 +83,7 @@ class Finding:
     def _has_list(self) -> bool:
         if self.step.engine.kb.settings.is_plain:
             return True
-        if self._is_exhausted or looked_up(self.step):
+        if self._is_exhausted or looked_up(self.step) or _all_failed(self.step):
             return False
         is_ranked = self.step.verdict in (Verdict.CLEAR, Verdict.TWO, Verdict.CLOSE) and not self.step.is_fixed
         return is_ranked and bool(self._contenders)
@@ -150,7 +152,13 @@ def looked_up(step: Step) -> str:
 
 
 def is_out_of_fixes(step: Step) -> bool:
-    return bool(step.tried) and step.next is None and not step.causes
+    return bool(step.tried) and step.next is None and (not step.causes or bool(_all_failed(step)))
+
+
+def _all_failed(step: Step) -> list[int]:
+    """List the causes that the answers leave standing, if the fix of each has failed."""
+    standing = trying.standing(step).nonzero()[0].tolist() if step.tried and not step.is_fixed else []
+    return standing[:MOST_LEFT] if all(wording.is_tried(step, h) for h in standing) else []
 
 
 def _estimate(step: Step) -> Html | None:

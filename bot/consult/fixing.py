@@ -7,6 +7,7 @@ from bot.consult.frame import View, framed
 from engine.consultation import Consultation
 from engine.interview import Step
 from engine.moves import Result, Try
+from engine.policy import trying
 from kb.language import _
 from kb.lint import SHOWN_LENGTH
 
@@ -42,7 +43,7 @@ def _others(step: Step, offered: int) -> list[str]:
     chances, fixes = step.ranking.probabilities.round(2), step.engine.fixes
     groups: dict[str, list[str]] = {}
     for h in wording.contenders(step, LEADING):
-        if h == offered or wording.is_tried(step, h):
+        if h == offered or wording.is_tried(step, h) or not trying.standing(step)[h]:
             continue
         if chances[h] <= chances[offered] or fixes.of[h] == fixes.of[offered]:
             title = _("Also possible: {names}")
