@@ -197,3 +197,11 @@ def test_the_only_column_of_words_is_offered_though_it_has_no_header():
     rows = "".join(f"{['flu', 'cold', 'pox'][n % 3]},{n % 3 // 2},{n % 3 % 2},{n % 2}\n" for n in range(30))
     table = ",fever,cough,rash\n" + rows
     assert list(kb_of(table, **refusal(table).alternatives[0].settings).hypotheses) == ["flu", "cold", "pox"]
+
+
+def test_what_is_known_only_afterwards_is_asked_about():
+    rows = "".join(
+        f"{n % 2},{n % 3 > 0},{['oiled', 'swapped'][n % 5 > 1]},{n * 37 % 90},Fault {n % 4}\n" for n in range(24)
+    )
+    table = "Hot,Loud,Action taken,Labour cost,Cause\n" + rows
+    assert list(kb_of(table, **refusal(table).alternatives[0].settings).questions) == ["Hot", "Loud"]

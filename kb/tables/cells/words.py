@@ -72,7 +72,7 @@ HEADERS: Vocabulary = {
         "解决方法|解决方案|解决办法|处理方法|排除方法|措施|对策",
     ),
     "advice": (
-        "advice|advisory|treatment|recommendation|precaution|prevention",
+        "advice|advisory|treatment|recommendation|precaution|prevention|cure",
         "совет|советы|рекомендация|рекомендации|лечение",
         "建议|治疗|治疗方法",
     ),

@@ -100,15 +100,20 @@ def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
     asked, gone = plan.having("question"), options.get("leave_out", "")
     unsettled = [e for e in asked if not {"role", "listed"} & {*e.column.wish} and e.column.header not in gone]
     telling = [e.column for e in unsettled if _gives_away(e, plan)]
-    if telling and (len(asked) > 2 or plan.having("sign")) and plan.layout != "codes":
+    later = [e.column for e in unsettled if plan.is_log and words.plain(e.column.header) in words.AFTERWARDS]
+    if (telling or later) and (len(asked) > 2 or plan.having("sign")) and plan.layout != "codes":
         suspects = [e.column for e in unsettled if e.column in telling or _comes_afterwards(e.column)]
-        names = ", ".join(quote(column.title) for column in suspects)
+        names = listed([quote(column.title) for column in suspects], 8)
         answers = {
             label.format(columns=names): {wishes.setting(column, "role"): role for column in suspects}
             for label, role in ((_("No: leave out {columns}"), "ignore"), (_("Yes: ask {columns}"), "question"))
         }
-        worst = max(telling, key=lambda column: clues.foretold(plan.outcome.column, column))
-        yield _ask(worst, _("{column} ({samples}) nearly gives the answer away. Can users know it?"), options, answers)
+        worst = max(telling or later, key=lambda column: clues.foretold(plan.outcome.column, column))
+        message = _("{column} ({samples}) nearly gives the answer away. Can users know it?")
+        message = (
+            message if telling else _("{column} ({samples}) seems to be known only afterwards. Can users know it?")
+        )
+        yield _ask(worst, message, options, answers)
 
 
 def _gives_away(entry: Entry, plan: Plan) -> bool:
@@ -130,4 +135,5 @@ def _gives_away(entry: Entry, plan: Plan) -> bool:
 
 
 def _comes_afterwards(column: Column) -> bool:
-    return column.hint in ("total", "effort") or words.plain(column.header) in words.AFTERWARDS
+    hints = {column.hint, *map(words.hint, words.plain(column.header).split())}
+    return not hints.isdisjoint(("total", "effort")) or words.plain(column.header) in words.AFTERWARDS

@@ -124,7 +124,8 @@ def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], 
         if not verdicts[first]:
             return False
         texts = tuple(fold(cell) for cell in row if cell)
-        return texts in repeats or all(_BREAK.fullmatch(text) or _RULE.fullmatch(text) for text in texts)
+        is_header = any(len(set(texts).intersection(repeat)) > max(1, 0.7 * len(repeat)) for repeat in repeats)
+        return is_header or all(_BREAK.fullmatch(text) or _RULE.fullmatch(text) for text in texts)
 
     numbers = [number for number, row in grid.rows.items() if number > start and not is_furniture(row)]
     unused = list(takewhile(_is_lone_number, (grid.rows[number] for number in reversed(numbers))))
