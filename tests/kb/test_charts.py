@@ -222,3 +222,11 @@ def test_a_latin_name_does_not_displace_the_first_column_in_silence():
 )
 def test_months_are_known_in_other_languages(cells, months):
     assert list(evidence(kb_of("Plant,Flowers,Hairy\nPea,{},x\nKale,{},".format(*cells)))["Kale"]["Flowers"]) == months
+
+
+def test_a_second_table_below_the_first_is_left_out_and_pointed_out():
+    found = reading("Disease,Symptom\nFlu,Fever\nCold,Sneezing\n\nName,Description\nAspirin,A white pill")
+    assert (list(found.kb.hypotheses), [warning.place for warning in found.warnings]) == (
+        ["Flu", "Cold"],
+        ["line 5, column A"],
+    )

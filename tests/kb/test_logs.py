@@ -205,3 +205,8 @@ def test_what_is_known_only_afterwards_is_asked_about():
     )
     table = "Hot,Loud,Action taken,Labour cost,Cause\n" + rows
     assert list(kb_of(table, **refusal(table).alternatives[0].settings).questions) == ["Hot", "Loud"]
+
+
+def test_a_species_beside_names_may_only_describe_them():
+    rows = "".join(f"hero {chr(97 + n)},{['duck', 'mouse'][n % 2]},{n % 3 > 0},{n % 5 > 1}\n" for n in range(24))
+    assert "Find “Name”" in [way.label for way in refusal("Name,Species,Hat,Talks\n" + rows).alternatives]

@@ -207,7 +207,7 @@ FREQUENCIES_ABROAD = {
 YES = "есть|ya|iya|ada|si|sí|sì|sim|oui|ja|evet|có|так|はい|예|نعم|verdadero|verdadeiro|vrai|wahr|tak|igen|ναι|ใช่|हाँ"
 NO = "tidak|tidak ada|não|nao|non|nein|nee|hayır|không|ні|いいえ|아니오|لا|falso|faux|falsch|nie|nem|όχι|ไม่ใช่|नहीं"
 AFTERWARDS = ("resolution", "action taken", "part replaced", "parts replaced", "minutes to fix", "time to fix")
-TRAITS = ("class", "condition", "species", "класс", "вид")  # in a log, these may head what is known from the start
+TRAITS = ("class", "condition", "species", "especie", "espécie", "класс", "вид")  # may be known from the start
 CODES = re.compile(r"\b(codes?|код|kode?|c[oó]digo|codice)\b|[码碼]|コード|코드")
 HEADCOUNTS = ("patients", "cases", "пациентов", "больных", "случаев", "患者数", "病例数")
 

@@ -27,6 +27,8 @@ def propose(table: Table) -> Iterator[Proposal]:
     fitting = [c for c in options if not c.is_unique or (not c.is_text and kinds.is_measure(c))]
     headed = _by_header(table, fitting)
     is_disputed = any(column.hint in ("advice", "fix") for column in headed)
+    if any(column.hint == "name" for column in names(table)[:1]):  # its Species may only describe each named one
+        is_disputed |= any(words.plain(c.header) in words.TRAITS and c is not table.columns[-1] for c in headed)
     odds = headed or _by_structure(table, list(filter(_may_be_found, fitting)))
     fit = 0.1 if names(table) and clues.has_key_marks(table) else 1
     for outcome in sorted(options, key=lambda column: -odds.get(column, 0))[:WIDEST]:

@@ -50,9 +50,10 @@ def _is_evident(table: Table, entries: list[Entry], is_log: bool, is_sole: bool)
     outcome = entries[0].column
     first, *more = (entry.column for entry in entries if entry.role == "sign")
     others = table.besides(*(entry.column for entry in entries))
+    is_opened = len(others) < 3 and (outcome.position < first.position or outcome.sure_hint in clues.FINDINGS)
     if is_log and clues.is_stories(first):
         return False
-    if first.sure_hint or words.hint(words.unnumbered(first.header)) == "sign" or (more and len(others) < 3):
+    if first.sure_hint or words.hint(words.unnumbered(first.header)) == "sign" or (more and is_opened):
         return True
     return outcome.sure_hint in clues.FINDINGS and (is_sole or (is_log and not any(c.is_wordy for c in others)))
 

@@ -59,7 +59,8 @@ def question(likely: Sequence[Proposal], found: Sequence[Proposal], options: Opt
 def _is_lookup(proposal: Proposal) -> bool:
     is_explained = any(c.hint in ("fix", "advice") or (c.is_wordy and c.is_unique) for c in proposal.table.columns)
     is_fair = proposal.score > 0.003 * clues.weight(proposal.outcome)
-    return proposal.layout == "codes" and (is_fair or is_explained)
+    is_pair = len(proposal.table.columns) == 2 and all(column.is_text for column in proposal.table.columns)
+    return proposal.layout == "codes" and (is_fair or is_explained or is_pair)
 
 
 def readings(found: Sequence[Proposal], likely: Sequence[Proposal]) -> list[Proposal]:

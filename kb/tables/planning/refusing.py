@@ -23,14 +23,14 @@ def is_headless(table: Table) -> bool:
     """Tell whether the first row is data like the rest."""
     alike = sum(c.header in c.counts or ("." in c.header and to_number(c.header) is not None) for c in table.columns)
     known = sum(bool(column.sure_hint) for column in table.columns)
-    is_fitting = (known < 2 and _continues(table.columns[0])) or (not known and any(map(_fits, table.columns)))
-    return alike > len(table.columns) / 2 or is_fitting
+    is_fitting = any(map(_continues, table.columns[:3])) or (not known and any(map(_fits, table.columns)))
+    return known < 2 and (alike > len(table.columns) / 2 or is_fitting)
 
 
 def _continues(column: Column) -> bool:
     """Tell whether a header is a number or a code like those below it."""
     if column.header.isdecimal() and len(column.header) < 9:
-        return column.cells[0] == str(int(column.header) + 1)
+        return column.is_unique and column.cells[0] == str(int(column.header) + 1) and column.holds == "numbers"
     own, *others = (re.sub(r"(?s)\d.*", "0", text) for text in (column.header, *column.sample[:20]))
     return own.endswith("0") and own != "0" and 2 * others.count(own) > len(others)
 

@@ -130,6 +130,11 @@ def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], 
     numbers = [number for number, row in grid.rows.items() if number > start and not is_furniture(row)]
     unused = list(takewhile(_is_lone_number, (grid.rows[number] for number in reversed(numbers))))
     numbers = numbers[: -len(unused)] if unused[1:] else numbers  # rows that were numbered, and never filled in
+    warnings = []
+    if second := next((n for before, n in pairwise(numbers) if n > before + 1 and _is_header(grid.rows[n])), None):
+        message = _("Another table seems to begin here, so I left out the rest. Give it a file or a sheet of its own.")
+        warnings.append(Problem(place(grid.name, second, _first(grid.rows[second])), message))
+        numbers = numbers[: numbers.index(second)]
     end = len(numbers)
     while end and filled(grid.rows[numbers[end - 1]]) == 1:
         end -= 1
@@ -138,11 +143,15 @@ def _body(grid: Grid, start: int, headers: list[list[str]]) -> tuple[list[int], 
     if end > 1 and _is_total(grid.rows[numbers[end - 1]]):
         end -= 1
     message = _("I took {text} for a note or a total under the table, and left its row out.")
-    warnings = []
     for number in numbers[end : end + 20]:
         column = _first(row := grid.rows[number])
         warnings.append(Problem(place(grid.name, number, column), message.format(text=quote(row[column]))))
     return numbers[:end], tuple(warnings)
+
+
+def _is_header(row: list[str]) -> bool:
+    hints = {words.hint(cell) for cell in row[:20] if 3 < len(cell) < 30}
+    return len(hints - {""}) > 1
 
 
 def _is_lone_number(row: list[str]) -> bool:
