@@ -1,11 +1,11 @@
 """What a user's own words may mean. Nothing here is an answer until the user has confirmed it."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.amounts import amounts_in, interval_in
+from engine.codes import Codes, codes_of, is_mixed
 from engine.interview import Engine, Step
 from engine.logarithms import log, shares
 from engine.matching import Match, Matcher
@@ -13,7 +13,6 @@ from engine.moves import Answer, Sign, Tick, Ticks
 from engine.wary.belief import Suspicion
 from engine.wary.model import Wary
 from kb.questions import YES, AnyOf, Between, Value
-from kb.text import fold
 
 MOST_MATCHES = 20
 MOST_QUESTIONS = 4
@@ -26,8 +25,6 @@ SAME_UNIT = 1  # added to the score of a question whose unit suits a number
 AS_GOOD = 0.1  # scores that differ by less can't say which question a number is for
 DECISIVE = 0.6  # the share of the leading cause, were a sign present
 
-_CODE = re.compile(r"(?:\w+[-./])*\w*\d\w*(?:[-./]\w+)*", re.ASCII)  # E21, WM-E02, 0x10000A, 404
-
 
 class Suggestions(NamedTuple):
     matches: list[Sign]  # the signs and choices that the text seems to affirm, best first
@@ -35,6 +32,8 @@ class Suggestions(NamedTuple):
     questions: list[str]  # others that it is about, to be asked by themselves
     numbers: list[Answer]  # what its numbers may be answers to
     gated: list[Sign | Answer]  # what it says of unasked questions that have gates, to be put once those open
+    coded: list[Sign]  # the choices whose very codes it holds
+    unlisted: list[str]  # its codes that no choice has
 
 
 class Index(NamedTuple):
@@ -42,23 +41,19 @@ class Index(NamedTuple):
 
     items: list[Sign]
     matcher: Matcher
-    codes: dict[str, list[Sign]]  # the choices that are a code, or a code and its meaning
+    codes: Codes
 
 
 def index_of(engine: Engine) -> Index:
     items, wordings = [], []
-    codes: dict[str, list[Sign]] = {}
     for key, question in engine.kb.questions.items():
         items += [Sign(key), *(Sign(key, choice) for choice in question.choices)]
-        wordings += [
-            [question.text, question.label, *question.also],
-            *([question.label_of(c)] for c in question.choices),
-        ]
-        for choice in question.choices:
-            head, _colon, meaning = question.label_of(choice).partition(": ")
-            if _CODE.fullmatch(head) and (meaning or head[0].isalpha() or head.startswith("0x")):  # not "5" or "2-3"
-                codes.setdefault(_spelling(head), []).append(Sign(key, choice))
-    return Index(items, Matcher(wordings), codes)
+        labels = {choice: question.label_of(choice) for choice in question.choices}
+        for choice, code in codes_of(question).items():
+            if not is_mixed(code):  # `Codes` alone can tell it from a quantity or a word
+                labels[choice] = labels[choice].removeprefix(f"{code}: ")
+        wordings += [[question.text, question.label, *question.also], *([label] for label in labels.values())]
+    return Index(items, Matcher(wordings), Codes(engine.kb.questions))
 
 
 def hypotheses_of(engine: Engine) -> Matcher:
@@ -80,10 +75,10 @@ def typed_interval(step: Step, key: str, text: str) -> Between | None:
 
 def suggest(step: Step, index: Index, text: str) -> Suggestions:
     engine, scores, questions = step.engine, {}, []
-    coded, text = _coded(index, text)
+    coded, unlisted, text = index.codes.find(text)
     numbers, text = _numbers(step, index, text)
     gated: list[Sign | Answer] = [number for number in numbers if _waits(step, number.question)]
-    settled = {sign.question for sign in coded}  # a code has no rival among its question's choices
+    settled = {*(sign.question for sign in coded), *unlisted.values()}  # a code has no rival among the choices
     worded = [m for m in index.matcher.find(text, MOST_MATCHES) if index.items[m.item].question not in settled]
     exact = [Match(index.items.index(sign), 1, denied=False) for sign in coded]
     for place, (item, score, denied, fresh) in enumerate([*exact, *worded]):
@@ -106,7 +101,8 @@ def suggest(step: Step, index: Index, text: str) -> Suggestions:
             signs = _likeliest(step, step.belief, scores, unwanted=questions)
         screen = as_answered(step, signs)
     numbers = [number for number in numbers if is_open(step, number.question)][:MOST_QUESTIONS]
-    return Suggestions(list(scores), screen, list(dict.fromkeys(questions))[:MOST_QUESTIONS], numbers, gated)
+    questions = list(dict.fromkeys(questions))[:MOST_QUESTIONS]
+    return Suggestions(list(scores), screen, questions, numbers, gated, coded, list(unlisted))
 
 
 def is_open(step: Step, key: str) -> bool:
@@ -151,17 +147,6 @@ def _likeliest(step: Step, belief: Suspicion, scores: dict[Sign, float], unwante
     related = [Sign(engine.questions[q]) for q in (-yes).argsort(kind="stable")[: 2 * most] if yes[q] >= WORTH_OFFERING]
     others = sorted([*scores, *(sign for sign in related if sign.question not in unwanted)], key=worth, reverse=True)
     return tuple(dict.fromkeys([*list(scores)[:SURE_PLACES], *others]))[:most]
-
-
-def _coded(index: Index, text: str) -> tuple[list[Sign], str]:
-    """Find the choices whose very codes a text holds. Give the other words too."""
-    words = re.split(r"([^\w./-]+)", text, flags=re.ASCII) if index.codes else [text]
-    signs = dict.fromkeys(sign for word in words for sign in index.codes.get(_spelling(word), ()))
-    return list(signs), "".join(word for word in words if _spelling(word) not in index.codes)
-
-
-def _spelling(code: str) -> str:
-    return fold(code).replace("-", "").strip(".")
 
 
 def _numbers(step: Step, index: Index, text: str) -> tuple[list[Answer], str]:

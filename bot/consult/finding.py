@@ -8,7 +8,7 @@ from bot.consult import wording
 from engine import explanation
 from engine.interview import Step
 from engine.moves import SetAside
-from engine.policy import trying
+from engine.policy import lookups
 from engine.policy.verdicts import WINNING, Verdict
 from kb.language import N_, _
 
@@ -54,8 +54,10 @@ class Finding:
         step = self.step
         ranking, verdict = step.ranking, step.verdict
         if is_out_of_fixes(step) or explanation.unsolved(step):
-            standing = trying.standing(step)
+            standing = lookups.standing(step)
             return [h for h in explanation.untried(step, len(standing)) if standing[h]][:MOST_LEFT] or _all_failed(step)
+        if entries := looked_up(step):
+            return list(entries)[:LISTED]
         if step.engine.policy.is_wary:
             if verdict is not Verdict.CLOSE or self._is_exhausted:
                 return step.causes
@@ -97,6 +99,9 @@ class Finding:
             return self._out_of_fixes()
         if self._is_exhausted:
             return lines(bold(_("Nothing else fits")), _("It may be something that I don't know of."))
+        if entries := list(looked_up(step).items()):
+            shown = (entry(step, *each) for each in entries[:LISTED])
+            return lines(*shown, wording.and_more(len(entries) - LISTED))
         if is_unmatched(step):
             return _closest(step)
         if verdict in (Verdict.NO_EVIDENCE, Verdict.CLOSE) and not self._has_list:
@@ -108,8 +113,6 @@ class Finding:
             return _two(step)
         if estimate := _estimate(step):
             return estimate
-        if entry := looked_up(step):
-            return bold(entry)
         title = _("Most likely: {name}").format(name=wording.name(step, step.ranking.leader))
         return lines(bold(title), _("More than one of these fits.") if len(self.advised) > 1 else "")
 
@@ -127,7 +130,7 @@ class Finding:
     def _telling_apart(self) -> str:
         step = self.step
         is_close = step.verdict is Verdict.CLOSE and step.engine.policy.is_wary and not step.tried
-        if not is_close or self._is_exhausted or len(self._contenders) < 2:
+        if not is_close or self._is_exhausted or len(self._contenders) < 2 or looked_up(step):
             return ""
         if key := explanation.telling_apart(step, *self._contenders[:2]):
             question = clip(step.engine.kb.questions[key].text, 200)
@@ -140,15 +143,23 @@ def is_unmatched(step: Step) -> bool:
     return step.verdict is Verdict.NO_MATCH and step.engine.policy.is_wary
 
 
-def looked_up(step: Step) -> str:
-    """Give the only answer, where that is a code with the winner as its meaning. There is then nothing to weigh."""
-    if len(step.answers) != 1 or step.verdict is not Verdict.CLEAR or not step.winner or step.is_fixed:
-        return ""
-    [(key, value)], kb = step.answers.items(), step.engine.kb
-    entry = kb.questions[key].label_of(value) if isinstance(value, str) and step.engine.policy.is_wary else ""
-    code, _colon, meaning = entry.partition(": ")
-    is_meaning = meaning and kb.vocabulary.name_of(step.winner) in (meaning, entry, f"{meaning} ({code})")
-    return clip(entry, 2 * wording.NAME_LENGTH) if is_meaning else ""
+def looked_up(step: Step) -> dict[int, str]:
+    """Give each cause with the words of its code, where codes are the only answer. There is then nothing to weigh."""
+    entries = lookups.entries(step)
+    if not entries or (len(entries) == 1 and list(entries) != step.causes):
+        return {}
+    asked = step.engine.kb.questions[next(iter(step.answers))]
+    return {cause: asked.label_of(choice) for cause, choice in entries.items()}
+
+
+def entry(step: Step, cause: int, label: str) -> Html:
+    """Show a code with its meaning, and the cause's name where that says more."""
+    name, (code, _colon, meaning) = (
+        step.engine.kb.vocabulary.name_of(step.engine.hypotheses[cause]),
+        label.partition(": "),
+    )
+    more = "" if name in (label, code, meaning, f"{meaning} ({code})") else name.removeprefix(f"{label}: ")
+    return lines(bold(clip(label, 2 * wording.NAME_LENGTH)), clip(more, wording.NAME_LENGTH))
 
 
 def is_out_of_fixes(step: Step) -> bool:
@@ -157,7 +168,7 @@ def is_out_of_fixes(step: Step) -> bool:
 
 def _all_failed(step: Step) -> list[int]:
     """List the causes that the answers leave standing, if the fix of each has failed."""
-    standing = trying.standing(step).nonzero()[0].tolist() if step.tried and not step.is_fixed else []
+    standing = lookups.standing(step).nonzero()[0].tolist() if step.tried and not step.is_fixed else []
     return standing[:MOST_LEFT] if all(wording.is_tried(step, h) for h in standing) else []
 
 

@@ -1,13 +1,13 @@
 """The screen that offers a fix to try."""
 
 from bot.chat.screen import Screen, bold, clip, lines
-from bot.consult import illustrating, wording
+from bot.consult import finding, illustrating, wording
 from bot.consult.buttons import tap
 from bot.consult.frame import View, framed
 from engine.consultation import Consultation
 from engine.interview import Step
 from engine.moves import Result, Try
-from engine.policy import trying
+from engine.policy import lookups
 from kb.language import _
 from kb.lint import SHOWN_LENGTH
 
@@ -23,6 +23,8 @@ def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
         title = _("Good. For the other problem, try this")
     effort = f" ({hypothesis.effort:g} {clip(unit, 20)})" if hypothesis.effort and unit != "none" else ""
     cause = f"{wording.name(step, place)}, {wording.chance(step, place)}"
+    if label := finding.looked_up(step).get(place):
+        cause = finding.entry(step, place, label)
     body = [
         lines(bold(f"{title}{effort}:"), clip(hypothesis.fix, SHOWN_LENGTH)),
         lines(cause, *_others(step, place)),
@@ -43,7 +45,7 @@ def _others(step: Step, offered: int) -> list[str]:
     chances, fixes = step.ranking.probabilities.round(2), step.engine.fixes
     groups: dict[str, list[str]] = {}
     for h in wording.contenders(step, LEADING):
-        if h == offered or wording.is_tried(step, h) or not trying.standing(step)[h]:
+        if h == offered or wording.is_tried(step, h) or not lookups.standing(step)[h]:
             continue
         if chances[h] <= chances[offered] or fixes.of[h] == fixes.of[offered]:
             title = _("Also possible: {names}")

@@ -44,6 +44,6 @@ def of_hypothesis(hypothesis: Hypothesis, label: str = "", most: int = MOST_PHOT
     return labelled(gallery(hypothesis.picture, hypothesis.pictures)[:most], label)
 
 
-def facts(hypothesis: Hypothesis) -> str:
-    texts = [f"{name}: {text}" for name, text in hypothesis.facts.items() if text]
+def facts(hypothesis: Hypothesis, besides: str = "") -> str:
+    texts = [f"{name}: {text}" for name, text in hypothesis.facts.items() if text and text != besides]
     return "\n".join(share(texts[:MOST_FACTS], SHOWN_LENGTH))

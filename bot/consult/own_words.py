@@ -25,6 +25,8 @@ from engine import suggestions
 from engine.moves import Answer, Sign, Tick, Ticks, Try
 from engine.suggestions import MOST_QUESTIONS, SURE_PLACES, Suggestions
 from kb.language import _
+from kb.problems import quote
+from kb.questions import YES
 
 routes = Routes()
 
@@ -124,7 +126,7 @@ async def offer(s: Sitting) -> Screen | None:
     if pointed := _to_button(s, text):
         return pointed
     found, words = await _suggested(s, text), Held(new_id(), text)
-    if found.numbers or found.gated or (found.matches and not s.asking):
+    if found.numbers or found.gated or (found.matches and not s.asking) or found.coded:
         s.turn.changes += held.add(words, s.turn.user.id)
     if s.c.outcome is not None and not s.asking:
         return _to_begin(s, words.id) if found.matches or found.numbers or found.gated else None
@@ -163,7 +165,7 @@ def still_holding(turn: Turn, shown: Screen) -> Screen:
 
 def noted(s: Sitting, answer: Answer) -> str:
     """Repeat a typed answer, and point out a far number at once. A result does that by itself."""
-    if not s.asking and finding.looked_up(s.step):  # the result is that very answer
+    if not (s.question or s.ticks) and finding.looked_up(s.step):  # the result or the fix names that very answer
         return ""
     far = wording.far_numbers(s.step).get(answer.question, "") if s.asking else ""
     return f"{_('I noted: {answer}').format(answer=wording.move(s.step, answer))}\n{far}".strip()
@@ -195,19 +197,36 @@ async def _put(s: Sitting, found: Suggestions, words: int) -> Screen | None:
         if suggestions.unmet_gates(s.step, told.question)
     }
     then = _("Then I will ask about: {signs}").format(signs=clip(", ".join(later.values()), 200)) if later else ""
+    unlisted = " ".join(_("{answer} is not one of the choices.").format(answer=quote(c)) for c in found.unlisted[:3])
+    then = f"{unlisted}\n{then}".strip()
     shown: Screen | None
-    if isinstance(s.c.prompt, Try):
-        shown = _beside(s, found, about_the_fix())
+    if unlisted and not found.screen:
+        shown = _beside(s, found, unlisted)
+    elif isinstance(s.c.prompt, Try):
+        shown = await _at_a_fix(s, found, words, unlisted)
     elif _is_about_the_question(s, found):
         shown = _beside(s, found, _("Please answer this one with the buttons."))
     elif found.screen:
-        shown = await _to_tick(s, found, found.screen, then) if s.asking else _to_notice(s, found.screen, words)
+        offered = found.screen
+        shown = await _to_tick(s, found, offered, then) if s.asking else _to_notice(s, offered, words, unlisted)
     elif later and s.asking and not found.matches:
         gate = await asyncio.to_thread(s.step.engine.ask, found.questions[0])
         shown = await s.become(s.c.keep_ticks(s.step).pick(gate), then)
     else:
         shown = _to_pick(s, found)
     return _holding(shown, words) if shown and later else shown
+
+
+async def _at_a_fix(s: Sitting, found: Suggestions, words: int, note: str) -> Screen:
+    """Keep the fix on the screen, unless the words would raise a red flag or name another code."""
+    engine = s.step.engine
+    for key, choice in found.matches[:SURE_PLACES]:
+        asked = engine.kb.questions[key]
+        if any(asked.meets(choice or YES, condition) for condition in asked.red_flags):
+            return await s.become(s.c.pick(await asyncio.to_thread(engine.ask, key)))
+    if found.screen and set(found.coded).intersection(found.screen.signs) - found.screen.ticked:
+        return _to_notice(s, found.screen, words, note)
+    return _beside(s, found, f"{note} {about_the_fix()}".strip())
 
 
 def _to_button(s: Sitting, text: str) -> Screen | None:
@@ -251,7 +270,7 @@ def _to_begin(s: Sitting, words: int) -> Screen:
     )
 
 
-def _to_notice(s: Sitting, offered: Tick, words: int) -> Screen:
+def _to_notice(s: Sitting, offered: Tick, words: int, note: str) -> Screen:
     key = wording.sole_question(offered)
     asked = s.step.engine.kb.questions[key] if key else None
     worded = [asked.label_of(sign.choice) if asked else wording.sign(s.step, sign) for sign in offered.signs]
@@ -260,6 +279,7 @@ def _to_notice(s: Sitting, offered: Tick, words: int) -> Screen:
     shown = screen(
         wording.red_flags(s.step),
         wording.heading(s.step),
+        italic(note),
         _("I looked for what you wrote. Nothing counts until you tap it."),
         clip(asked.text, 300) if asked else "",
         legend,

@@ -97,10 +97,14 @@ def summary(c: Consultation, step: Step, contact: Contact) -> Screen:
 
 
 def _advice(step: Step, advised: list[int]) -> list[str]:
-    facts = {h: illustrating.facts(step.engine.hypothesis(h)) for h in advised}
-    advice = {h: f"{facts[h]}\n{wording.advice(step, h)}".strip() for h in advised}
-    is_named = advised != step.causes[:1]
-    return [f"{wording.name(step, h, 60)}: {text}" if is_named else text for h, text in advice.items() if text]
+    entries, texts = finding.looked_up(step), []
+    for h in advised:
+        label = entries.get(h, "")
+        text = f"{illustrating.facts(step.engine.hypothesis(h), besides=label)}\n{wording.advice(step, h)}".strip()
+        name = clip(label.partition(": ")[0], 60) or wording.name(step, h, 60)
+        if text:
+            texts.append(text if advised == step.causes[:1] else f"{name}: {text}")
+    return texts
 
 
 def _can_go_on(step: Step) -> bool:
@@ -188,5 +192,7 @@ def _next_steps(c: Consultation, step: Step) -> list[str]:
         return ["why"]
     if finding.is_out_of_fixes(step):
         return ["outcomes"]
+    if finding.looked_up(step):
+        return []
     usual = _NEXT_STEPS.get(step.verdict, ["why"])
     return ["keep_asking", *usual] if _is_cut_short(c, step) else usual

@@ -33,9 +33,10 @@ _MENDED = _words(
     "work works worked working help helps helped fixed solved sorted помогло работает заработало заработал заработала "
     "funciona funcionó funcionou arreglado sirvió resolveu ajudou berhasil berfungsi"
 )
-_STATES = _words("works working работает funciona berfungsi")  # said of a part, rather than of what was done to it
 _CHANGED = _words("change changed difference luck good better joy")  # some change need not be a cure
 _BROKEN = _words("dead broken same nothing worse failed сломано сломан хуже roto igual peor quebrado pior rusak gagal")
+# These may be said of a part or a tool, rather than of what was done with it.
+_STATES = _words("works working работает funciona berfungsi") | _BROKEN
 _FILLERS = _words(
     "it it's its that this the is was has did does do i now still yet again just all at so thanks thank you great yes "
     "это всё ещё теперь спасибо да ya ahora sigue todavía gracias sí já agora ainda continua obrigado sim "
@@ -83,7 +84,7 @@ def result_of_fix(text: str, fix: str = "") -> Result | None:
     if "?" in text:
         return None
     words = negation.words(text)
-    naming = _words(fix) - _MENDED - _CHANGED - _BROKEN if _STATES.isdisjoint(word.text for word in words) else set()
+    naming = _words(fix) - _MENDED - _CHANGED if _STATES.isdisjoint(word.text for word in words) else set()
     results = {_told_by(word) for word in words if word.text not in _FILLERS | naming}
     if results == {"worked"} and any(word.text == negation.NOT for word in words):  # "no, it works"
         return None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.moves import Answer, Ask, Prompt, SetAside, Sign, Tick, Ticks, Tried, Try
-from engine.policy import ticks, trying
+from engine.policy import lookups, ticks, trying
 from engine.policy.verdicts import Verdict, may_be_two
 from engine.wary.belief import Suspicion
 
@@ -56,6 +56,8 @@ def _toward_a_fix(step: "Step") -> Prompt | None:
     if not (isinstance(belief, Suspicion) and len(step.engine.fixes)) or step.red_flags:
         return None
     if step.answers and not step.has_evidence:  # "don't know" is no reason to start on the fixes
+        return None
+    if len(lookups.entries(step)) > 1:  # each code is a problem of its own, and the result gives every fix
         return None
     is_following_up = step.further and not step.is_settled
     if may_be_two(step.ranking) and not step.tried and (step.verdict is Verdict.TWO or is_following_up):

@@ -9,10 +9,10 @@ import numpy as np
 
 from engine.fixes import RELIABLE, expected_effort
 from engine.moves import Prompt, Tick, Try
-from engine.protocol import Floats, Ints, Mask
+from engine.policy.lookups import standing
+from engine.protocol import Floats, Ints
 from engine.wary.belief import Suspicion
 from engine.wary.profiles import akin
-from kb.questions import AnyOf
 
 if TYPE_CHECKING:
     from engine.interview import Step
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 ASKING = 0.03  # the effort of a screen, in the KB's usual fixes, at a `cost` of 1
 READING = 0.2  # what each further sign adds to that
 LIKELY = 0.25  # a fix with this chance is offered however long it takes, and the user decides
-NIL = 1e-6  # a choice with less chance than this, slips aside, is one that the KB rules out
 MOST_FIXES = 24
 MOST_QUESTIONS = 6  # that are weighed against trying, besides the prompt that tells the most
 MOST_SIGNS = 6  # of a screen, whose ways of being ticked are weighed
@@ -50,21 +49,6 @@ def best_fix(step: "Step") -> Try | None:
     """Choose a fix to try with no more asking. After a red flag there is none."""
     can_try = len(step.engine.fixes) and not step.red_flags
     return _options(step, step.belief).first if can_try and isinstance(step.belief, Suspicion) else None
-
-
-def standing(step: "Step") -> Mask:
-    """Mark the causes that no picked choice flatly contradicts or, failing those, that the fewest do: (H,).
-
-    The others owe their chance to a slip alone. That is no reason to try the fix of a code that isn't on the display.
-    """
-    against = np.zeros(len(step.engine.hypotheses) + 1)
-    if isinstance(belief := step.belief, Suspicion):
-        links = belief.model.profiles.links
-        for question, value in belief.told:
-            if isinstance(value, str | AnyOf):
-                states = [links.states.of(question, choice)[0] for choice in AnyOf.of(value).choices]
-                against += sum(links.column(s, links.present, links.background[s], len(against)) for s in states) < NIL
-    return np.asarray(against[:-1] == against[:-1].min())
 
 
 def _options(step: "Step", belief: Suspicion) -> _Options:

@@ -28,6 +28,9 @@ def test_a_reply_to_a_fix_is_read_only_where_it_leaves_no_doubt(text, result):
     [
         ("running the pump", None),
         ("the pump works", None),
+        ("the pump is dead", None),
+        ("the valve failed", None),
+        ("still dead", "failed"),
         ("the valve worked", "worked"),
         ("the steam valve didn't help", "failed"),
         ("the fuse worked", None),

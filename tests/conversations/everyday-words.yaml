@@ -24,6 +24,15 @@ chat:
   # A fix keeps its buttons, whatever is typed.
   - send: ["no", it started]
   - expect: [Did that fix it?, "[It worked]"]
+  - send: the booster pack is dead
+  - expect: [Did that fix it?, "[It worked]"]
+
+  # Only a red flag comes before it.
+  - send: I smell petrol
+  - expect: [Can you smell petrol?, "[Yes] [No]"]
+  - tap: Back
+  - send: I don't smell petrol
+  - expect: "[It worked]"
   - send: the battery is old
   - expect: ["[It worked]", "[Ask me: Old battery]"]
   - tap: More

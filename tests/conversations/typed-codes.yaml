@@ -29,5 +29,5 @@ chat:
 
   - send: [/start codes, WM-E01 or DW-E02]
   - tick: [WM-E01, DW-E02]
-  - expect: Too close to call
-  - expect_not: "Not draining: Not draining"
+  - expect: "WM-E01: Not draining DW-E02: Not draining"
+  - expect_not: ["Not draining: Not draining", "%"]
