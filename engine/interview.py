@@ -40,7 +40,8 @@ class Engine:
         self.question_index = {key: q for q, key in enumerate(self.questions)}
         self.hypothesis_index = {key: h for h, key in enumerate(self.hypotheses)}
         about = kb.hypotheses.values()
-        has_taxa = kb.settings.causes == 1 or (any(h.facts for h in about) and not any(h.fix for h in about))
+        is_described = len(kb.questions) > 1 and any(h.facts for h in about) and not any(h.fix for h in about)
+        has_taxa = kb.settings.causes == 1 or is_described
         self.has_taxa = has_taxa and isinstance(kb.knowledge, Evidence)  # whose characters can be looked up
         self.fixes = Fixes(list(kb.hypotheses.values()))
         questions, used = kb.questions.values(), self.model.used
