@@ -8,7 +8,7 @@ from kb.building import MOST_PROBLEMS, Overrides, Reading
 from kb.language import _
 from kb.problems import Alternative, KBError, Problem, Unclear, did_you_mean, listed, quote
 from kb.tables import book, summary
-from kb.tables.building import assembling, sheets
+from kb.tables.building import assembling, glossary, sheets
 from kb.tables.building.facts import Caution, Fact, Gathered, Stray, gather
 from kb.tables.files.grid import Grid
 from kb.tables.layouts import LAYOUTS, couplets
@@ -30,12 +30,13 @@ def read(grids: list[Grid], kind: str, title: str, settings: Overrides) -> Readi
         reading = couplets.read(main, declared, kind, title, own)
         return replace(reading, summary=(*reading.summary, *summary.of_sheets([], unused)), alternatives=tuple(ways))
     try:
-        found = choosing.proposals(_table(main, declared), lambda table: prepared(table, lookups, declared), options)
+        whole, translations = glossary.parted(_table(main, declared))
+        found = choosing.proposals(whole, lambda table: prepared(table, lookups, declared), options)
         taken = choosing.chosen(found, options)
         plan = completing.completed(taken, declared)
         for question in asking.questions(plan, options):
             raise question
-        reading = _built(plan, declared, kind, title, own)
+        reading = _built(plan, declared, translations, kind, title, own)
     except KBError as error:
         lenient = wishes.changed(_("Take such cells for unknown"), options, {"strays": "unknown"})
         mends = [lenient] if any(isinstance(problem, Stray) for problem in error.problems) else []
@@ -103,13 +104,16 @@ def _table(grid: Grid, declared: Gathered) -> Table:
     return table
 
 
-def _built(plan: Plan, declared: Gathered, kind: str, title: str, settings: Overrides) -> Reading:
+def _built(
+    plan: Plan, declared: Gathered, translations: glossary.Glossary, kind: str, title: str, settings: Overrides
+) -> Reading:
     options = declared.options
     if "utilities" in options and not plan.is_log:
         raise KBError(Problem(f"utilities={options['utilities']}", _("Only a table of cases can have utilities.")))
     found = chain(plan.remarks, LAYOUTS[plan.layout].build(plan, declared))
     is_lenient = wishes.one_of(("refuse", "unknown"), "strays", options.get("strays", "refuse")) == "unknown"
     main = gather(Caution(item.place, item.message) if is_lenient and type(item) is Stray else item for item in found)
+    main = gather(list(glossary.facts(translations, main)), main)
     unused, omitted = dict(assembling.unused(main, declared)), assembling.omitted(main, declared)
     gone = list(dict.fromkeys(filter(None, omitted.values())))
     if not main.questions.keys() - gone:

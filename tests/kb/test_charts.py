@@ -230,3 +230,13 @@ def test_a_second_table_below_the_first_is_left_out_and_pointed_out():
         ["Flu", "Cold"],
         ["line 5, column A"],
     )
+
+
+def test_a_key_whose_colours_are_mostly_several_is_still_a_key():
+    key = "Plant,Colour,Height (cm),Thorns\nPoppy,red; yellow,30-70,no\nViolet,blue; white,5-15,no"
+    assert kinds(kb_of(key + "\nRose,red; white,50-150,yes"))["Colour"] == "choice"
+
+
+def test_an_unknown_word_among_words_for_how_often_is_asked_about():
+    chart = "Fault;Lärm;Leck;Kalt\nPumpe;immer;manchmal;nie\nHeizung;selten;oft;stets\nDichtung;oft;selten;zuweilen"
+    assert "What does “stets” mean" in str(refusal(chart))

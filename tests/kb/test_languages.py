@@ -144,3 +144,20 @@ def test_a_faulty_translation_is_refused_at_its_line(old, new, error):
 def test_choices_are_not_paired_by_the_order_of_the_main_table():
     with pytest.raises(KBError, match="List the choices too"):
         loaded(workbook(questions=[["id", "choices (es)"], ["Colour", "blanco; pardo"]]), "kb.xlsx")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Fault,Fault (es),Symptom,Symptom (es),Fix,Fix (es)\n"
+        "Pump,Bomba,Hums,Zumba,Clean it.,Límpiela.\n,,Wet,Moja,,\nBelt,,Dry,,Oil,",
+        "Fault,Symptoms,Fix,Fix (es),Symptoms (es),Fault (es)\n"
+        "Pump,Hums; Wet,Clean it.,Límpiela.,Zumba; Moja,Bomba\nBelt,Dry,Oil,,,",
+    ],
+)
+def test_a_main_tables_own_columns_translate_their_neighbours(table):
+    kb = read(table.encode(), "pump.csv").kb
+    pump = kb.hypotheses["Pump"]
+    assert (pump.fix, pump.translations["es"].name, pump.translations["es"].fix) == ("Clean it.", "Bomba", "Límpiela.")
+    assert [question.translations["es"].text for question in list(kb.questions.values())[:2]] == ["Zumba?", "Moja?"]
+    assert not kb.hypotheses["Belt"].translations

@@ -77,9 +77,9 @@ class Gathered:
         return self.data.get("options") or {}
 
 
-def gather(found: Iterable[Found]) -> Gathered:
-    """Nest the facts, or raise their problems. The first fact about a place stands."""
-    gathered, problems = Gathered(), []
+def gather(found: Iterable[Found], earlier: Gathered | None = None) -> Gathered:
+    """Nest the facts, among any `earlier` ones, or raise their problems. The first fact about a place stands."""
+    gathered, problems = earlier or Gathered(), []
     for item in found:
         match item:
             case Fact():

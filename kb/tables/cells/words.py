@@ -192,15 +192,17 @@ FREQUENCIES: Vocabulary = {
         "почти никогда|очень редко|крайне редко",
         "几乎从不|极少|非常罕见|十分罕见",
     ),
-    "0": ("never|negative|absent|neg", "никогда|отрицательный", "从不|从未|阴性"),
+    "0": ("never|negative|absent|neg", "никогда|не бывает|отрицательный", "从不|从未|阴性"),
 }
 
 FREQUENCIES_ABROAD = {
     1: "siempre|sempre|toujours|immer|selalu|zawsze|her zaman|positivo|positiva|positif|positiv",
-    0.8: "generalmente|frecuente|a menudo|geralmente|frequentemente|souvent|oft|häufig|meist|spesso|sering|"
+    0.95: "casi siempre|quase sempre|presque toujours|fast immer|quasi sempre|hampir selalu|prawie zawsze",
+    0.8: "generalmente|frecuente|a menudo|geralmente|frequentemente|souvent|oft|häufig|meistens|spesso|sering|"
     "biasanya|często",
     0.5: "a veces|às vezes|parfois|manchmal|a volte|kadang|kadang-kadang|czasem|czasami|bazen|variável|variabel",
     0.15: "raramente|raro|rara vez|rarement|selten|jarang|rzadko|nadiren",
+    0.05: "casi nunca|quase nunca|presque jamais|fast nie|quasi mai|hampir tidak pernah|prawie nigdy",
     0: "nunca|jamais|niemals|tidak pernah|nigdy|negativo|negativa|négatif|negatif|negativ",
 }
 

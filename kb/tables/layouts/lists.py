@@ -4,6 +4,7 @@ Disease,Symptom_1,Symptom_2        Plant,Problems seen
 Flu,fever,cough                    Sunburn,"brown patches (0.9), dry tips"
 """
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -111,7 +112,8 @@ def _fit(table: Table, outcome: Column, column: Column, is_log: bool) -> float:
         needed = 0 if is_plural else 0.3 if outcome.is_unique else 0.5  # of the rows, with several signs
         return alone if column.share(several) > needed else 0.01
     questions = [other for other in others if not clues.unaskable(other, is_log=False)]  # which a key would ask
-    return in_company * 0.35 ** len(questions) if column.share(several) >= 0.7 else 0.01
+    doubt = math.prod(0.35 if other.is_text else 0.15 for other in questions)
+    return in_company * doubt if column.share(several) >= 0.7 else 0.01
 
 
 def build(plan: Plan, declared: Gathered) -> Iterator[Found]:

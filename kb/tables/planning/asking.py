@@ -61,10 +61,12 @@ def _of_words(plan: Plan, options: Options) -> Iterator[Unclear]:
     strange = {e.column: [cell for cell in e.column.sample if not _is_known(cell, plan.legend)] for e in worded}
     spread = Counter(marks.spelt(cell) for cells in strange.values() for cell in cells)
     is_one_scale = len(worded) == len(asked) > 2 and 1 < len(spread) <= SCALE and min(spread.values()) > 1
+    is_graded = 2 * sum(e.column.holds == "chances" and not e.column.has_figures for e in asked) >= len(asked)
     for column, cells in strange.items():
         has_yes = any(_is_known(c, plan.legend) and marks.chance(c, plan.legend) > (0,) for c in column.sample)
         are_letters = bool(plan.legend) and all(len(cell) == 1 and cell.isalpha() for cell in column.sample)
         is_shared = has_yes and not column.has_figures and all(spread[marks.spelt(cell)] > 1 for cell in cells)
+        is_shared |= is_graded and len(cells) < len(column.sample)
         if cells and (is_one_scale or is_shared or (are_letters and (has_yes or not column.sample[1:]))):
             meanings = {"yes": _("Yes"), "usually": _("Usually"), "sometimes": _("Sometimes"), "rarely": _("Rarely")}
             answers = {label: {f"marks.{cells[0]}": word} for word, label in (meanings | {"no": _("No")}).items()}
