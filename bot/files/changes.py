@@ -45,6 +45,7 @@ class _Outline(NamedTuple):
     questions: dict[str, _Item]  # by id
     hypotheses: dict[str, _Item]
     rest: dict[str, Any]
+    flags: dict[tuple[str, object], str]  # by question and answer
 
 
 def compare(
@@ -70,11 +71,30 @@ def compare(
 
 def between(old: Edition, new: Edition) -> list[str]:
     """Describe how two published versions differ."""
-    return _on_paper(*(_outline(as_file(KnowledgeBase.model_validate_json(body)), ids) for body, ids in (old, new)))
+    return _on_paper(_outline_of(old), _outline_of(new))
+
+
+def lost_flags(current: Edition, body: str) -> list[str]:
+    """Name the current version's red flags that a body lacks."""
+    if '"red_flags":{"' not in current.body:
+        return []
+    return _lost_flags(_outline_of(current), _outline_of(Edition(body, identify(0, body, current))))
+
+
+def _outline_of(edition: Edition) -> _Outline:
+    return _outline(as_file(KnowledgeBase.model_validate_json(edition.body)), edition.ids)
+
+
+def _lost_flags(old: _Outline, new: _Outline) -> list[str]:
+    """Name the flags that have gone, and aren't just reworded or moved to another answer."""
+    raised = {(question, text) for (question, _answer), text in new.flags.items()}
+    lost = {text: None for at, text in old.flags.items() if at not in new.flags and (at[0], text) not in raised}
+    return [_("Red flags removed: {names}.").format(names=some(list(lost), 5))] if lost else []
 
 
 def _on_paper(before: _Outline, after: _Outline) -> list[str]:
     return [
+        *_lost_flags(before, after),
         *_differences(before.questions, after.questions, _QUESTIONS),
         *_differences(before.hypotheses, after.hypotheses, _HYPOTHESES),
         *_other_differences(before, after),
@@ -85,12 +105,13 @@ def _outline(file: KBFile, ids: Ids) -> _Outline:
     def about(by_question: Mapping[str, Any]) -> dict[str, object]:
         return {ids.questions[key]: _with_ids(said, ids.choices.get(key)) for key, said in by_question.items()}
 
-    questions, hypotheses = {}, {}
+    questions, hypotheses, flags = {}, {}, dict[tuple[str, object], str]()
     for key, q in file.questions.items():
         id_, choices = ids.questions[key], ids.choices.get(key, {})
         wording = q.text, q.name, {q.label_of(choice) for choice in q.choices}
         substance = dict(q, text="", name="", labels={}, choices=set(choices.values()), ask_if=about(q.ask_if))
         substance["red_flags"] = _with_ids(q.red_flags, choices)
+        flags |= {(id_, _with_ids(answer, choices)): text for answer, text in q.red_flags.items()}
         questions[id_] = _Item(ids.names.get(id_, key), wording, substance)
     for key, h in file.hypotheses.items():
         substance = dict(h, name="", prior=None, evidence=about(h.evidence))
@@ -103,7 +124,7 @@ def _outline(file: KBFile, ids: Ids) -> _Outline:
     rest["tests"] = [(about(test.answers), ids.hypotheses.get(test.expect)) for test in file.tests]
     columns = {key: tuple(row[column] for row in file.cases) for column, key in enumerate(file.questions)}
     rest["cases"] = file.cases and (about(columns), [ids.hypotheses.get(row[-1]) for row in file.cases])
-    return _Outline(questions, hypotheses, rest)
+    return _Outline(questions, hypotheses, rest, flags)
 
 
 def _with_ids(said: object, ids: Mapping[str, str] | None) -> object:

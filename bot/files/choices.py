@@ -14,7 +14,7 @@ from kb.reading import read
 from kb.tables.building import sheets
 from kb.tables.files import workbooks
 
-_DROP = "drop_language."  # begins a choice that is about the version in use, and so holds for one upload only
+_DROP = "drop_"  # begins a choice that is about the version in use, and so holds for one upload only
 _SHELVED = "shelved."  # begins a way of reading that waits for the next table
 _UNTITLED = "untitled file"
 
@@ -47,13 +47,13 @@ def handed_on(earlier: Source, earlier_data: bytes, source: Source, data: bytes)
     return source._replace(own=source.own | repeated, chosen=source.chosen | shelved)
 
 
-def dropping(language: str) -> dict[str, str]:
-    return {_DROP + language: "yes"}
+def dropping(kind: Literal["language", "field"], name: str) -> dict[str, str]:
+    return {f"{_DROP}{kind}.{name}": "yes"}
 
 
 def dropped(chosen: dict[str, str]) -> list[str]:
-    """List the languages that an upload is not to inherit."""
-    return [key.removeprefix(_DROP) for key in chosen if key.startswith(_DROP)]
+    """List the languages and fields that an upload is not to inherit."""
+    return [key.partition(".")[2] for key in chosen if key.startswith(_DROP)]
 
 
 def for_file(chosen: dict[str, str]) -> dict[str, str]:
@@ -72,14 +72,14 @@ def _sorted(earlier: Source, earlier_data: bytes, name: str, data: bytes) -> tup
     chosen = {key: value for key, value in for_file(earlier.chosen).items() if value}
     shelved = {key.removeprefix(_SHELVED): value for key, value in earlier.chosen.items() if key.startswith(_SHELVED)}
     ways = {key: value for key, value in chosen.items() if sheets.is_option(key)}
-    if not (ways or shelved) or (form := _form(name, data)) == "table":
+    if not (ways or shelved) or (kind := form(name, data)) == "table":
         return chosen | shelved, {}
-    if form == _form(earlier.name, earlier_data):
+    if kind == form(earlier.name, earlier_data):
         return chosen, shelved
     return {key: value for key, value in chosen.items() if key not in ways}, ways | shelved
 
 
-def _form(name: str, data: bytes) -> Literal["native", "workbook", "table"]:
+def form(name: str, data: bytes) -> Literal["native", "workbook", "table"]:
     """Tell the two forms in which a KB is downloaded from any other file."""
     if not workbooks.recognises(data):
         return "native" if PurePath(name).suffix.lower() in (".yaml", ".yml", ".json") else "table"
@@ -97,7 +97,7 @@ def _changed(earlier: Source, earlier_data: bytes, name: str, data: bytes) -> se
     before = as_written(earlier.name, earlier_data, earlier.chosen)
     now = as_written(_UNTITLED + PurePath(name).suffix, data, _sorted(earlier, earlier_data, name, data)[0])
     known = [before, earlier.chosen, {"title": _UNTITLED, "model": "auto"}]
-    if _form(name, data) != _form(earlier.name, earlier_data):
+    if form(name, data) != form(earlier.name, earlier_data):
         known.append(earlier.own)
     return {key for key in before.keys() & now.keys() if all(said.get(key) != now[key] for said in known)}
 

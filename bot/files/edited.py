@@ -1,7 +1,7 @@
 """Edits made in the chat: what they say in a report, and the work on them that is done in a worker."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
@@ -134,14 +134,9 @@ def rebase(old: Edition, new: Edition, made: Sequence[Edit]) -> tuple[Moved, lis
     return edits.moved(made, renaming, KnowledgeBase.model_validate_json(new.body)), changes.between(old, new)
 
 
-def translated(
-    current: Edition, history: History, ids: Mapping[int, Ids], body: str, dropped: Collection[str] = ()
-) -> tuple[str, list[str]]:
-    """Give a body the current version's languages that it lacks, and name them."""
-    old, new = KnowledgeBase.model_validate_json(current.body), KnowledgeBase.model_validate_json(body)
-    renaming = _renaming(current, _before(old, history, ids, current.ids), body)
-    kb = edits.with_translations(old, renaming, new, dropped)
-    return stored_form(kb), [code for code in kb.vocabulary.languages if code not in new.vocabulary.languages]
+def followed(current: Edition, history: History, ids: Mapping[int, Ids], old: KnowledgeBase, body: str) -> Renaming:
+    """Follow the things of `old`, the current version, into a file that may lack its edits."""
+    return _renaming(current, _before(old, history, ids, current.ids), body)
 
 
 def undone(current: Edition, history: History, ids: Mapping[int, Ids], body: str) -> Undone:
@@ -183,7 +178,7 @@ def undone(current: Edition, history: History, ids: Mapping[int, Ids], body: str
             lacking.append(edit)
     moved = edits.moved(lacking, renaming, new)
     lines = [describe(edit, old) for edit in lacking if edit not in moved.lost]
-    kept = [*moved.kept, *_retranslating(old, renaming, new, moved.kept)]
+    kept = [*moved.kept, *_restoring(old, renaming, new, moved.kept)]
     return Undone(kept, lines, [*overruled, *(describe(edit, old) for edit in moved.lost)])
 
 
@@ -194,16 +189,19 @@ def _renaming(current: Edition, before: KnowledgeBase, body: str) -> Renaming:
     return now.completed_by(then)
 
 
-def _retranslating(old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase, kept: Sequence[Edit]) -> Iterator[Edit]:
-    """Give back their translations to the causes and the words that only the kept edits bring into `new`."""
+def _restoring(old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase, kept: Sequence[Edit]) -> Iterator[Edit]:
+    """Give back their words to the causes that only the kept edits bring into `new`, and translations to such words."""
     kb = edits.apply(new, kept)
     added = {edit.key: edit.key for edit in kept if isinstance(edit, AddCause) and edit.key in old.hypotheses}
-    for change in edits.rewordings(old, renaming.completed_by(Renaming({}, {}, added)), kb):
-        if change.place.language and not change.text and not edits.wording(new, change.place.own):
-            back = Reword(place=change.place, was="", text=change.was)
-            with suppress(KBError):
-                kb = edits.apply(kb, [back])
-                yield back
+    for is_translation in False, True:
+        for change in edits.rewordings(old, renaming.completed_by(Renaming({}, {}, added)), kb):
+            in_file = edits.wording(new, change.place.own)
+            is_due = not in_file if is_translation else in_file is None
+            if bool(change.place.language) == is_translation and is_due and not change.text:
+                back = Reword(place=change.place, was="", text=change.was)
+                with suppress(KBError):
+                    kb = edits.apply(kb, [back])
+                    yield back
 
 
 def _at(edit: Reword, key: str) -> Reword:

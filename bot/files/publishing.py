@@ -4,13 +4,13 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
-from bot.files import choices, edited
+from bot.files import choices, edited, inheriting
 from bot.files.loading import load, stored_form
 from bot.store import audit, catalogue
 from bot.store.catalogue import Entry, Source
 from bot.store.database import Conflict, Database, new_id
 from kb.knowledge import KnowledgeBase
-from kb.lineage import Edition, Ids, identify
+from kb.lineage import identify
 
 EXAMPLES = Path(str(files("kb") / "examples"))
 FIRST_EXAMPLE = "car"
@@ -38,9 +38,10 @@ async def publish(
     replacing: Entry | None = None,
     link_only: bool = False,
     origin: tuple[Source, bytes] | None = None,
+    roles: inheriting.Roles = None,
 ) -> Entry:
     """Add a KB, or a new version of one, with the file that it came from. The same KB twice makes no second version."""
-    body, changes = (await translated(db, replacing, kb))[0] if replacing else stored_form(kb), []
+    body, changes = (await heir(db, replacing, kb, roles)).body if replacing else stored_form(kb), []
     if replacing and origin and (earlier := await catalogue.origin(db, replacing.id)):
         origin = choices.handed_on(*earlier, *origin), origin[1]
     entry = await _holding(db, body, kb.title, replacing)
@@ -68,27 +69,20 @@ async def publish(
     return stored
 
 
-async def translated(db: Database, replacing: Entry, kb: KnowledgeBase) -> tuple[str, list[str]]:
-    """Give a new version's body with the languages that it inherits, and name them."""
-    past = await translated_past(db, replacing)
-    return edited.translated(*past, stored_form(kb)) if past else (stored_form(kb), [])
+async def heir(db: Database, replacing: Entry, kb: KnowledgeBase, roles: inheriting.Roles = None) -> inheriting.Heir:
+    return inheriting.inherit(await past(db, replacing), stored_form(kb), roles)
 
 
-async def translated_past(db: Database, entry: Entry) -> tuple[Edition, edited.History, dict[int, Ids]] | None:
-    """Give what it takes to inherit a KB's translations, if it has any."""
-    current = await catalogue.edition(db, entry.version)
-    if '"translations":{"' not in current.body:
-        return None
+async def past(db: Database, entry: Entry) -> inheriting.Past:
     history = await catalogue.edits(db, entry.id)
-    return current, history, await catalogue.all_ids(db, history)
+    return inheriting.Past(await catalogue.edition(db, entry.version), history, await catalogue.all_ids(db, history))
 
 
-async def undone_by(db: Database, replacing: Entry, kb: KnowledgeBase) -> list[str]:
+async def undone_by(db: Database, replacing: Entry, kb: KnowledgeBase, roles: inheriting.Roles = None) -> list[str]:
     """Describe the edits made in the chat that a new version lacks."""
-    if not (history := await catalogue.edits(db, replacing.id)):
+    if not (known := await past(db, replacing)).history:
         return []
-    current, ids = await catalogue.edition(db, replacing.version), await catalogue.all_ids(db, history)
-    undone = edited.undone(current, history, ids, (await translated(db, replacing, kb))[0])
+    undone = edited.undone(*known, (await heir(db, replacing, kb, roles)).body)
     return [*undone.lines, *undone.lost]
 
 

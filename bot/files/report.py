@@ -41,6 +41,7 @@ class Report:
     settings: dict[str, str] | None = None  # the adjustable ones, as they came out
     body: str = ""  # the KB as it would be stored; empty if the file couldn't be read
     columns: tuple[ColumnPlan, ...] = ()
+    format: str = ""
     question: str = ""  # its only error without the place, if that is a question. The alternatives are the answers
 
     @property
@@ -99,6 +100,7 @@ def examine(data: bytes, name: str, settings: Overrides, progress: Progress = si
         settings=adjustable(reading.kb) | {"model": kb.knowledge.model},
         body=stored_form(kb),
         columns=reading.columns,
+        format=reading.format,
     )
 
 

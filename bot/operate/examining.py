@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.files import choices, edited, improving, publishing
+from bot.files import choices, edited, improving, inheriting, publishing
 from bot.files.report import Report, as_text, examine
 from bot.operate import comparing, draft_screens, revising
 from bot.operate.waiting import in_worker
@@ -18,7 +18,7 @@ from bot.turns.turn import Turn, found
 from kb.edits import Edit
 from kb.knowledge import KnowledgeBase
 from kb.language import _
-from kb.problems import Alternative, KBError
+from kb.problems import Alternative, KBError, quote
 from kb.text import fold
 
 PROGRESS_SECONDS = 3  # Telegram allows about one edit a second
@@ -56,20 +56,19 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
         if draft.settings != read_with:
             report = await report_on(turn, draft, data)
             draft = replace(draft, own=draft.own or report.settings or {})
-    findings, version, target = revising.findings_of(draft, report), None, entries.get(draft.target or 0)
-    if draft.lost:
-        findings.insert(0, (_("Earlier choices that don't fit this file"), draft.lost))
-    undone, compared = list[Edit](), list[Section]()
+    version, target = None, entries.get(draft.target or 0)
+    notes: list[Section] = [(_("Earlier choices that don't fit this file"), draft.lost)] if draft.lost else []
+    undone, kept, compared = list[Edit](), list[Section](), list[Section]()
     if report.settings:
         version, title = new_id(), report.settings["title"]
         if target and (lost := await _lost(turn, target, report.body)):
-            findings.insert(0, (_("Too few cases"), [improving.why_not(target.title, lost)]))
+            notes.insert(0, (_("Too few cases"), [improving.why_not(target.title, lost)]))
             target = None
         if target:
-            report, languages = await _with_translations(turn, draft, target, report)
-            findings += [(_(revising.KEPT), languages)] if languages else []
+            report, kept = await _inheriting(turn, draft, data, target, report)
             undone, compared = await comparing.compared(turn, draft, target, report.body)
         turn.changes.append(catalogue.add_version(version, title, report.body))
+    findings = [*notes, *revising.findings_of(draft, report), *kept]
     sections = [*findings, *compared]
     text, is_cut = draft_screens.abridged(sections)
     if is_cut:
@@ -116,14 +115,24 @@ async def _alike(turn: Turn, draft: Draft, report: Report, entries: Iterable[Ent
     ]
 
 
-async def _with_translations(turn: Turn, draft: Draft, target: Entry, report: Report) -> tuple[Report, list[str]]:
-    """Give a file the target's languages that it lacks, name them, and offer to remove each."""
-    if not (past := await publishing.translated_past(turn.db, target)):
-        return report, []
-    body, languages = await in_worker(turn, edited.translated, *past, report.body, choices.dropped(draft.settings))
-    label = _("Remove the language {language}")
-    ways = (Alternative(label.format(language=code), choices.dropping(code)) for code in languages)
-    return replace(report, body=body, alternatives=(*ways, *report.alternatives)), languages
+async def _inheriting(
+    turn: Turn, draft: Draft, data: bytes, target: Entry, report: Report
+) -> tuple[Report, list[Section]]:
+    """Give a file the target's fields and languages that it lacks, name them, and offer to remove each."""
+    roles = None
+    if not draft.is_improvement:
+        roles = await in_worker(turn, inheriting.roles, data, draft.name, report.format, report.columns)
+    past = await publishing.past(turn.db, target)
+    heir = await in_worker(turn, inheriting.inherit, past, report.body, roles, choices.dropped(draft.settings))
+    field, language = _("Remove {name}"), _("Remove the language {language}")
+    ways = (
+        *(Alternative(field.format(name=quote(name)), choices.dropping("field", name)) for name in heir.fields),
+        *(Alternative(language.format(language=code), choices.dropping("language", code)) for code in heir.languages),
+    )
+    warnings = [*(warning for warning in report.warnings if warning not in heir.settled), *heir.warnings]
+    sections = (_(inheriting.FIELDS), heir.field_lines()), (_(inheriting.LANGUAGES), heir.languages)
+    report = replace(report, body=heir.body, warnings=warnings, alternatives=(*ways, *report.alternatives))
+    return report, [section for section in sections if section[1]]
 
 
 async def _edited_again(turn: Turn, old: Draft, read: Draft, body: str) -> Draft:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.files import edited, improving
+from bot.files import edited, improving, inheriting
 from bot.files.loading import stored_form
 from bot.files.report import Report
 from bot.operate import comparing, draft_screens
@@ -21,11 +21,10 @@ from bot.turns.turn import Refused, Turn, found
 from kb import edits
 from kb.edits import Edit, Place, Reword
 from kb.knowledge import KnowledgeBase
-from kb.language import N_, _
+from kb.language import _
 from kb.problems import quote
 
 MOST_EDITS = 200
-KEPT = N_("Languages that the file lacks, whose translations are kept")
 
 
 async def draft_of(turn: Turn, draft: int, revision: int) -> Draft:
@@ -63,8 +62,8 @@ async def with_edits(
     if _causes(made) != _causes(draft.edits):
         await turn.show_progress(draft_screens.working(draft.name, 0))
         report = await in_worker(turn, edited.check, body or await catalogue.body(turn.db, found(draft.version)), made)
-        languages = [section for section in draft.findings if section[0] == _(KEPT)]
-        draft = replace(draft, findings=[*findings_of(draft, report), *languages], blocked=bool(report.errors))
+        kept = [section for section in draft.findings if section[0] in (_(inheriting.FIELDS), _(inheriting.LANGUAGES))]
+        draft = replace(draft, findings=[*findings_of(draft, report), *kept], blocked=bool(report.errors))
     own = (_("Your edits"), [edited.describe(edit, kb, base) for edit in reversed(made)])
     changes = await _changes(turn, draft, kb, body) if made and draft.has_file else draft.changes
     listed = {line for _title, lines in changes for line in lines}

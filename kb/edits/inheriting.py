@@ -1,16 +1,89 @@
-"""Giving a new version of a KB the translations that its file says nothing of."""
+"""Giving a new version of a KB what its file says nothing of: fields that it has no place for, and translations."""
 
 from collections.abc import Collection, Mapping
+from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeVar
 
 from kb import translations
 from kb.edits.forms import FIELDS, updated
 from kb.knowledge import KnowledgeBase
 from kb.lineage import Renaming
+from kb.questions import Question, awaited
 from kb.resolving import as_file
-from kb.vocabulary import About, Hypothesis
+from kb.vocabulary import About, Hypothesis, Vocabulary
 
 P = TypeVar("P", bound=translations.Part)
+
+_OF_KB = ("description", "disclaimer", "credit", "contact", "effort_unit")
+_OF_QUESTIONS = ("red_flags", "ask_if", "help", "also", "picture", "pictures", "choice_pictures", "cost", "first")
+_OF_HYPOTHESES = ("advice", "fix", "effort", "professional", "contact", "picture", "pictures")
+_ROLES = {"effort_unit": "effort", "pictures": "picture"}  # of the columns that fill them, where the names differ
+
+
+def with_fields(
+    old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase, roles: Collection[str], dropped: Collection[str] = ()
+) -> tuple[KnowledgeBase, dict[str, list[str]]]:
+    """Carry over the fields that a table has no place for, and list by field the things that have got one.
+
+    It has a place for a field if it fills that anywhere, or if one of its columns has the role.
+    """
+    was, now = old.vocabulary, new.vocabulary
+    kept: dict[str, list[str]] = {}
+
+    def lacking(fields: Collection[str], parts: Collection[translations.Part], placed: Collection[str]) -> list[str]:
+        free = (field for field in fields if field not in dropped and _ROLES.get(field, field) not in placed)
+        return [field for field in free if not any(_is_set(part, field) for part in parts)]
+
+    def given(part: P, values: dict[str, Any], *name: str) -> P:
+        part = updated(part, **values)
+        for field in (field for field in values if _is_set(part, field)):
+            kept.setdefault(field, []).extend(name)
+        return part
+
+    about = given(now, {field: getattr(was, field) for field in lacking(_OF_KB, [now], roles)})
+    questions, fields = dict(now.questions), lacking(_OF_QUESTIONS, now.questions.values(), ())
+    for before, key in renaming.questions.items():
+        values = {field: _moved(field, before, was, renaming) for field in fields}
+        questions[key] = given(questions[key], values, questions[key].label)
+    hypotheses, fields = dict(now.hypotheses), lacking(_OF_HYPOTHESES, now.hypotheses.values(), roles)
+    for before, key in renaming.hypotheses.items():
+        values = {field: getattr(was.hypotheses[before], field) for field in fields}
+        if values.get("fix", hypotheses[key].fix) != was.hypotheses[before].fix:
+            values.pop("professional", None)  # it was said of another fix
+        hypotheses[key] = given(hypotheses[key], values, now.name_of(key))
+    if "ask_if" in kept and _has_cycle(questions):  # the file's own flowchart now runs the other way
+        return with_fields(old, renaming, new, roles, [*dropped, "ask_if"])
+    return updated(new, vocabulary=updated(about, questions=questions, hypotheses=hypotheses)), kept
+
+
+def _is_set(part: translations.Part, field: str) -> bool:
+    return bool(getattr(part, field) != type(part).model_fields[field].default)
+
+
+def _moved(field: str, key: str, old: Vocabulary, renaming: Renaming) -> Any:
+    """Put a question's field in the new version's keys, without the questions and choices that have gone."""
+
+    def answer(question: str, condition: str) -> str | None:
+        if not old.questions[question].choices:
+            return condition
+        return renaming.choices[question].get(str(old.questions[question].read(condition)))
+
+    value = getattr(old.questions[key], field)
+    if field in ("red_flags", "choice_pictures"):
+        return {now: said for was, said in value.items() if (now := answer(key, was))}
+    if field == "ask_if":
+        gates = ((gate, answers) for gate, answers in value.items() if gate in renaming.questions)
+        left = {renaming.questions[gate]: [answer(gate, each) for each in answers] for gate, answers in gates}
+        return {gate: tuple(filter(None, answers)) for gate, answers in left.items() if any(answers)}
+    return value
+
+
+def _has_cycle(questions: Mapping[str, Question]) -> bool:
+    try:
+        TopologicalSorter(awaited(questions)).prepare()
+    except CycleError:
+        return True
+    return False
 
 
 def with_translations(
@@ -45,7 +118,8 @@ def _inherited(old: P, new: P, codes: Collection[str], editable: Collection[str]
         if field == "labels":
             return {choices[choice]: label for choice, label in told.items() if choice in choices}
         if field == "red_flags":
-            return {answer: text for answer, text in told.items() if answer in now and now[answer] == was.get(answer)}
+            by_message = {was[answer]: text for answer, text in told.items() if answer in was}
+            return {answer: by_message[message] for answer, message in now.items() if message in by_message}
         return told if was == now or (field in editable and (now or field == "name")) else None
 
     wordings: dict[str, Any] = dict(new.translations)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.files import edited, publishing
+from bot.files import inheriting, publishing
 from bot.files.exporting import export_kb
 from bot.files.loading import ready, stored_form
 from bot.store import catalogue
@@ -28,6 +28,10 @@ LOG = "Wet,Loud,Paid,Fault\n" + "yes,no,no,Hose\nno,yes,no,Bearing\nyes,no,yes,H
 
 def loaded(text, name="dryer.csv"):
     return ready(resolve(read(text.encode(), name).kb))
+
+
+def past_of(body):
+    return inheriting.Past(Edition(body, identify(1, body)), {}, {})
 
 
 async def in_use(stage):
@@ -117,9 +121,9 @@ def test_only_translations_that_are_still_true_or_can_be_checked_are_inherited()
     later = own.replace("Gas ovens.", "All ovens.\n    description (pt): Todos.").replace("fix: Tighten it., ", "")
     later = later.replace("Open a window", "Call for help").replace("none]", "fish]")
     old = stored_form(loaded(told, "a.yaml"))
-    body, kept = edited.translated(Edition(old, identify(1, old)), {}, {}, stored_form(loaded(later, "a.yaml")))
-    kb = loaded(export_kb(body, "yaml").decode(), "a.yaml").vocabulary
-    assert kept == ["es"]
+    heir = inheriting.inherit(past_of(old), stored_form(loaded(later, "a.yaml")))
+    kb = loaded(export_kb(heir.body, "yaml").decode(), "a.yaml").vocabulary
+    assert heir.languages == ["es"]
     assert {code: (t.title, t.description) for code, t in kb.translations.items()} == {
         "es": ("Horno", ""),
         "pt": (None, "Todos."),
@@ -194,3 +198,80 @@ async def test_the_report_on_an_edited_upload_is_of_what_would_be_published(oper
     assert "laod" not in rest
     assert "Questions reworded: “Drum slips under load”" in rest
     assert await operator.taps("Undo the last edit") == report[report.index("How I understood it") :]
+
+
+BARE = "Fault,Symptom,How often\nWorn belt,Squeaks,always\nBlocked vent,Smoke,usually\nBlocked vent,Damp,always\n"
+FULL = """
+title: dryer
+disclaimer: Unplug it first.
+contact: {label: Call us, phone: "112"}
+questions:
+  Squeaks: Squeaks?
+  Smoke: {text: "Smoke?", red_flags: {"yes": Get out.}, red_flags (es): {"yes": Salga.}}
+  Damp: {text: "Damp?", help: Feel the wall., ask_if: {Squeaks: "no"}}
+hypotheses:
+  Worn belt: {advice: Look yearly., advice (es): Cada año., evidence: {Squeaks: 0.9}}
+  Blocked vent: {evidence: {Smoke: 0.7, Damp: 0.9}}
+"""
+
+
+@pytest.fixture
+async def enriched(operator):
+    await sends(operator, export_kb(stored_form(loaded(FULL, "a.yaml")), "xlsx"), "download.xlsx")
+    await operator.taps("Publish, replacing")
+    return operator
+
+
+async def test_a_table_keeps_what_it_has_no_place_for_until_that_is_removed(stage, enriched):
+    report = await sends(enriched, BARE)
+    assert "no place for it\n• disclaimer\n• contact\n• red_flags: “Smoke”\n" in report
+    assert "Red flags removed" not in report
+    await enriched.taps("Publish, replacing")
+    kb = (await in_use(stage)).vocabulary
+    _squeaks, smoke, damp = kb.questions.values()
+    assert (kb.disclaimer, kb.contact.phone) == ("Unplug it first.", "112")
+    assert (smoke.red_flags, smoke.translations["es"].red_flags) == ({"yes": "Get out."}, {"yes": "Salga."})
+    assert (damp.help, damp.ask_if) == ("Feel the wall.", {next(iter(kb.questions)): ("no",)})
+    assert (kb.hypotheses["Worn belt"].advice, spanish(kb)) == ("Look yearly.", [("Worn belt", "advice", "Cada año.")])
+    await sends(enriched, BARE)
+    assert "Red flags removed: “Get out.”" in await enriched.taps("Read it another way…", "Remove “red_flags”")
+    await enriched.taps("Publish, replacing")
+    kb = (await in_use(stage)).vocabulary
+    assert kb.disclaimer
+    assert not any(question.red_flags for question in kb.questions.values())
+
+
+@pytest.mark.parametrize("form", ["yaml", "xlsx"])
+async def test_a_file_with_a_place_for_everything_removes_what_it_leaves_out(stage, enriched, form):
+    report = await sends(enriched, export_kb(stored_form(loaded(BARE)), form), f"download.{form}")
+    assert "no place" not in report
+    assert "Red flags removed: “Get out.”" in report
+    await enriched.taps("Publish, replacing")
+    assert (await in_use(stage)).vocabulary.disclaimer == ""
+
+
+async def test_a_table_with_an_advice_column_decides_the_advice(stage, enriched):
+    await sends(enriched, TABLE.replace("Check it yearly", ""))
+    await enriched.taps("Publish, replacing")
+    kb = await in_use(stage)
+    assert (kb.hypotheses["Worn belt"].advice, kb.vocabulary.disclaimer) == ("", "Unplug it first.")
+
+
+def test_a_kept_gate_or_flag_names_only_what_is_still_there():
+    own = """
+    title: Oven
+    questions:
+      smell: {text: "Smell?", choices: [gas, smoke, none], red_flags: {gas: Get out., smoke: Air it.}}
+      lit: Lit?
+      hiss: {text: "Hiss?", ask_if: {smell: [gas, smoke], lit: "no"}}
+    hypotheses: {Leak: {evidence: {smell: {gas: 0.9}, hiss: 0.9, lit: 0.1}}, Dirt: {evidence: {hiss: 0.1}}}
+    """
+    table = "Fault,Smell,Hiss\n" + "Leak,Gas,yes\nDirt,fish,no\nDirt,oil,no\n" * 3
+    heir = inheriting.inherit(past_of(stored_form(loaded(own, "a.yaml"))), stored_form(loaded(table)), [])
+    (key, smell), (_, hiss) = loaded(export_kb(heir.body, "yaml").decode(), "a.yaml").questions.items()
+    assert (smell.red_flags, hiss.ask_if) == ({"Gas": "Get out."}, {key: ("Gas",)})
+
+
+async def test_a_new_cause_in_a_translated_kb_is_listed_as_not_translated(operator):
+    await translates(operator, *((cause, "name", f"El {cause}") for cause in loaded(TABLE).hypotheses))
+    assert "name (es): Not translated: “Bent fan”." in await sends(operator, TABLE + "Bent fan,Rattles,always,,\n")

@@ -46,6 +46,6 @@ chat:
   - tap: Publish, replacing
   - expect: "Nothing was published: version 3"
   - tap: Go on from version 3
-  - expect: [this would undo, Replace the belt.]
+  - expect: [this would undo, "no place for it • advice: “Worn belt”"]
   - tap: Publish, replacing
   - expect: Published
