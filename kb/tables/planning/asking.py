@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 
 from kb.language import _
 from kb.problems import Problem, Unclear, listed, quote
-from kb.tables.cells import marks, words
-from kb.tables.plan import ROLES, YES_NO, Entry, Plan
-from kb.tables.planning import clues, wishes
+from kb.tables.cells import marks
+from kb.tables.plan import ROLES, YES_NO, Plan
+from kb.tables.planning import clues, giveaways, wishes
 from kb.tables.planning.wishes import Options
 from kb.tables.shape.table import Column
 
 SCALE = 5  # words at most
-GIVEN_AWAY = 0.9  # of a blind guess's mistakes, saved by one column
 
 
 def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
@@ -98,44 +96,23 @@ def _of_scores(plan: Plan, options: Options) -> Iterator[Unclear]:
 
 
 def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
-    """Ask about a column that is only known once the answer is: how a case was resolved, or a species' family."""
     asked, gone = plan.having("question"), options.get("leave_out", "")
+    if plan.layout == "codes" or (len(asked) < 3 and not plan.having("sign")):
+        return
     unsettled = [e for e in asked if not {"role", "listed"} & {*e.column.wish} and e.column.header not in gone]
-    telling = [e.column for e in unsettled if _gives_away(e, plan)]
-    later = [e.column for e in unsettled if plan.is_log and words.plain(e.column.header) in words.AFTERWARDS]
-    if (telling or later) and (len(asked) > 2 or plan.having("sign")) and plan.layout != "codes":
-        suspects = [e.column for e in unsettled if e.column in telling or _comes_afterwards(e.column)]
-        names = listed([quote(column.title) for column in suspects], 8)
-        answers = {
-            label.format(columns=names): {wishes.setting(column, "role"): role for column in suspects}
-            for label, role in ((_("No: leave out {columns}"), "ignore"), (_("Yes: ask {columns}"), "question"))
-        }
-        worst = max(telling or later, key=lambda column: clues.foretold(plan.outcome.column, column))
+    telling = [entry.column for entry in unsettled if giveaways.is_telling(entry, plan)]
+    later = [entry.column for entry in unsettled if plan.is_log and giveaways.is_later(entry.column)]
+    if telling:
         message = _("{column} ({samples}) nearly gives the answer away. Can users know it?")
-        message = (
-            message if telling else _("{column} ({samples}) seems to be known only afterwards. Can users know it?")
-        )
-        yield _ask(worst, message, options, answers)
-
-
-def _gives_away(entry: Entry, plan: Plan) -> bool:
-    column, outcome = entry.column, plan.outcome.column
-    if plan.is_log and column.hint in ("class", "hypothesis", "cause") and not outcome.wish:
-        return words.plain(column.header) not in words.TRAITS
-    if entry.kind != "choice":
-        return False
-    if plan.is_log:
-        is_sizeable = len(outcome.cells) >= 40 and len(outcome.counts) > 2 and plan.outcome.kind != "number"
-        least = {"fix": 0.2, "advice": 0.2, "sign": 2, "error": 2}.get(column.hint, GIVEN_AWAY)
-        is_group = len(column.counts) > 3 and not column.hint and clues.determines(outcome.cells, column.cells)
-        return is_sizeable and column.is_text and (is_group or clues.foretold(outcome, column) >= least)
-    is_sorted = len(list(groupby(column.cells))) == len(column.counts) < 0.75 * len(column.cells)
-    is_group = column.hint == "group" or (is_sorted and column.hint not in ("sign", "fault", "error"))
-    is_lone = [e for e in plan.having("question") if e.kind != YES_NO] == [entry] and len(plan.entries) > 6
-    is_heading = is_lone and column.position < outcome.position < plan.entries[-1].column.position
-    return is_heading or (is_group and len(column.counts) >= max(6, len(column.cells) / 3))
-
-
-def _comes_afterwards(column: Column) -> bool:
-    hints = {column.hint, *map(words.hint, words.plain(column.header).split())}
-    return not hints.isdisjoint(("total", "effort")) or words.plain(column.header) in words.AFTERWARDS
+    elif later:
+        message = _("{column} ({samples}) seems to be known only afterwards. Can users know it?")
+    else:
+        return
+    suspects = [e.column for e in unsettled if e.column in telling or giveaways.may_be_later(e.column)]
+    names = listed([quote(column.title) for column in suspects], 8)
+    answers = {
+        label.format(columns=names): {wishes.setting(column, "role"): role for column in suspects}
+        for label, role in ((_("No: leave out {columns}"), "ignore"), (_("Yes: ask {columns}"), "question"))
+    }
+    worst = max(telling or later, key=lambda column: clues.foretold(plan.outcome.column, column))
+    yield _ask(worst, message, options, answers)

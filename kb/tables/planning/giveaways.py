@@ -1,0 +1,48 @@
+"""Columns that users may not know until they know the result: how a case was resolved, or a species' family."""
+
+from itertools import groupby
+
+from kb.tables.cells import words
+from kb.tables.plan import YES_NO, Entry, Plan
+from kb.tables.planning import clues
+from kb.tables.shape.table import Column
+
+GIVEN_AWAY = 0.9  # of a blind guess's mistakes, saved by one column
+ENOUGH = 40  # cases to show that
+
+
+def is_telling(entry: Entry, plan: Plan) -> bool:
+    return _in_cases(entry, plan) if plan.is_log else _in_a_chart(entry, plan)
+
+
+def _in_cases(entry: Entry, plan: Plan) -> bool:
+    column, outcome = entry.column, plan.outcome.column
+    if column.hint in ("class", "hypothesis", "cause") and not outcome.wish:
+        return words.plain(column.header) not in words.TRAITS
+    has_classes = len(outcome.cells) >= ENOUGH and len(outcome.counts) > 2 and plan.outcome.kind != "number"
+    if not (has_classes and entry.kind == "choice" and column.is_text) or column.hint in ("sign", "error"):
+        return False
+    is_group = len(column.counts) > 3 and not column.hint and clues.determines(outcome.cells, column.cells)
+    return is_group or clues.foretold(outcome, column) >= (0.2 if column.hint in ("fix", "advice") else GIVEN_AWAY)
+
+
+def _in_a_chart(entry: Entry, plan: Plan) -> bool:
+    """A group sorts the rows into many small ones, or is the only column of words and stands before their names."""
+    column, outcome = entry.column, plan.outcome.column
+    if entry.kind != "choice":
+        return False
+    is_sorted = len(list(groupby(column.cells))) == len(column.counts) < 0.75 * len(column.cells)
+    is_group = column.hint == "group" or (is_sorted and column.hint not in ("sign", "fault", "error"))
+    is_lone = [e for e in plan.having("question") if e.kind != YES_NO] == [entry] and len(plan.entries) > 6
+    is_heading = is_lone and column.position < outcome.position < plan.entries[-1].column.position
+    return is_heading or (is_group and len(column.counts) >= max(6, len(column.cells) / 3))
+
+
+def is_later(column: Column) -> bool:
+    return words.plain(column.header) in words.AFTERWARDS
+
+
+def may_be_later(column: Column) -> bool:
+    """A cost or a time is too weak a sign to ask about by itself."""
+    hints = {column.hint, *map(words.hint, words.plain(column.header).split())}
+    return is_later(column) or not hints.isdisjoint(("total", "effort"))
