@@ -74,6 +74,16 @@ def between(old: Edition, new: Edition) -> list[str]:
     return _on_paper(_outline_of(old), _outline_of(new))
 
 
+def holding_the_same(body: str, kbs: Mapping[int, Ids]) -> list[int]:
+    """List the KBs that have just the questions and hypotheses of a body, under the same names."""
+
+    def names(ids: Ids) -> list[set[str]]:
+        return [{ids.names.get(id_, key) for key, id_ in part.items()} for part in (ids.questions, ids.hypotheses)]
+
+    own = names(identify(0, body))
+    return [kb for kb, ids in kbs.items() if names(ids) == own]
+
+
 def lost_flags(current: Edition, body: str) -> list[str]:
     """Name the current version's red flags that a body lacks."""
     if '"red_flags":{"' not in current.body:

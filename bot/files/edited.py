@@ -1,7 +1,7 @@
 """Edits made in the chat: what they say in a report, and the work on them that is done in a worker."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
@@ -37,6 +37,7 @@ CONTEXT = 20  # characters shown before the first that differs
 
 
 History = Mapping[int, Sequence[Edit]]  # the edits that made a KB's versions, the oldest first
+Pair = tuple[str | None, str | None]  # some words and their translation
 
 
 class Undone(NamedTuple):
@@ -67,9 +68,26 @@ def describe(edit: Edit, *kbs: KnowledgeBase) -> str:
     return f"{what}: {' → '.join(map(quote, _from_difference(edit.was, edit.text) if edit.was else [edit.text]))}"
 
 
-def outdated(kb: KnowledgeBase, made: Sequence[Edit]) -> list[str]:
-    """Quote the translations that some edits, now made in `kb`, have left behind."""
-    return [f"{_called(place, kb)}: {quote(edits.wording(kb, place))}" for place in edits.outdated(kb, made)]
+def outdated(kb: KnowledgeBase, made: Sequence[Edit], sound: Collection[Pair] = ()) -> list[str]:
+    """Quote the translations that some edits, now made in `kb`, have left behind, unless they are known to be sound."""
+    stale = (place for place in edits.outdated(kb, made) if _pair(kb, place) not in sound)
+    return [f"{_called(place, kb)}: {quote(edits.wording(kb, place))}" for place in stale]
+
+
+def sound_translations(current: str, past: Sequence[tuple[str, Sequence[Edit]]]) -> set[Pair]:
+    """Find the current version's translations that no edit has left behind. `past` holds bodies and their edits."""
+    stale, seen = set[Pair](), set[str | None]()
+    for body, made in past:
+        kb = KnowledgeBase.model_validate_json(body)
+        stale |= {pair for place in edits.outdated(kb, made) if (pair := _pair(kb, place))[0] not in seen}
+        seen |= {edit.text for edit in made if isinstance(edit, Reword)}  # making it again changes no words
+    kb = KnowledgeBase.model_validate_json(current)
+    places = (place for part in edits.FIELDS for key in getattr(kb, part) for place in edits.places(kb, part, key))
+    return {_pair(kb, place) for place in places if place.language} - stale
+
+
+def _pair(kb: KnowledgeBase, place: Place) -> Pair:
+    return edits.wording(kb, place.own), edits.wording(kb, place)
 
 
 def left_behind(current: Edition, body: str) -> list[str]:

@@ -27,6 +27,15 @@ async def compared(
     return undone, [section for section in sections if section[1]]
 
 
+async def sound_translations(turn: Turn, draft: Draft) -> set[edited.Pair]:
+    """Give the target's translations that fit its words, and so will fit again once its edits are kept."""
+    if not (target := await catalogue.get(turn.db, draft.target)):
+        return set()
+    history = await catalogue.edits(turn.db, target.id)
+    past = [(await catalogue.body(turn.db, version), made) for version, made in history.items() if made]
+    return await in_worker(turn, edited.sound_translations, await catalogue.body(turn.db, target.version), past)
+
+
 async def _undone(turn: Turn, target: Entry, body: str) -> edited.Undone:
     if not (history := await catalogue.edits(turn.db, target.id)):
         return edited.Undone([], [], [])

@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.chat.screen import Screen
-from bot.files import choices, edited, improving, inheriting, publishing
+from bot.files import changes, choices, edited, improving, inheriting, publishing
 from bot.files.report import Report, as_text, examine
 from bot.operate import comparing, draft_screens, revising
 from bot.operate.waiting import in_worker
@@ -98,8 +98,8 @@ async def adopt(turn: Turn, draft: Draft, data: bytes, report: Report) -> Screen
     return draft_screens.report(read, target, can_replace=bool(entries))
 
 
-async def _alike(turn: Turn, draft: Draft, report: Report, entries: Iterable[Entry]) -> list[int]:
-    """List the KBs that a file may be the next version of: by its title, their last files, or their earlier ones."""
+async def _alike(turn: Turn, draft: Draft, report: Report, entries: Collection[Entry]) -> list[int]:
+    """List the KBs that a file may be the next version of: by its title, their files, or else what it holds."""
 
     def is_like(source: Source | None) -> bool:
         if source and report.settings:
@@ -110,9 +110,13 @@ async def _alike(turn: Turn, draft: Draft, report: Report, entries: Iterable[Ent
     if report.settings and (titled := [e.id for e in entries if fold(e.title) == fold(report.settings["title"])]):
         return titled
     sources = await catalogue.sources(turn.db)
-    return [kb for kb, source in sources.items() if is_like(source)] or [
+    by_file = [kb for kb, source in sources.items() if is_like(source)] or [
         kb for kb in sources if any(is_like(version.source) for version in await catalogue.versions(turn.db, kb))
     ]
+    if by_file or not (entries and report.body):
+        return by_file
+    ids = await catalogue.all_ids(turn.db, (entry.version for entry in entries))
+    return await in_worker(turn, changes.holding_the_same, report.body, {e.id: ids[e.version] for e in entries})
 
 
 async def _inheriting(

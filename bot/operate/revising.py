@@ -67,7 +67,9 @@ async def with_edits(
     own = (_("Your edits"), [edited.describe(edit, kb, base) for edit in reversed(made)])
     changes = await _changes(turn, draft, kb, body) if made and draft.has_file else draft.changes
     listed = {line for _title, lines in changes for line in lines}
-    stale = edited.outdated(kb, [edit for edit in made if edit not in draft.undone])
+    stale = edited.outdated(kb, made)
+    if stale and draft.undone:
+        stale = edited.outdated(kb, made, await comparing.sound_translations(turn, draft))
     outdated = (_("Translations of the old words, to check under Edit more"), [s for s in stale if s not in listed])
     findings = _standing(draft.findings, base, kb, is_new_reading=bool(body)) if made else draft.findings
     sections = [section for section in (*notes, own, outdated, *findings, *changes) if section[1]]

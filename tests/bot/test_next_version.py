@@ -275,3 +275,42 @@ def test_a_kept_gate_or_flag_names_only_what_is_still_there():
 async def test_a_new_cause_in_a_translated_kb_is_listed_as_not_translated(operator):
     await translates(operator, *((cause, "name", f"El {cause}") for cause in loaded(TABLE).hypotheses))
     assert "name (es): Not translated: “Bent fan”." in await sends(operator, TABLE + "Bent fan,Rattles,always,,\n")
+
+
+@pytest.mark.parametrize("is_translated_again", [False, True])
+async def test_a_kept_edit_lists_a_translation_that_is_older_than_it(operator, is_translated_again):
+    await translates(operator, *WORDS)
+    await rewords(operator, "Full filter", "Advice", "Do it monthly")
+    if is_translated_again:
+        await translates(operator, ("Full filter", "advice", "Cada mes"))
+    for _again in range(2):
+        await sends(operator, TABLE)
+        assert ("old words" in await operator.taps("Keep the chat's edits")) != is_translated_again
+        await operator.taps("Publish, replacing")
+
+
+async def test_a_kept_edit_lists_the_files_translation_of_the_words_that_it_replaces(operator):
+    own = export_kb(stored_form(await in_use(operator.stage)), "yaml").decode()
+    await rewords(operator, "Full filter", "Advice", "Do it monthly")
+    await sends(
+        operator, own.replace("advice: Do it weekly", "advice: Do it weekly\n    advice (es): Semanal"), "a.yaml"
+    )
+    assert "Edit more\n• Advice (es) of “Full filter”: “Semanal”" in await operator.taps("Keep the chat's edits")
+
+
+async def test_a_kept_cause_has_the_advice_that_a_download_gave_it(stage, operator):
+    await operator.taps("Manage it", "Edit", "Add a result")
+    await operator.says("Dry bearing")
+    await operator.taps("Squeaks", "Done", "Publish")
+    advice = Reword(place=Place("hypotheses", "Dry bearing", "advice"), was="", text="Oil it.")
+    await sends(operator, export_kb(stored_form(edits.apply(await in_use(stage), [advice])), "xlsx"), "download.xlsx")
+    await operator.taps("Publish, replacing")
+    await sends(operator, TABLE)
+    await operator.taps("Keep the chat's edits", "Publish, replacing")
+    assert (await in_use(stage)).hypotheses["Dry bearing"].advice == "Oil it."
+
+
+async def test_a_download_with_a_new_title_is_offered_as_the_next_version(stage, operator):
+    body = stored_form(await in_use(stage)).replace('"title":"dryer"', '"title":"Dryer help"')
+    assert "next version of “dryer”" in await sends(operator, export_kb(body, "xlsx"), "help.xlsx")
+    assert "replaces nothing" in await sends(operator, BARE, "other.csv")
