@@ -206,6 +206,8 @@ def _version_line(version: Version, entry: Entry, edits: list[Edit] | None) -> H
     when = join(" ", [f"{version.number}.", dates.local(version.created)])
     if edits is None:
         name = clip(version.source.name if version.source else version.title, 80)
+    elif edits and version.source and not version.source.is_inherited:
+        name = _("{name}, with edits").format(name=clip(version.source.sent_as, 80))
     else:
         name = _("edited in the chat") if edits else _("improved from outcomes")
     return join(" · ", [when, name, _("in use")] if version.id == entry.version else [when, name])

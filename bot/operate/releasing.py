@@ -98,4 +98,4 @@ async def _source(turn: Turn, draft: Draft, entry: Entry) -> list[Statement]:
         path = PurePath(source.name)
         name = _("{name} (without the edits)").format(name=path.stem) + path.suffix
         source = source._replace(name=name, sent_as=source.name)
-    return [catalogue.keep_source(entry.version, source, data)]
+    return [catalogue.keep_source(entry.version, source._replace(is_inherited=is_inherited), data)]

@@ -43,6 +43,7 @@ class Source(NamedTuple):
     own: dict[str, str]  # the adjustable settings as the file has them
     chosen: dict[str, str]  # what the operator set, in the chat or with --set
     sent_as: str = ""  # its own name, if the version has edits that it lacks. `name` then says so
+    is_inherited: bool = True  # from the version before. It is known only of a version that has edits
 
 
 class Version(NamedTuple):
@@ -73,10 +74,9 @@ async def linked(db: Database, payload: str) -> Entry | None:
 
 
 async def versions(db: Database, kb: int) -> list[Version]:
-    """List a KB's versions, the newest first. One that has edits isn't named after a file."""
-    source = "CASE WHEN edits IS NULL THEN source END"
+    """List a KB's versions, the newest first."""
     rows = await db.read(
-        f"SELECT id, number, title, created, {source} FROM versions WHERE kb = ? ORDER BY number DESC", kb
+        "SELECT id, number, title, created, source FROM versions WHERE kb = ? ORDER BY number DESC", kb
     )
     return [Version(id_, n, title, at, source and Source(*orjson.loads(source))) for id_, n, title, at, source in rows]
 

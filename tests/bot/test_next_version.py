@@ -314,3 +314,13 @@ async def test_a_download_with_a_new_title_is_offered_as_the_next_version(stage,
     body = stored_form(await in_use(stage)).replace('"title":"dryer"', '"title":"Dryer help"')
     assert "next version of “dryer”" in await sends(operator, export_kb(body, "xlsx"), "help.xlsx")
     assert "replaces nothing" in await sends(operator, BARE, "other.csv")
+
+
+async def test_versions_tell_an_upload_with_edits_from_edits_alone(operator):
+    await rewords(operator, "Worn belt", "Advice", "Check it often")
+    await sends(operator, LATER)
+    await operator.taps("Keep the chat's edits", "Publish, replacing")
+    await rewords(operator, "Worn belt", "Advice", "Check it daily")
+    rows = (await operator.taps("Manage it", "Versions")).splitlines()[-4:]
+    names = ["edited in the chat", "dryer.csv, with edits", "edited in the chat", "dryer.csv"]
+    assert [row.split(" · ")[1] for row in rows] == names
