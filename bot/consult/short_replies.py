@@ -36,9 +36,10 @@ _MENDED = _words(
 _CHANGED = _words("change changed difference luck good better joy")  # some change need not be a cure
 _BROKEN = _words("dead broken same nothing worse failed сломано сломан хуже roto igual peor quebrado pior rusak gagal")
 # These may be said of a part or a tool, rather than of what was done with it.
-_STATES = _words("works working работает funciona berfungsi") | _BROKEN
+_STATES = _words("work works working работает funciona berfungsi") | _BROKEN
+_UNTRIED = _words("i yet")  # "I didn't change it" and "nothing yet" may be about what is still to do
 _FILLERS = _words(
-    "it it's its that this the is was has did does do i now still yet again just all at so thanks thank you great yes "
+    "it it's its that this the is was has did does do now still again just all at so thanks thank you great yes "
     "это всё ещё теперь спасибо да ya ahora sigue todavía gracias sí já agora ainda continua obrigado sim "
     "masih sudah sekarang"
 ) | {negation.NOT}
@@ -81,10 +82,10 @@ def result_of_fix(text: str, fix: str = "") -> Result | None:
         return "failed"
     if said in _CANNOT or said == fold(_("Can't try it")):
         return "cannot"
-    if "?" in text:
-        return None
     words = negation.words(text)
-    naming = _words(fix) - _MENDED - _CHANGED if _STATES.isdisjoint(word.text for word in words) else set()
+    if "?" in text or not _UNTRIED.isdisjoint(word.text for word in words):
+        return None
+    naming = _words(fix) - _MENDED if (_STATES | _CHANGED).isdisjoint(word.text for word in words) else set()
     results = {_told_by(word) for word in words if word.text not in _FILLERS | naming}
     if results == {"worked"} and any(word.text == negation.NOT for word in words):  # "no, it works"
         return None
