@@ -27,18 +27,20 @@ class Found(NamedTuple):
 
 
 def codes_of(question: Question) -> dict[str, str]:
-    """Give the code of each choice that is one, or one and its meaning."""
+    """Give the code of each choice that is one, one and its meaning, or a make and its only code."""
     parts = {choice: question.label_of(choice).partition(": ") for choice in question.choices}
     codes = {
         choice: head
         for choice, (head, _colon, meaning) in parts.items()
         if _WITH_DIGITS.fullmatch(head) and (meaning or head[0].isalpha() or head.startswith("0x"))  # not "5" or "2-3"
     }
-    return codes | {
+    codes |= {
         choice: head
         for choice, (head, _colon, meaning) in parts.items()
         if _LETTERS.fullmatch(head) and (meaning or codes)
     }
+    tails = {choice: tail for choice, (_head, _colon, tail) in parts.items() if tail[:1].isalpha()}
+    return {choice: tail for choice, tail in tails.items() if _WITH_DIGITS.fullmatch(tail)} | codes
 
 
 class Codes:

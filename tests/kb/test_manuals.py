@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.codes import Codes
+from engine.moves import Sign
 from tests.kb.samples import evidence, kb_of, kinds, reading, refusal, workbook
 
 
@@ -294,4 +296,12 @@ def test_only_the_first_step_of_a_fix_says_whether_it_needs_a_professional():
 def test_a_code_is_named_once_and_beside_its_cause():
     assert list(kb_of("Error,Meaning\nE1,E1 - Door\nE2,No water").hypotheses) == ["E1 - Door", "E2: No water"]
     kb = kb_of("Error,Meaning,Cause,Fix\nE1,Door open,Bent latch,Bend it\nE2,No water,Shut tap,Open it")
-    assert kb.hypotheses["Shut tap"].facts == {"Error": "E2: No water"}
+    assert kb.hypotheses["Shut tap"].facts == {"Error": "E2", "Meaning": "No water"}
+
+
+def test_a_make_with_one_code_shows_it_and_is_found_by_it():
+    kb = kb_of("Make,Error code,Cause,Fix\nBosch,E15,Leak,Tilt it\nBosch,E24,Lint,Clean it\nBeko,E01,Overflow,Shut it")
+    make = kb.questions["Make"]
+    assert [make.label_of(choice) for choice in make.choices] == ["Bosch", "Beko: E01"]
+    assert Codes(kb.questions).find("it shows e01").signs == [Sign("Make", "Beko")]
+    assert kb.hypotheses["Overflow"].facts == {"Make": "Beko", "Error code": "E01"}

@@ -143,10 +143,11 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
     for path in paths:
         for depth, choice in enumerate(path):
             branches[path[:depth]][choice] = None
+    known = columns if plan.outcome.kind else columns[:-1]  # to users
     asked = {
         stem: columns[len(stem)].title + (f": {' / '.join(stem)}" if stem else "")
         for stem, choices in branches.items()
-        if not stem or (len(choices) > 1 and (plan.outcome.kind or len(stem) < len(columns) - 1))
+        if not stem or (len(choices) > 1 and len(stem) < len(known))
     }
     for stem, key in asked.items():
         if (count := len(branches[stem])) > limits.CHOICES:
@@ -159,7 +160,8 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
         yield from described(key, text=words.as_question(f"{stem[-1]}: {title}" if stem else title))
         below = {choice: list(branches.get((*stem, choice), ())) for choice in branches[stem]}
         labels = {code: _joined([code, texts[0]])[:200] for code, texts in below.items() if len(texts) == 1}
-        is_told = _is_key(columns[len(stem)]) and (plan.outcome.kind or len(stem) < len(columns) - 2)
+        pair = known[len(stem) : len(stem) + 2]  # a code and its message, or a make and its only code
+        is_told = len(pair) == 2 and any(map(_is_key, pair))
         yield from described(key, labels=labels if labels and is_told else "")
     ends = Counter(path[-1] for path in set(paths))
     is_coded = (columns[0].is_codes or not columns[0].is_text) and plan.outcome.kind
@@ -171,7 +173,8 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
             at = ("hypotheses", name, "evidence", asked[path[:depth]])
             yield Fact(at, {path[depth]: (1.0,)}, columns[depth], row)
         if not plan.outcome.kind and name == path[-1] and path[1:]:  # a cause alone doesn't say whose it is
-            yield Fact(("hypotheses", name, "facts", words.readable(columns[0].title)), _joined(path[:-1]))
+            for column, text in zip(known, path, strict=False):
+                yield Fact(("hypotheses", name, "facts", words.readable(column.title)), text)
         if len(name) > LONG_NAME and not plan.having("fix", "advice"):
             yield Fact(("hypotheses", name, "advice"), path[-1], columns[-1], row)
 
