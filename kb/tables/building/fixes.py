@@ -7,7 +7,7 @@ from kb.language import _
 from kb.problems import quote
 from kb.tables.building.facts import Caution, Fact, Found
 from kb.tables.cells import values, words
-from kb.tables.plan import ROLES, YES_NO, Entry, Plan
+from kb.tables.plan import ROLES, Entry, Plan
 from kb.text import fold
 
 _LEVELS = words.meanings(
@@ -29,10 +29,8 @@ _FIRST_STEP = re.compile(r"[;；。\n]|(?<!\d)\.\s|\b(if|если|si|se|jika)\b|
 
 
 def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
-    """`names` holds each row's hypothesis. A key has no fixes: nobody tries a remedy to tell one plant from another."""
-    kinds = [entry.kind for entry in plan.having("question")]
-    is_key = plan.layout == "matrix" and 2 * kinds.count(YES_NO) < len(kinds)
-    advice, fixes = (plan.having("advice", "fix"), []) if is_key else (plan.having("advice"), plan.having("fix"))
+    """`names` holds each row's hypothesis."""
+    advice, fixes = plan.having("advice"), plan.having("fix")
     for entry in advice:
         yield _("{column} is advice, shown with the result.").format(column=quote(entry.column.title))
     for entry in fixes:
