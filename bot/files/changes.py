@@ -1,5 +1,6 @@
 """What a new version of a KB changes, on paper and for real consultations."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -28,6 +29,7 @@ _HYPOTHESES = (
     N_("Hypotheses reworded: {names}."),
     N_("Hypotheses changed: {names}."),
 )
+_TEXTS = {"advice": N_("Advice removed from: {names}."), "fix": N_("Fixes removed from: {names}.")}
 
 
 class _Item(NamedTuple):
@@ -35,7 +37,7 @@ class _Item(NamedTuple):
 
     name: str
     wording: object
-    substance: object
+    substance: dict[str, Any]
     prior: float | None = None
 
 
@@ -84,27 +86,31 @@ def holding_the_same(body: str, kbs: Mapping[int, Ids]) -> list[int]:
     return [kb for kb, ids in kbs.items() if names(ids) == own]
 
 
-def lost_flags(current: Edition, body: str) -> list[str]:
-    """Name the current version's red flags that a body lacks."""
-    if '"red_flags":{"' not in current.body:
+def lost(current: Edition, body: str) -> list[str]:
+    """Name the current version's red flags, advice and fixes that a body lacks."""
+    if not re.search(r'"red_flags":\{"|"(advice|fix)":"[^"]', current.body):
         return []
-    return _lost_flags(_outline_of(current), _outline_of(Edition(body, identify(0, body, current))))
+    return _lost(_outline_of(current), _outline_of(Edition(body, identify(0, body, current))))
 
 
 def _outline_of(edition: Edition) -> _Outline:
     return _outline(as_file(KnowledgeBase.model_validate_json(edition.body)), edition.ids)
 
 
-def _lost_flags(old: _Outline, new: _Outline) -> list[str]:
-    """Name the flags that have gone, and aren't just reworded or moved to another answer."""
+def _lost(old: _Outline, new: _Outline) -> list[str]:
+    """Name the flags that have gone, and aren't just reworded or moved, and the results that have lost a text."""
     raised = {(question, text) for (question, _answer), text in new.flags.items()}
-    lost = {text: None for at, text in old.flags.items() if at not in new.flags and (at[0], text) not in raised}
-    return [_("Red flags removed: {names}.").format(names=some(list(lost), 5))] if lost else []
+    flags = {text: None for at, text in old.flags.items() if at not in new.flags and (at[0], text) not in raised}
+    gone = {N_("Red flags removed: {names}."): list(flags)}
+    for field, message in _TEXTS.items():
+        having = (id_ for id_, was in old.hypotheses.items() if was.substance[field] and id_ in new.hypotheses)
+        gone[message] = [new.hypotheses[id_].name for id_ in having if not new.hypotheses[id_].substance[field]]
+    return [_(message).format(names=some(names, 5)) for message, names in gone.items() if names]
 
 
 def _on_paper(before: _Outline, after: _Outline) -> list[str]:
     return [
-        *_lost_flags(before, after),
+        *_lost(before, after),
         *_differences(before.questions, after.questions, _QUESTIONS),
         *_differences(before.hypotheses, after.hypotheses, _HYPOTHESES),
         *_other_differences(before, after),

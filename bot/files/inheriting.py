@@ -50,9 +50,9 @@ def inherit(past: Past, body: str, roles: Roles = None, dropped: Collection[str]
     old, new = KnowledgeBase.model_validate_json(past.current.body), KnowledgeBase.model_validate_json(body)
     renaming = edited.followed(*past, old, body)
     kb, fields = (new, {}) if roles is None else edits.with_fields(old, renaming, new, roles, dropped)
-    kb = edits.with_translations(old, renaming, kb, dropped)
+    kb = edits.with_translations(old, renaming, kb, dropped, is_table=roles is not None)
     languages = [code for code in kb.vocabulary.languages if code not in new.vocabulary.languages]
-    if not (fields or languages):
+    if kb.vocabulary == new.vocabulary:
         return Heir(body, {}, [], [], [])
     was, now = (list(map(str, lint.warnings(as_file(each)))) for each in (new, kb))
     return Heir(stored_form(kb), fields, languages, [w for w in now if w not in was], [w for w in was if w not in now])

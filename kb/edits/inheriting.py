@@ -87,15 +87,15 @@ def _has_cycle(questions: Mapping[str, Question]) -> bool:
 
 
 def with_translations(
-    old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase, dropped: Collection[str] = ()
+    old: KnowledgeBase, renaming: Renaming, new: KnowledgeBase, dropped: Collection[str] = (), is_table: bool = False
 ) -> KnowledgeBase:
-    """Carry over each language that `new` lacks, but for the dropped ones.
+    """Carry over each language that `new` lacks, but for the dropped ones. A table may lack just a part of one.
 
     Where the words have changed, a translation is kept only if it can be listed for checking, and edited in the chat.
     """
     was, now = old.vocabulary, new.vocabulary
     own = now.language if now.language != was.language else None  # the file may now be written in one of them
-    codes = [code for code in was.languages if code not in (*now.languages, own, *dropped)]
+    codes = [code for code in was.languages if code not in (own, *dropped) and (is_table or code not in now.languages)]
     if not codes:
         return new
     questions, hypotheses = dict(now.questions), dict(now.hypotheses)
@@ -125,7 +125,7 @@ def _inherited(old: P, new: P, codes: Collection[str], editable: Collection[str]
     wordings: dict[str, Any] = dict(new.translations)
     for code, wording in old.translations.items():
         if code in codes and (fields := {f: left for f, told in wording if told and (left := kept(f, told))}):
-            wordings[code] = type(wording)(**fields)
+            wordings[code] = type(wording)(**fields | {f: told for f, told in wordings.get(code, ()) if told})
     changes: dict[str, Any] = {"translations": wordings}
     if isinstance(old, About | Hypothesis) and isinstance(new, About | Hypothesis) and old.contact and new.contact:
         changes["contact"] = _inherited(old.contact, new.contact, codes, (), {})

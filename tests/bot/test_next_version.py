@@ -251,10 +251,24 @@ async def test_a_file_with_a_place_for_everything_removes_what_it_leaves_out(sta
 
 
 async def test_a_table_with_an_advice_column_decides_the_advice(stage, enriched):
-    await sends(enriched, TABLE.replace("Check it yearly", ""))
+    assert "Advice removed from: “Worn belt”." in await sends(enriched, TABLE.replace("Check it yearly", ""))
     await enriched.taps("Publish, replacing")
     kb = await in_use(stage)
     assert (kb.hypotheses["Worn belt"].advice, kb.vocabulary.disclaimer) == ("", "Unplug it first.")
+
+
+async def test_a_table_with_one_translated_column_keeps_the_other_translations(stage, enriched):
+    rows = ["Worn belt,Squeaks,always,Swap it,Cámbiela", "Blocked vent,Smoke,usually,Clear it,Límpielo"]
+    await sends(enriched, "\n".join(["Fault,Symptom,How often,Fix,Fix (es)", *rows, "Blocked vent,Damp,always,,"]))
+    await enriched.taps("Publish, replacing")
+    kb = (await in_use(stage)).vocabulary
+    belt, (_squeaks, smoke, _damp) = kb.hypotheses["Worn belt"].translations["es"], kb.questions.values()
+    assert (belt.fix, belt.advice, smoke.translations["es"].red_flags) == ("Cámbiela", "Cada año.", {"yes": "Salga."})
+
+
+def test_a_fix_stays_a_fix_whatever_kind_the_questions_are():
+    kb = loaded("Fault,Starts,Smoke,Fix\nStale fuel,never,none,Drain it\nLeak,stalls,black,Swap the hose")
+    assert [(h.fix, h.advice) for h in kb.hypotheses.values()] == [("Drain it", ""), ("Swap the hose", "")]
 
 
 def test_a_kept_gate_or_flag_names_only_what_is_still_there():
