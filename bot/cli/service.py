@@ -136,7 +136,7 @@ async def _notes(db: "Database", target: "Entry", kb: "KnowledgeBase", roles: "R
     return [
         *(f"The file has no place for this, so it is kept: {line}. {how}" for line in heir.field_lines()),
         *(f"The file lacks the language {code}, so its translations are kept. {how}" for code in heir.languages),
-        *(f"This undoes an edit made in the chat. {e}" for e in await publishing.undone_by(db, target, kb, roles)),
+        *(f"This undoes an edit made in the chat. {e}" for e in await publishing.undone_by(db, target, heir.body)),
         *changes.lost(await catalogue.edition(db, target.version), heir.body),
     ]
 

@@ -56,8 +56,8 @@ class Finding:
         if is_out_of_fixes(step) or explanation.unsolved(step):
             standing = lookups.standing(step)
             return [h for h in explanation.untried(step, len(standing)) if standing[h]][:MOST_LEFT] or _all_failed(step)
-        if entries := looked_up(step):
-            return list(entries)[:LISTED]
+        if self._looked_up:
+            return list(self._looked_up)[:LISTED]
         if step.engine.policy.is_wary:
             if verdict is not Verdict.CLOSE or self._is_exhausted:
                 return step.causes
@@ -68,6 +68,10 @@ class Finding:
         if verdict in (Verdict.CLEAR, Verdict.SEVERAL):
             return [h for h in leaders if h == ranking.leader or ranking.probabilities[h] > 0.5]
         return []
+
+    @cached_property
+    def _looked_up(self) -> dict[int, str]:
+        return looked_up(self.step)
 
     @cached_property
     def _contenders(self) -> list[int]:
@@ -85,7 +89,7 @@ class Finding:
     def _has_list(self) -> bool:
         if self.step.engine.kb.settings.is_plain:
             return True
-        if self._is_exhausted or looked_up(self.step) or _all_failed(self.step):
+        if self._is_exhausted or self._looked_up or _all_failed(self.step):
             return False
         is_ranked = self.step.verdict in (Verdict.CLEAR, Verdict.TWO, Verdict.CLOSE) and not self.step.is_fixed
         return is_ranked and bool(self._contenders)
@@ -99,7 +103,7 @@ class Finding:
             return self._out_of_fixes()
         if self._is_exhausted:
             return lines(bold(_("Nothing else fits")), _("It may be something that I don't know of."))
-        if entries := list(looked_up(step).items()):
+        if entries := list(self._looked_up.items()):
             shown = (entry(step, *each) for each in entries[:LISTED])
             return lines(*shown, wording.and_more(len(entries) - LISTED))
         if is_unmatched(step):
@@ -130,7 +134,7 @@ class Finding:
     def _telling_apart(self) -> str:
         step = self.step
         is_close = step.verdict is Verdict.CLOSE and step.engine.policy.is_wary and not step.tried
-        if not is_close or self._is_exhausted or len(self._contenders) < 2 or looked_up(step):
+        if not is_close or self._is_exhausted or len(self._contenders) < 2 or self._looked_up:
             return ""
         if key := explanation.telling_apart(step, *self._contenders[:2]):
             question = clip(step.engine.kb.questions[key].text, 200)

@@ -42,10 +42,10 @@ def offer(c: Consultation, step: Step, prompt: Try, view: View) -> Screen:
 
 def _others(step: Step, offered: int) -> list[str]:
     """List the other leaders. Of a likelier one, say why it doesn't come first."""
-    chances, fixes = step.ranking.probabilities.round(2), step.engine.fixes
+    chances, fixes, standing = step.ranking.probabilities.round(2), step.engine.fixes, lookups.standing(step)
     groups: dict[str, list[str]] = {}
     for h in wording.contenders(step, LEADING):
-        if h == offered or wording.is_tried(step, h) or not lookups.standing(step)[h]:
+        if h == offered or wording.is_tried(step, h) or not standing[h]:
             continue
         if chances[h] <= chances[offered] or fixes.of[h] == fixes.of[offered]:
             title = _("Also possible: {names}")

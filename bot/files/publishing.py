@@ -78,11 +78,11 @@ async def past(db: Database, entry: Entry) -> inheriting.Past:
     return inheriting.Past(await catalogue.edition(db, entry.version), history, await catalogue.all_ids(db, history))
 
 
-async def undone_by(db: Database, replacing: Entry, kb: KnowledgeBase, roles: inheriting.Roles = None) -> list[str]:
+async def undone_by(db: Database, replacing: Entry, body: str) -> list[str]:
     """Describe the edits made in the chat that a new version lacks."""
     if not (known := await past(db, replacing)).history:
         return []
-    undone = edited.undone(*known, (await heir(db, replacing, kb, roles)).body)
+    undone = edited.undone(*known, body)
     return [*undone.lines, *undone.lost]
 
 

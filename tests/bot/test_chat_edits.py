@@ -3,6 +3,7 @@ import random
 import pytest
 
 from bot.files import publishing
+from bot.files.loading import stored_form
 from bot.store import catalogue
 from bot.store.database import Conflict
 from tests.bot.visitor import OPERATOR, Visitor
@@ -164,5 +165,5 @@ async def test_a_version_from_the_shell_knows_which_edits_it_undoes(stage, jobs)
     await operator.says("Dead battery")
     await operator.taps("Publish")
     [entry] = await catalogue.entries(db)
-    [line] = await publishing.undone_by(db, entry, example("car"))
+    [line] = await publishing.undone_by(db, entry, stored_form(example("car")))
     assert "“Flat battery” → “Dead battery”" in line
