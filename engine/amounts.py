@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kb import units
 from kb.quantities import Doubt
 from kb.questions import Between, Question
+from kb.text import one_line
 
 MOST_AMOUNTS = 4
 
@@ -71,7 +72,7 @@ def amounts_in(text: str) -> list[Amount]:
 
 def interval_in(text: str, question: Question) -> Between | None:
     """Read an answer that is only a bound or two: "over 85", "up to 5 cm" or "50 to 85 °C"."""
-    words = " ".join(text.replace("’", "'").split()).rstrip(".!")
+    words = one_line(text.replace("’", "'")).rstrip(".!")
     if not (found := next(filter(None, (pattern.fullmatch(words) for pattern in _INTERVALS)), None)):
         return None
     ends = found.groupdict()

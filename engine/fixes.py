@@ -10,7 +10,6 @@ from statistics import median
 import numpy as np
 
 from engine.protocol import Floats, Ints, Mask
-from kb.text import fold
 from kb.vocabulary import Hypothesis
 
 RELIABLE = 0.95  # the chance that the right fix works, so a failure is strong evidence but no proof
@@ -22,7 +21,7 @@ GIVING_UP = 30  # usual efforts, unless a professional's fix states its own
 class Fixes:
     def __init__(self, hypotheses: list[Hypothesis]) -> None:
         places: dict[str, int] = {}
-        wordings = (hypothesis.fix and fold(hypothesis.fix).rstrip(".。") for hypothesis in hypotheses)
+        wordings = (hypothesis.plain_fix for hypothesis in hypotheses)
         self.of: Ints = np.array([places.setdefault(text, len(places)) if text else -1 for text in wordings])  # (H,)
         self._owners = np.flatnonzero(self.of >= 0)
         stated, professional = np.full(len(places), np.nan), np.zeros(len(places), dtype=bool)

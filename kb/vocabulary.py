@@ -12,6 +12,7 @@ from kb.fields import Frozen, Language, Name, PictureAddress, Positive, Text, Ur
 from kb.language import _
 from kb.pictures import Pictures
 from kb.questions import Question
+from kb.text import fold
 
 
 class ContactWording(Frozen):
@@ -52,6 +53,11 @@ class Hypothesis(Frozen):
     facts: dict[Name, Text] = Field({}, description="What the result says of it, such as a Latin name or notes.")
     contact: Contact | None = None
     translations: dict[Language, HypothesisWording] = Field({})
+
+    @property
+    def plain_fix(self) -> str:
+        """Give the fix in a form that is equal for the causes that share it."""
+        return fold(self.fix).rstrip(".。")
 
 
 class OutcomeWording(Frozen):

@@ -2,8 +2,9 @@
 
 import re
 
-from bot.chat.screen import Row, button, clip
+from bot.chat.screen import Row, clip
 from bot.consult import wording
+from bot.consult.buttons import tap
 from engine.consultation import Consultation
 from engine.interview import Step
 from engine.working import Stage
@@ -78,7 +79,7 @@ SYMBOL = re.compile(r"P\(H\)|βₙₖ|p[⁺⁻]|(?<![a-z])[A-Za-zα-ωΛ](?![a-z
 def working_button(c: Consultation, step: Step) -> Row:
     """Offer the working on the eleven-point scale, which is for study, unless the first question is still open."""
     is_offered = step.engine.kb.settings.scale == "eleven" and (c.moves or not c.prompt)
-    return [button(_("Show the working"), "working", c.id, c.revision, 0, 0)] if is_offered else []
+    return [tap(c, _("Show the working"), "working", 0, 0)] if is_offered else []
 
 
 def heading(step: Step, number: int, stage: Stage) -> str:

@@ -8,7 +8,7 @@ from bot.store.database import new_id
 from bot.store.held import Held
 from bot.turns.turn import Refused, Turn, found
 from kb.language import _
-from kb.text import fold
+from kb.text import fold, one_line
 
 LENGTH = 200
 
@@ -28,7 +28,7 @@ async def choices(turn: Turn, version: int, action: str, *numbers: int) -> tuple
 
 def _offer(turn: Turn, action: str, *numbers: int) -> Row:
     """Hold what was just typed, and make the button that confirms it. The held text's id comes last in its data."""
-    typed = Held(new_id(), " ".join(turn.event.text.split()))
+    typed = Held(new_id(), one_line(turn.event.text))
     if length(typed.text) > LENGTH:
         raise Refused(_("That is too long for a name. Please keep to {count} characters.").format(count=LENGTH))
     turn.changes += held.add(typed, turn.user.id)

@@ -2,8 +2,9 @@
 
 import asyncio
 
-from bot.chat.screen import Html, Page, Screen, bold, button, join, length, lines, room_beside, screen
+from bot.chat.screen import Html, Page, Screen, bold, join, length, lines, room_beside, screen
 from bot.consult import formulas, wording
+from bot.consult.buttons import tap, to_screen
 from bot.consult.sitting import Sitting, at_revision
 from bot.turns.routes import Routes
 from bot.turns.turn import item, out_of_date
@@ -34,8 +35,8 @@ def _screen(c: Consultation, step: Step, back: int, page: int) -> Screen:
     above = [wording.red_flags(step), wording.heading(step, formulas.heading(step, number, stage))]
     shown = Page(_pages(stage.blocks, min(PAGE_LENGTH, room_beside(above))), page, size=1)
     steps = [
-        *([button(_("‹ Step before"), "working", c.id, c.revision, back + 1, 0)] if number else []),
-        *([button(_("Step after ›"), "working", c.id, c.revision, back - 1, 0)] if back else []),
+        *([tap(c, _("‹ Step before"), "working", back + 1, 0)] if number else []),
+        *([tap(c, _("Step after ›"), "working", back - 1, 0)] if back else []),
     ]
     return screen(
         *above,
@@ -43,7 +44,7 @@ def _screen(c: Consultation, step: Step, back: int, page: int) -> Screen:
         buttons=[
             shown.turners("working", c.id, c.revision, back),
             steps,
-            [button(_("Back"), "show", c.id, c.revision, 0)],
+            [to_screen(c, _("Back"))],
         ],
     )
 

@@ -20,6 +20,7 @@ from kb.knowledge import KnowledgeBase
 from kb.language import _
 from kb.lint import some
 from kb.problems import KBError
+from kb.text import one_line
 
 routes = Routes(operators_only=True)
 
@@ -40,7 +41,7 @@ async def take_name(turn: Turn, draft: int, revision: int) -> Screen:
     stored, kb = await opened(turn, draft, revision)
     once_used = [*(await revising.unedited(turn, stored)).hypotheses]
     try:
-        stored = replace(stored, adding=edits.new_cause(kb, " ".join(turn.event.text.split()), once_used))
+        stored = replace(stored, adding=edits.new_cause(kb, one_line(turn.event.text), once_used))
     except KBError as error:
         return _naming(stored, str(error))
     turn.changes.append(drafts.save(stored))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.screen import Screen
+from bot.consult.buttons import to_screen
 from bot.consult.sitting import Sitting, load
 from bot.editing import screens
 from bot.editing.things import Thing
@@ -45,7 +46,7 @@ async def from_trial(turn: Turn, consultation: int) -> Screen:
     draft = await _draft_on_trial(turn, s.c)
     kb = await kb_of(turn, draft)
     things = [thing for thing in _shown(s) if thing.key in getattr(kb, thing.part)]
-    back = screens.to_trial(s.c)
+    back = to_screen(s.c, _("Back"))
     if len(things) == 1:
         return screens.card(draft, kb, things[0], 0, back)
     return screens.choosing(draft, kb, things, _("What would you like to edit?"), back=back)

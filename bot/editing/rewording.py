@@ -16,6 +16,7 @@ from kb.fields import SENT_PHOTO
 from kb.knowledge import KnowledgeBase
 from kb.language import _
 from kb.problems import KBError
+from kb.text import one_line
 
 routes = Routes(operators_only=True)
 
@@ -74,7 +75,7 @@ async def put(turn: Turn, draft: int, revision: int, part: int, index: int, fiel
         return await _reword(turn, stored, kb, place, SENT_PHOTO + event.photo)
     if event.photo or event.has_other_media or not event.text:
         return screens.ask(stored, kb, place, _("I need words here. To attach a photo, go back and tap Photo."))
-    return await _reword(turn, stored, kb, place, " ".join(event.text.split()) if place.is_name else event.text)
+    return await _reword(turn, stored, kb, place, one_line(event.text) if place.is_name else event.text)
 
 
 @routes.tap("edit_clear")

@@ -20,11 +20,11 @@ from bot.chat.screen import (
     screen,
 )
 from bot.consult.illustrating import illustrated
+from bot.consult.wording import and_more
 from bot.editing.things import MOST_FOUND, PARTS, Thing, is_detail
 from bot.files.edited import title
 from bot.operate.draft_screens import tap
 from bot.store.drafts import Draft
-from engine.consultation import Consultation
 from kb import edits
 from kb.edits import Place
 from kb.knowledge import KnowledgeBase
@@ -51,10 +51,6 @@ def to_menu(draft: Draft) -> Button:
     return tap(draft, _("Back"), "edit_menu")
 
 
-def to_trial(c: Consultation) -> Button:
-    return button(_("Back"), "show", c.id, c.revision, 0)
-
-
 def to_card(draft: Draft, kb: KnowledgeBase, thing: Thing, label: str) -> Button:
     return tap(draft, label, "edit_thing", *thing.numbers(kb), 0)
 
@@ -77,7 +73,7 @@ def matches(draft: Draft, kb: KnowledgeBase, places: Sequence[Place]) -> Screen:
             return tap(draft, label, "edit_ask", *_numbers(kb, place))
         return to_card(draft, kb, Thing(place.part, place.key), label)
 
-    more = _("…and {count} more").format(count=len(places) - MOST_FOUND) if len(places) > MOST_FOUND else ""
+    more = and_more(len(places) - MOST_FOUND)
     return screen(
         lines(_("Tap the one that you mean, or type other words."), more),
         buttons=[*([offer(place)] for place in places[:MOST_FOUND]), [to_menu(draft)]],

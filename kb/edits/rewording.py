@@ -61,7 +61,7 @@ def reached(kb: KnowledgeBase, edit: Reword) -> list[Place]:
 
 def sharing_fix(kb: KnowledgeBase, key: str) -> list[str]:
     """List the hypotheses that have this one's fix, which the interview offers as one step."""
-    fixes = {other: fold(hypothesis.fix).rstrip(".。") for other, hypothesis in kb.hypotheses.items()}
+    fixes = {other: hypothesis.plain_fix for other, hypothesis in kb.hypotheses.items()}
     return [other for other, fix in fixes.items() if fix == fixes[key]] if fixes[key] else [key]
 
 

@@ -10,6 +10,7 @@ from kb.language import _
 from kb.problems import KBError, Location, Problem, quote
 from kb.tables.cells import words
 from kb.tables.shape.table import HEADER, Column
+from kb.text import one_line
 
 Record = dict[str, Any]
 
@@ -133,7 +134,7 @@ def keys_of(texts: Iterable[str], declared: Collection[str], tidy: Callable[[str
 
 
 def question_keys(texts: Iterable[str], declared: Gathered) -> dict[str, str]:
-    return keys_of(texts, declared.questions, lambda text: " ".join(text.split()))
+    return keys_of(texts, declared.questions, one_line)
 
 
 def names_of(outcome: Column, declared: Gathered) -> list[str]:

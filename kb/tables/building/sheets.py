@@ -24,7 +24,7 @@ from kb.tables.cells import marks, values, words
 from kb.tables.files.grid import Grid
 from kb.tables.shape import finding
 from kb.tables.shape.table import Column, Table
-from kb.text import exact_number
+from kb.text import exact_number, one_line
 from kb.translations import tagged, untagged
 
 OPTIONS = ("sheet", "header", "layout", "outcome", "transpose", "utilities", "leave_out", "strays")  # how to read it
@@ -192,7 +192,7 @@ def _fact(at: Location, name: str, shape: str, column: Column, row: int) -> Foun
     if name in ("first", "keep") and (truth := marks.truth(cell)) is not None:
         cell = str(truth)
     if untagged(name)[0] == "red_flags" and not re.search("[:：={]", cell):  # a message alone is for a yes
-        cell = "yes: " + " ".join(cell.split())
+        cell = "yes: " + one_line(cell)
     try:
         return Fact((*at, *name.split(".")), parse(cell, shape), column, row)
     except ValueError as error:

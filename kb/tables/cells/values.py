@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from kb.questions import UNKNOWN_WORDS
 from kb.tables.cells.words import plain
-from kb.text import exact_number, fold, to_number
+from kb.text import exact_number, fold, one_line, to_number
 
 DASHES = frozenset("-−–—")
 _UNKNOWN = UNKNOWN_WORDS | {"n/a", "#n/a", "na", "nan", "null", "…", "...", "not recorded", "not known", "no data"}
@@ -100,7 +100,7 @@ def items(cell: str) -> list[str]:
         return [
             item
             for part in (_NUMBER if is_numbered(cell) else BULLET).split(cell)
-            if (item := " ".join(part.split()).rstrip(",;"))
+            if (item := one_line(part).rstrip(",;"))
         ]
     cell = cell.replace(" AND ", ";")
     masked = re.sub(r"[(（][^()（）]*[)）]", lambda inside: "_" * len(inside[0]), cell)
@@ -122,7 +122,7 @@ def spellings(texts: Iterable[str]) -> dict[str, str]:
     spelt = {}
     for text in texts:
         number = to_number(text)
-        usual = " ".join(text.split()) if number is None or text.isdigit() else exact_number(number)
+        usual = one_line(text) if number is None or text.isdigit() else exact_number(number)
         spelt[text] = first.setdefault(plain(text) if number is None else number, usual)
     return spelt
 

@@ -22,6 +22,7 @@ from kb.tables.cells import words
 from kb.tables.plan import Entry, Plan, Proposal
 from kb.tables.planning import clues
 from kb.tables.shape.table import Column, Table
+from kb.text import one_line
 
 LABEL = N_("Each row explains a code or a message")
 SENTENCE = N_("Each row explains a code or a message, which the user picks or types.")
@@ -134,7 +135,7 @@ def _score(table: Table, entries: list[Entry], key: Column, outcome: Column) -> 
 
 def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
     columns = [entry.column for entry in (*plan.having("question"), plan.outcome)]
-    spelt = [keys_of(column.counts, (), lambda text: " ".join(text.split())) for column in columns]
+    spelt = [keys_of(column.counts, (), one_line) for column in columns]
     paths = [
         tuple(keys.get(cell, "…") for keys, cell in zip(spelt, row, strict=True))
         for row in zip(*(column.cells for column in columns), strict=True)

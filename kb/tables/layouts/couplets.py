@@ -26,7 +26,7 @@ from kb.tables.building.facts import Gathered
 from kb.tables.cells import values, words
 from kb.tables.files.grid import Grid, place
 from kb.tables.shape.table import Column
-from kb.text import fold
+from kb.text import fold, one_line
 
 NAME = "couplets"  # as in `layout=couplets`
 MOST_LEADS = 6  # of a step, on average
@@ -161,7 +161,7 @@ def _columns(grid: Grid) -> list[Column]:
 
 def _cell(row: Sequence[str], at: int) -> str:
     """Give a cell on one line. Some programs write the number of step 2 as 2.0 or 2E+00."""
-    cell = " ".join("".join(row[at : at + 1]).split())
+    cell = one_line("".join(row[at : at + 1]))
     is_written_out = re.fullmatch(r"\d{1,6}(?:[.,]0+|(?:[.,]\d{1,9})?[eE]\+0?\d)", cell)
     return f"{float(cell.replace(',', '.')):g}" if is_written_out else cell
 
