@@ -4,6 +4,7 @@ How a fix went is taken without asking, so only a reply whose every word is know
 about another part, so the user is asked.
 """
 
+import re
 from collections.abc import Iterable
 
 from engine import negation
@@ -30,10 +31,12 @@ def _words(text: str) -> set[str]:
 
 # Negated, a word of mending says that the fix failed.
 _MENDED = _words(
-    "work works worked working help helps helped fixed solved sorted помогло работает заработало заработал заработала "
+    "works worked working helps helped fixed solved sorted помогло работает заработало заработал заработала "
     "funciona funcionó funcionou arreglado sirvió resolveu ajudou berhasil berfungsi"
 )
 _CHANGED = _words("change changed difference luck good better joy")  # some change need not be a cure
+_TO_MEND = _words("work help")  # not negated, these ask: "help", "did it work"
+_DOUBTING = {negation.NOT, "still"}  # beside a word of mending: "no, it works", "still working"
 _BROKEN = _words("dead broken same nothing worse failed сломано сломан хуже roto igual peor quebrado pior rusak gagal")
 # These may be said of a part or a tool, rather than of what was done with it.
 _STATES = _words("work works working работает funciona berfungsi") | _BROKEN
@@ -82,19 +85,19 @@ def result_of_fix(text: str, fix: str = "") -> Result | None:
         return "failed"
     if said in _CANNOT or said == fold(_("Can't try it")):
         return "cannot"
-    words = negation.words(text)
+    words = negation.words(re.sub(r"(?i)^\s*no (?=it|that)", "no, ", text))
     if "?" in text or not _UNTRIED.isdisjoint(word.text for word in words):
         return None
-    naming = _words(fix) - _MENDED if (_STATES | _CHANGED).isdisjoint(word.text for word in words) else set()
+    naming = _words(fix) - _MENDED - _TO_MEND if (_STATES | _CHANGED).isdisjoint(word.text for word in words) else set()
     results = {_told_by(word) for word in words if word.text not in _FILLERS | naming}
-    if results == {"worked"} and any(word.text == negation.NOT for word in words):  # "no, it works"
+    if results == {"worked"} and any(word.text in _DOUBTING for word in words):
         return None
     return results.pop() if len(results) == 1 else None
 
 
 def _told_by(word: negation.Word) -> Result | None:
     if word.negated:
-        return "failed" if word.text in _MENDED or word.text in _CHANGED else None
+        return "failed" if word.text in _MENDED | _TO_MEND | _CHANGED else None
     if word.text in _MENDED:
         return "worked"
     return "failed" if word.text in _BROKEN else None
