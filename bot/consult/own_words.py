@@ -196,7 +196,8 @@ async def _put(s: Sitting, found: Suggestions, words: int) -> Screen | None:
         for told in reversed(found.gated)  # of two about one question, the earlier says more
         if suggestions.unmet_gates(s.step, told.question)
     }
-    then = _("Then I will ask about: {signs}").format(signs=clip(", ".join(later.values()), 200)) if later else ""
+    waiting = clip(", ".join(dict.fromkeys(later.values())), 200)
+    then = _("Then I will ask about: {signs}").format(signs=waiting) if later else ""
     unlisted = " ".join(_("{answer} is not one of the choices.").format(answer=quote(c)) for c in found.unlisted[:3])
     then = f"{unlisted}\n{then}".strip()
     shown: Screen | None
