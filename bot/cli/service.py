@@ -129,15 +129,18 @@ def publish(
 
 async def _notes(db: "Database", target: "Entry", kb: "KnowledgeBase", roles: "Roles") -> list[str]:
     """Say what a new version keeps of the one that it replaces, and what it loses unawares."""
-    from bot.files import changes, publishing
+    from bot.files import changes, edited, publishing
     from bot.store import catalogue
 
     heir, how = await publishing.heir(db, target, kb, roles), "To remove it, use the chat."
+    current = await catalogue.edition(db, target.version)
+    stale = edited.left_behind(current, heir.body) if '"translations":{"' in heir.body else []
     return [
         *(f"The file has no place for this, so it is kept: {line}. {how}" for line in heir.field_lines()),
         *(f"The file lacks the language {code}, so its translations are kept. {how}" for code in heir.languages),
         *(f"This undoes an edit made in the chat. {e}" for e in await publishing.undone_by(db, target, heir.body)),
-        *changes.lost(await catalogue.edition(db, target.version), heir.body),
+        *(f"This translation is of the old words, so check it. {line}" for line in stale),
+        *changes.lost(current, heir.body),
     ]
 
 

@@ -152,3 +152,15 @@ def test_json_keeps_its_names_whatever_the_terminals_encoding():
     Path("kb.yaml").write_text("questions: {a: A}\nhypotheses: {Грипп: {evidence: {a: 0.9}}}", encoding="utf-8")
     run = subprocess.run([LIKELIER, "ask", "kb.yaml", "--json"], env={"PYTHONIOENCODING": "ascii"}, capture_output=True)
     assert json.loads(run.stdout)["ranking"][0]["hypothesis"] == "Грипп"
+
+
+def test_a_new_version_names_the_translations_of_words_that_it_changes(tmp_path):
+    table = "Fault,Symptom,Fix{}\nWorn belt,Squeaks,{}\nBlocked vent,Smoke,{}"
+    (file := tmp_path / "dryer.csv").write_text(
+        table.format(",Fix (es)", "Swap it,Cámbiela", "Clear it,Límpielo"), "utf-8"
+    )
+    likelier("publish", str(file))
+    file.write_text(table.format("", "Tighten it", "Clear it"))
+    said = likelier("publish", str(file), "--replace", "dryer").output
+    assert "Cámbiela" in said
+    assert "Límpielo" not in said
