@@ -65,7 +65,7 @@ def _links(kb: KnowledgeBase, hypothesis: str) -> Mapping[str, Link]:
 
 def _trait(question: Question, link: Link) -> Trait:
     if isinstance(link, Range):
-        return Between(*link.between)
+        return Between(*link.ends)
     chances: dict[Exact, float]
     if isinstance(link, tuple):
         chances = {YES: link[0], NO: 1 - link[0]}
@@ -95,6 +95,6 @@ def _overlap(one: Trait, other: Trait) -> float:
         whole = max(one.high, other.high) - min(one.low, other.low)
         if shared < 0:
             return 0
-        return max(shared / whole, RAREST) if whole else 1
+        return 1 if shared == whole else max(shared / whole, RAREST)
     assert not isinstance(one, Between) and not isinstance(other, Between)
     return sum(min(chance, other.get(answer, 0)) for answer, chance in one.items())

@@ -105,7 +105,7 @@ def far_numbers(step: Step) -> list[tuple[Answer, Between]]:
     if not isinstance(model, Wary):
         return []
     return [
-        (Answer(key, value), Between(measure.low, measure.high))
+        (Answer(key, value), measure.covered)
         for key, value in step.answers.items()
         if (measure := model.profiles.measures.get(index[key])) and isinstance(value, float) and measure.is_far(value)
     ]

@@ -2,10 +2,11 @@
 
 yes/no   0.9  or  [0.9, 0.05]  or  {ls: 18, ln: 0.1}
 choice   {suddenly: [0.8, 0.4], gradually: [0.2, 0.6]}
-number   {between: [5, 15]}
+number   {between: [5, 15]}  or, with an open end,  {between: [5, null]}
 """
 
 from functools import lru_cache
+from math import inf
 from operator import is_
 from typing import Annotated, Any
 
@@ -23,6 +24,7 @@ from pydantic import (
 
 from kb.fields import Frozen, Name, Number, Probability, Several, Weight
 from kb.language import _
+from kb.text import exact_number
 
 
 class Ratios(Frozen):
@@ -32,10 +34,27 @@ class Ratios(Frozen):
     ln: Weight
 
 
+def _in_order(ends: tuple[float | None, ...]) -> tuple[float | None, ...]:
+    if not (closed := sorted(end for end in ends if end is not None)):
+        raise ValueError(_("Give a number for at least one end, such as [5, null]."))
+    return tuple(closed) if closed[1:] else ends
+
+
+End = Annotated[Number | None, BeforeValidator(lambda end: None if end in ("", inf, -inf) else end)]
+
+
 class Range(Frozen):
     """The numbers that fit a hypothesis, ends included."""
 
-    between: Annotated[tuple[Number, Number], AfterValidator(lambda ends: tuple(sorted(ends)))]
+    between: Annotated[tuple[End, End], AfterValidator(_in_order)]
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        low, high = self.between
+        return -inf if low is None else low, inf if high is None else high
+
+    def __str__(self) -> str:
+        return "..".join("" if end is None else exact_number(end) for end in self.between)
 
 
 def _from_ratios(value: Any) -> Any:

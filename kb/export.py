@@ -88,7 +88,7 @@ def _links(kb: KBFile) -> Iterator[list[Cell]]:
     for name, hypothesis in kb.hypotheses.items():
         for key, link in hypothesis.evidence.items():
             if isinstance(link, Range):
-                yield [name, key, "..".join(map(exact_number, link.between)), None, None]
+                yield [name, key, str(link), None, None]
                 continue
             for answer, chance in link.items() if isinstance(link, dict) else [("", link)]:
                 yield [name, key, answer, chance[0], chance[1] if len(chance) > 1 else None]

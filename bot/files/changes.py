@@ -134,7 +134,7 @@ def _gives(link: Link | None, question: Question, condition: str) -> bool:
     """Tell whether a link makes the answer that a condition names a usual one."""
     if isinstance(link, Range):
         low, high = question.interval(condition)
-        return low <= link.between[1] and link.between[0] <= high
+        return low <= link.ends[1] and link.ends[0] <= high
     if isinstance(link, dict):
         return any(chance[0] and question.meets(choice, condition) for choice, chance in link.items())
     return link is not None and question.meets(YES if link[0] >= 0.5 else NO, condition)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -126,10 +127,11 @@ def _moves(old: KnowledgeBase, new: KnowledgeBase) -> list[_Move]:
 
 def _move(subject: str, question: Question, was: Link | None, now: Link) -> _Move:
     if isinstance(now, Range):
-        low, high = now.between
         size, after, before = 1.0, _span(now, question), _span(was, question) if isinstance(was, Range) else ""
         if isinstance(was, Range):
-            size = min(1, (abs(low - was.between[0]) + abs(high - was.between[1])) / (high - low or 1))
+            shift = sum(abs(end - old) for end, old in zip(now.ends, was.ends, strict=True) if end != old)
+            width = now.ends[1] - now.ends[0]
+            size = min(1, shift / (width if 0 < width < inf else 1))
     else:
         present = np.array(chances(question, now, 0))
         moved = present if was is None else abs(present - chances(question, was, 0))
@@ -141,7 +143,7 @@ def _move(subject: str, question: Question, was: Link | None, now: Link) -> _Mov
 
 
 def _span(link: Range, question: Question) -> str:
-    return "{}–{} {}".format(*map(show_number, link.between), question.unit).strip()
+    return "{}–{} {}".format(*("…" if end is None else show_number(end) for end in link.between), question.unit).strip()
 
 
 def _priors(kb: KnowledgeBase, old: Evidence, new: Evidence) -> Iterator[str]:

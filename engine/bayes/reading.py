@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, compress, pairwise
-from math import nan
+from math import isfinite, nan
 from operator import itemgetter
 from typing import Any
 
@@ -33,7 +33,7 @@ class Stretches(States):
         questions = vocabulary.questions
         ends = {key: set(question.values) for key, question in questions.items()}
         for _hypothesis, key, link in ranges_in(vocabulary, evidence):
-            ends[key].update(link.between)
+            ends[key].update(filter(isfinite, link.ends))
         self._ends = [sorted(values) for values in ends.values()]
         pairs = zip(questions.values(), self._ends, strict=True)
         super().__init__(_around(ends) if ends else question.states for question, ends in pairs)
@@ -59,7 +59,7 @@ def links_of(vocabulary: Vocabulary, evidence: Evidence) -> Links:
     few = few_states(vocabulary, evidence, states)
 
     def range_runs(h: int, q: int, link: Range) -> list[Entry]:
-        low, high = (states.of(q, end)[0] - int(states.starts[q]) for end in link.between)
+        low, high = (states.of(q, end)[0] - int(states.starts[q]) for end in link.ends)
         firsts = _firsts([low, high + 1], int(states.counts[q]), few)
         return [(first, 1 / (high - low + 1) if low <= first <= high else 0, nan) for first in firsts]
 

@@ -42,7 +42,7 @@ def contradicted(vocabulary: Vocabulary, evidence: Evidence, tallies: Tallies) -
 
 def _test(question: Question, link: Link | None, usual: Floats, tally: Tally) -> float:
     if isinstance(link, Range):
-        low, high = link.between
+        low, high = link.ends
         sides = np.bincount([not low <= float(value) <= high for value in tally], list(tally.values()), minlength=2)
         return _at_least(sides[1], sides.sum(), 2 * STRAYS)
     if question.values:

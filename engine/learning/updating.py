@@ -145,7 +145,7 @@ def _range(link: Link | None, seen: Tally, trust: float) -> Link | None:
     margin = (high - low) * 2 * strays / total  # about what was trimmed of an even spread, and as much again
     outer = float(f"{low - margin:.4g}"), float(f"{high + margin:.4g}")
     outer = min(low, max(outer[0], 0) if low >= 0 else outer[0]), max(high, outer[1])
-    ends = link.between if isinstance(link, Range) else outer
+    ends = link.ends if isinstance(link, Range) else outer
     if total >= MEASURES_TO_NARROW:
         ends = max(ends[0], outer[0]), min(ends[1], outer[1])
     return Range(between=(min(ends[0], low), max(ends[1], high)))

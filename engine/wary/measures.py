@@ -1,11 +1,13 @@
 """Numbers as people measure them: some exactly, and the rest with an error of about 12%.
 
 On a *ruler* whose unit is that error, a hypothesis's range is an even spread, blurred by a standard normal.
+An open range spreads some way past all the others, and a number further out still counts as its last.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, floor, inf, log10
-from typing import NamedTuple
+from math import ceil, floor, inf, isfinite, log10
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -40,13 +42,33 @@ class Measure:
     high: float
     rows: int  # H + 1
     thresholds: tuple[float, ...] = ()  # where a gate or a red flag turns, so that no button may lie across
+    is_open: tuple[bool, bool] = (False, False)  # some range goes on below `low`, and some above `high`
+
+    @classmethod
+    def of(cls, ranges: Ranges, values: Sequence[float], rows: int, thresholds: tuple[float, ...]) -> Self:
+        """Cover the ranges, whose ends may be infinite, and a question's own values."""
+        covered = np.concatenate([ranges.lows, ranges.highs, values, thresholds])
+        low, high = (float(end(covered[np.isfinite(covered)])) for end in (np.min, np.max))
+        is_open, reach = (-inf in covered, inf in covered), high - low
+        if is_open[0]:
+            low = max(low - reach, 0 if low > 0 else -inf)  # most things that are measured stop at 0
+        high += reach if is_open[1] else 0
+        closed = ranges._replace(lows=ranges.lows.clip(low), highs=ranges.highs.clip(None, high))
+        return cls(closed, low, high, rows, thresholds, is_open)
+
+    @property
+    def covered(self) -> Between:
+        return Between(-inf if self.is_open[0] else self.low, inf if self.is_open[1] else self.high)
 
     def chances(self, value: float | Between) -> Floats:
         """Give the chance of a typed number, or of an interval's button, under each row: (H + 1,)."""
         if isinstance(value, Between):
-            edges = self._ruler(np.array([value.low, value.high]))
+            edges = self._ruler(
+                np.array([self._held(end) if isfinite(end) else end for end in (value.low, value.high)])
+            )
+            edges += np.array([-_POINT, _POINT]) * (edges[0] == edges[1])
         else:
-            edges = self._ruler(np.array(value)) + np.array([-_POINT, _POINT]) / 2
+            edges = self._ruler(np.array(self._held(value))) + np.array([-_POINT, _POINT]) / 2
         return self._masses(edges).ravel()
 
     def by_button(self) -> Floats:
@@ -54,7 +76,11 @@ class Measure:
         return self._masses(self._ruler(np.array([-inf, *self.cuts, inf])))
 
     def is_far(self, number: float) -> bool:
-        return not self._ends[0] - FAR <= self._ruler(np.array(number)) <= self._ends[1] + FAR
+        return not self._ends[0] - FAR <= self._ruler(np.array(self._held(number))) <= self._ends[1] + FAR
+
+    def _held(self, number: float) -> float:
+        """Bring a number back to the end of the open range that it lies in."""
+        return min(max(number, self.low if self.is_open[0] else -inf), self.high if self.is_open[1] else inf)
 
     def middle(self, interval: Between) -> float:
         return float(np.clip([interval.low, interval.high], self.low, self.high).mean())

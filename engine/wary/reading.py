@@ -29,7 +29,7 @@ MOST_RANGES = 2_000  # cases that stand for a numeric column
 def of_evidence(vocabulary: Vocabulary, evidence: Evidence) -> Profiles:
     spans = defaultdict(list)
     for h, key, link in ranges_in(vocabulary, evidence):
-        spans[key].append((*link.between, h, 1))
+        spans[key].append((*link.ends, h, 1))
     measures = _measures(vocabulary, {key: np.array(some) for key, some in spans.items()})
     by_button = {q: measure.by_button().T.tolist() for q, measure in measures.items()}
 
@@ -108,10 +108,8 @@ def _measures(vocabulary: Vocabulary, spans: dict[str, Floats]) -> dict[int, Mea
         if question.values:
             lows, highs, owners, shares = spans.get(key, np.empty((0, 4))).T
             turns = {end for condition in conditions[key] for end in question.interval(condition) if isfinite(end)}
-            covered = np.concatenate([lows, highs, question.values, list(turns)])
             ranges = Ranges(lows, highs, owners.astype(np.intp), shares)
-            rows = len(vocabulary.hypotheses) + 1
-            measures[q] = Measure(ranges, float(covered.min()), float(covered.max()), rows, tuple(turns))
+            measures[q] = Measure.of(ranges, question.values, len(vocabulary.hypotheses) + 1, tuple(turns))
     return measures
 
 

@@ -18,7 +18,7 @@ def explained(step: Step, states: States, state: int, names: dict[int, str]) -> 
     for h, name in names.items():
         link = knowledge.links.get(engine.hypotheses[h], {}).get(engine.questions[q], ())
         if isinstance(link, Range):
-            first, last = (states.of(q, end)[0] for end in link.between)
+            first, last = (states.of(q, end)[0] for end in link.ends)
             count, is_inside = last - first + 1, first <= state <= last
             lines.append(Line(name, "p⁺", f"1 / {count}", 1 / count) if is_inside else Line(name, "p⁺", "", 0))
             notes = [Note.RANGE]

@@ -55,7 +55,7 @@ def _possible(link: tuple[float, ...] | Mapping[str, tuple[float, ...]]) -> list
 
 
 def _overlapping(links: Mapping[int, Link]) -> Iterator[tuple[int, int]]:
-    spans = {taxon: link.between for taxon, link in links.items() if isinstance(link, Range)}
+    spans = {taxon: link.ends for taxon, link in links.items() if isinstance(link, Range)}
     by_low, by_high = sorted(spans, key=lambda t: spans[t][0]), sorted(spans, key=lambda t: spans[t][1])
     begun, ended = (list(accumulate((1 << t for t in order), or_, initial=0)) for order in (by_low, by_high))
     for taxon, (low, high) in spans.items():

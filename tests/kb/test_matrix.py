@@ -79,7 +79,7 @@ def test_a_key_has_states_ranges_and_unknowns():
     assert kb.questions["Breast"].choices == ("red", "orange", "white", "brown")
     assert evidence(kb)["Wren"] == {
         "Breast": {"brown": (0.5,), "white": (0.5,)},
-        "Length (cm)": {"between": (0, 10)},
+        "Length (cm)": {"between": (None, 10)},
         "Eggs": {"6": (1,)},
     }
     assert kb.questions["Crest"].background == 0.5

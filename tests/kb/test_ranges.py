@@ -1,7 +1,15 @@
 """Ranges in a key: open ones, those in two columns, and those that became dates."""
 
+from math import inf
+
 import pytest
 
+from engine.explanation import far_numbers
+from engine.interview import Engine
+from engine.moves import Answer
+from kb.questions import Between
+from kb.resolving import resolve
+from kb.writing import FORMATS, write
 from tests.kb.samples import evidence, kb_of, reading, refusal
 
 
@@ -30,7 +38,7 @@ def test_a_lowest_and_a_highest_make_one_range(pair):
     assert [links[next(iter(kb.questions))]["between"] for links in evidence(kb).values()] == [
         (9, 10),
         (12.5, 14),
-        (90, 9000),
+        (90, None),
     ]
 
 
@@ -72,8 +80,7 @@ def test_an_open_range_gets_a_button_near_its_edge():
 
 def test_a_range_may_be_open_after_its_dash():
     links = evidence(kb_of("Species,Wing (mm),Colour\nWasp,10-15,red\nHornet,20-,brown\nBee,5-8,black"))
-    low, high = links["Hornet"]["Wing (mm)"]["between"]
-    assert (low, high > 40) == (20, True)
+    assert links["Hornet"]["Wing (mm)"]["between"] == (20, None)
 
 
 @pytest.mark.parametrize(
@@ -89,14 +96,14 @@ def test_a_range_may_be_open_after_its_dash():
 )
 def test_an_open_range_may_be_in_words(cell, inside, outside):
     kb = kb_of(f"Species,Size,Colour\nAsh,{cell},red\nElm,0.2-0.4,blue\nOak,any,red")
-    low, high = evidence(kb)["Ash"]["Size"]["between"]
+    low, high = kb.hypotheses["Ash"].evidence["Size"].ends
     assert low <= inside <= high
     assert not low <= outside <= high
 
 
 def test_an_open_temperature_goes_below_zero():
     kb = kb_of("Problem,Night,Leaves\nFrost,below 2 °C,black\nScorch,above 22 °C,brown")
-    assert (kb.questions["Night"].unit, evidence(kb)["Frost"]["Night"]["between"]) == ("°C", (-38, 2))
+    assert (kb.questions["Night"].unit, evidence(kb)["Frost"]["Night"]["between"]) == ("°C", (None, 2))
 
 
 def test_an_open_range_does_not_widen_a_lone_number():
@@ -113,3 +120,36 @@ def test_counts_stay_apart_beside_a_large_one():
 def test_a_model_named_max_is_no_range():
     kb = kb_of("Fault,Model,Leaks\nTank,Max 400,yes\nSeal,Max 600,no\nCap,Max 400,no")
     assert kb.questions["Model"].choices == ("Max 400", "Max 600")
+
+
+OPEN = "Plant,Height (cm),Night (°C)\nHolly,over 200,below 2\nViolet,5-15,5-15\nRose,50-150,10-20\nMoss,<3,over 25"
+
+
+@pytest.mark.parametrize("textbook", [{}, {"ticks": "1", "something_else": "0"}])
+@pytest.mark.parametrize(
+    ("question", "answer", "leader"),
+    [
+        ("Height (cm)", 250.0, "Holly"),
+        ("Height (cm)", 1e6, "Holly"),
+        ("Height (cm)", Between(5000, inf), "Holly"),
+        ("Height (cm)", Between(5000, 6000), "Holly"),
+        ("Height (cm)", 0.01, "Moss"),
+        ("Night (°C)", -70.0, "Holly"),
+        ("Night (°C)", 45.0, "Moss"),
+    ],
+)
+def test_an_open_range_fits_any_number_past_its_end(textbook, question, answer, leader):
+    engine = Engine(resolve(kb_of(OPEN, **textbook)))
+    step = engine.replay([Answer(question, answer)])
+    assert (engine.hypotheses[step.ranking.probabilities.argmax()], far_numbers(step)) == (leader, [])
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_an_open_range_stays_open_in_a_download(ending):
+    links = evidence(kb_of(write(kb_of(OPEN), ending), f"plants.{ending}"))
+    assert links["Holly"] == {"Height (cm)": {"between": (200, None)}, "Night (°C)": {"between": (None, 2)}}
+
+
+def test_a_range_needs_one_end():
+    text = "title: T\nquestions: {n: {text: N, values: [1, 2]}}\nhypotheses: {A: {evidence: {n: {between: [~, ~]}}}}"
+    assert "at least one end" in str(refusal(text, "kb.yaml"))

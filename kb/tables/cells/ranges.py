@@ -1,6 +1,8 @@
 """A numeric question of a key, where each hypothesis has a range of numbers that fit it."""
 
+from collections.abc import Iterable
 from itertools import pairwise
+from math import isfinite
 
 from kb import units
 from kb.tables.cells import amounts, values
@@ -8,13 +10,11 @@ from kb.tables.cells import amounts, values
 Ends = tuple[float, float]
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 BUTTONS = 6
-REACH = 100  # an open end lies this many times as far out as any other
-DEGREES = 30  # or so many past the others, in a temperature
 LEEWAY = 0.05  # of a column's whole span, on each side of a lone number: no specimen measures exactly that
 
 
 def spans(texts: list[str], unit: str, notation: amounts.Notation) -> tuple[dict[str, Ends], str]:
-    """Read those texts that are numbers or ranges, all in one unit. An open end reaches past all the rest."""
+    """Read those texts that are numbers or ranges, all in one unit. An open end is infinite."""
     mark = amounts.thousands_mark(texts, notation)[0]
     spelt = map(undated, texts) if any(map(values.is_range, texts)) else texts  # else a date may have been 1.5
     found = {text: span for text, own in zip(texts, spelt, strict=True) if (span := values.span(own.replace(mark, "")))}
@@ -23,27 +23,11 @@ def spans(texts: list[str], unit: str, notation: amounts.Notation) -> tuple[dict
         unit = amounts.usual_unit(named) if any(low != high for low, high, _own in found.values()) else ""
     numbers, unit = amounts.measures(texts, unit, notation, "")
     unit = unit or amounts.usual_unit(named)
-    found = {
-        text: (low and units.convert(low, own, unit), high and units.convert(high, own, unit), unit)
-        for text, (low, high, own) in found.items()
-        if units.convert(1, own, unit) is not None
+    converted = {
+        t: (units.convert(low, own, unit), units.convert(high, own, unit)) for t, (low, high, own) in found.items()
     }
-    found |= {text: (number, number, "") for text, number in numbers.items()}
-    lowest, highest = _outermost([span[:2] for span in found.values()], unit)
-    return {
-        text: (lowest if low is None else low, highest if high is None else high)
-        for text, (low, high, _u) in found.items()
-    }, unit
-
-
-def _outermost(ranges: list[tuple[float | None, float | None]], unit: str) -> Ends:
-    """Place the open ends. A size stops at 0 and grows by factors, but a scale that passes 0 goes on evenly."""
-    ends = [end for pair in ranges for end in pair if end is not None] or [1]
-    is_temperature = unit != "" and units.convert(1, unit, "°C") is not None
-    if is_temperature or min(ends) < 0 or any(high == 0 and low is None for low, high in ranges):
-        margin = max(2 * (max(ends) - min(ends)), DEGREES if is_temperature else 0) or 10
-        return min(ends) - margin, max(ends) + margin
-    return 0, REACH * max(ends) or REACH
+    ends = {text: (low, high) for text, (low, high) in converted.items() if low is not None and high is not None}
+    return ends | {text: (number, number) for text, number in numbers.items()}, unit
 
 
 def undated(text: str) -> str:
@@ -60,8 +44,8 @@ def undated(text: str) -> str:
 
 
 def widened(ranges: dict[str, Ends]) -> dict[str, Ends]:
-    ends = [end for pair in _within_reason(list(ranges.values())) for end in pair] or [0]
-    leeway = LEEWAY * (max(ends) - min(ends))
+    lowest, highest = _extent(ranges.values())
+    leeway = LEEWAY * (highest - lowest)
 
     def around(number: float) -> Ends:
         own = min(leeway, 2 * LEEWAY * abs(number)) or leeway  # 4 petals are not 5, though some flowers have 40
@@ -70,15 +54,16 @@ def widened(ranges: dict[str, Ends]) -> dict[str, Ends]:
     return {text: around(low) if low == high else (low, high) for text, (low, high) in ranges.items()}
 
 
-def _within_reason(ranges: list[Ends]) -> list[Ends]:
-    """Shorten the open ranges. Few things measure as much as their ends allow."""
-    *_inner, edge, far = sorted({0, 1e-9, *(end for ends in ranges for end in ends)})
-    return [(low, 1.5 * edge if low < high == far > 0.8 * REACH * edge else high) for low, high in ranges]
+def _extent(ranges: Iterable[Ends]) -> Ends:
+    ends = [end for pair in ranges for end in pair if isfinite(end)] or [0]
+    return min(ends), max(ends)
 
 
 def buttons(ranges: list[Ends]) -> list[float]:
     """Pick a few round numbers that each lie inside some range."""
-    ranges = _within_reason(ranges) or [(0, 1)]
+    lowest, highest = _extent(ranges)
+    lowest, highest = lowest - (abs(lowest) / 2 or 1), highest + (abs(highest) / 2 or 1)  # for the open ends
+    ranges = [(max(low, lowest), min(high, highest)) for low, high in ranges] or [(0, 1)]
     inside = sorted({_roundest(*ends) for ends in ranges})
     if len(inside) < len(set(ranges)) <= BUTTONS:  # ranges with the same middle differ at their ends
         parts = pairwise(sorted({end for ends in ranges for end in ends}))

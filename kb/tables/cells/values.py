@@ -36,12 +36,12 @@ _BETWEEN = re.compile(
 _LESS = "(?:less|fewer|under|below|lower|smaller|shorter|lighter|younger|newer|colder|cooler|earlier)"
 _MORE = "(?:more|over|above|up|higher|greater|larger|bigger|longer|taller|heavier|older|warmer|hotter|later)"
 _BELOW = re.compile(
-    rf"(?:<=?|≤|(?:up )?to|under|below|(?:{_LESS}|not? {_MORE}) than|at most|max\.?|до|менее|не более|小于)\s*(.+)"
-    rf"|(.+?)(?: (?:or|and) {_LESS}| и менее|以下)"
+    rf"(?:<=?|≤|\.\.(?!\.)|(?:up )?to|under|below|(?:{_LESS}|not? {_MORE}) than|at most|max\.?|"
+    rf"до|менее|не более|小于)\s*(.+)|(.+?)(?: (?:or|and) {_LESS}| и менее|以下)"
 )
 _ABOVE = re.compile(
     rf"(?:>=?|≥|over|above|(?:{_MORE}|not? {_LESS}) than|at least|min\.?|от|более|не менее|大于)\s*(.+)"
-    rf"|(.+?)(?: (?:or|and) {_MORE}| и более|以上|(?<=\d)\s*[-–+])"
+    rf"|(.+?)(?: (?:or|and) {_MORE}| и более|以上|(?<=\d)\s*(?:[-–+]|\.\.))"
 )
 WORD_BULLET = "\uf0b7"  # as a list pasted from Word holds it. Outside the font Symbol it shows as a box
 BULLET = re.compile(rf"(?:^|\n)\s*(?:[-–*·]|\d{{1,2}}[.)])\s+|[•▪‣➢{WORD_BULLET}]\s*(?=\S)")
@@ -84,8 +84,8 @@ def figures(cell: str) -> tuple[float, ...]:
     return tuple(numbers) if len(numbers) == len(parts) else ()
 
 
-def span(cell: str) -> tuple[float | None, float | None, str] | None:
-    """Read `7`, `5-15 cm`, `[5 15]` or `<5` as the two ends (None if open) and the unit."""
+def span(cell: str) -> tuple[float, float, str] | None:
+    """Read `7`, `5-15 cm`, `[5 15]` or `<5` as the two ends (infinite if open) and the unit."""
     text = re.sub(r"(?<=\S) \(\D*\)$", "", fold(cell))  # a remark in brackets
     if text.startswith("[") and len(ends := figures(text)) in (1, 2):
         return min(ends), max(ends), ""
@@ -99,7 +99,7 @@ def span(cell: str) -> tuple[float | None, float | None, str] | None:
     if bound := below or above:
         text = bound[1] or bound[2]
     if (found := re.fullmatch(f"({_N}){_UNIT}", text)) and (number := to_number(found[1])) is not None:
-        return None if below else number, None if above else number, _capitalised(found["unit"])
+        return -math.inf if below else number, math.inf if above else number, _capitalised(found["unit"])
     return None
 
 
@@ -158,5 +158,5 @@ def spellings(texts: Iterable[str]) -> dict[str, str]:
 def in_order(choices: Iterable[str]) -> list[str]:
     """List the distinct choices as they came, or from low to high if all are numbers or bins."""
     distinct = list(dict.fromkeys(choices))
-    lows = {choice: -math.inf if ends[0] is None else ends[0] for choice in distinct if (ends := span(choice))}
+    lows = {choice: ends[0] for choice in distinct if (ends := span(choice))}
     return sorted(distinct, key=lows.__getitem__) if len(lows) == len(distinct) else distinct
