@@ -10,7 +10,7 @@ from kb.tables.building.facts import Gathered
 from kb.tables.files.grid import Grid, first_filled, place
 from kb.tables.planning import offering, refusing, wishes
 from kb.tables.planning.wishes import Options
-from kb.tables.shape import blocks, finding, models, stacking, tidying
+from kb.tables.shape import blocks, finding, models, stacking, tidying, unfolding
 from kb.tables.shape.table import HEADER, Table
 
 
@@ -44,7 +44,7 @@ def table(grids: Sequence[Grid], declared: Gathered) -> Table:
     tables = [(grid.name, _of_sheet(_shown(grid, declared.options), declared)) for grid in grids]
     way = wishes.one_of(("joined", "asked"), "sheets", declared.options.get("sheets", "joined"))
     whole = stacking.stacked(tables, is_asked=way == "asked") if tables[1:] else tables[0][1]
-    return _by_model(whole, declared.options)
+    return _by_model(whole if _is_ours(grids[0], declared) else unfolding.by_cause(whole), declared.options)
 
 
 def _by_model(table: Table, options: Options) -> Table:
@@ -56,6 +56,12 @@ def _by_model(table: Table, options: Options) -> Table:
         problem = Problem("", message.format(names=_cells([column.header for column in models.columns(upright)])))
         raise Unclear(problem, alternatives=[wishes.changed(a, options, {"models": w}) for a, w in answers.items()])
     return models.stacked(upright) if way == "asked" else table
+
+
+def other_shapes(table: Table, options: Options) -> list[Alternative]:
+    """Offer what nothing in the cells could have shown."""
+    label, is_open = _("Each column is for one model"), "models" not in options and models.are_possible(table)
+    return [wishes.changed(label, options, {"models": "asked"}, offering.STALE)] if is_open else []
 
 
 def _shown(grid: Grid, options: Options) -> Grid:

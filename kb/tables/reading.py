@@ -34,6 +34,7 @@ def read(grids: list[Grid], kind: str, title: str, settings: Overrides) -> Readi
     unused = [grid for grid in unused if grid not in read_together]
     try:
         whole, translations = glossary.parted(extracting.table(read_together, declared))
+        ways = [*extracting.other_shapes(whole, options), *ways]
         found = choosing.proposals(whole, lambda table: prepared(table, lookups, declared), options)
         taken = choosing.chosen(found, options)
         plan = completing.completed(taken, declared)

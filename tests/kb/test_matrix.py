@@ -84,7 +84,7 @@ def test_a_key_has_states_ranges_and_unknowns():
     }
     assert kb.questions["Crest"].background == 0.5
     length = kb.questions["Length (cm)"]
-    assert (length.unit, length.name, length.values) == ("cm", "Length", (5, 13, 30))
+    assert (length.unit, length.name, length.values) == ("cm", "Length", (8, 13, 30))
 
 
 def test_bracketed_states_and_ranges_point_to_the_name_and_not_the_class():

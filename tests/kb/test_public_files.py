@@ -4,13 +4,17 @@ import pytest
 
 from kb.tables.measuring import cases_for
 from tests.conftest import SHARED_DATA as DATA
-from tests.kb.samples import evidence, kb_of, kinds, reading, refusal
+from tests.kb.samples import answered, evidence, kb_of, kinds, reading, refusal
 
 pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="the public data files are not here")
 
 
-def read(name, **settings):
-    return kb_of((DATA / name).read_bytes(), name, **settings)
+ANSWERS = {"tables/mushroom-species.csv": "No: leave out “family”"}
+
+
+def read(name):
+    content = (DATA / name).read_bytes()
+    return kb_of(content, name, **answered(content, ANSWERS[name]) if name in ANSWERS else {})
 
 
 @pytest.mark.parametrize(
@@ -29,7 +33,7 @@ def read(name, **settings):
         ("tables/tree-key-transposed.csv", 4, 3, 0),
         ("tables/symptom-lists.csv", 41, 131, 4920),
         ("tables/disease-links.xlsx", pytest.approx(134, abs=2), pytest.approx(400, abs=10), 0),
-        ("tables/mushroom-species.csv", 173, 21, 0),
+        ("tables/mushroom-species.csv", 173, 20, 0),
         ("tables/edamame.csv", 8, 24, 311),
         ("tables/pig.csv", 5, 11, 219),
         ("tables/melon-2a.csv", 2, 6, 17),

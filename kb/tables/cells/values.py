@@ -118,18 +118,22 @@ def is_numbered(cell: str) -> bool:
 
 
 def is_marked(cell: str) -> bool:
-    """Recognise a list with bullets or numbers."""
-    return bool(BULLET.match(cell)) or is_numbered(cell)
+    """Recognise a list with bullets or numbers, or with a line for each item."""
+    return bool(BULLET.match(cell)) or is_numbered(cell) or is_lined(cell)
+
+
+def is_lined(cell: str) -> bool:
+    """Tell lines that each open with a capital from one text that wraps, even if that is in Title Case."""
+    lines = cell.split("\n")
+    are_own = len(lines) > 1 and all(line.lstrip()[:1].isupper() for line in lines if line.strip())
+    return are_own and any(word.islower() and len(word) > 3 for word in cell.split())
 
 
 def items(cell: str) -> list[str]:
     """Split a list at its bullets, or else at commas and the like, but not inside brackets or at a decimal comma."""
     if is_marked(cell):
-        return [
-            item
-            for part in (_NUMBER if is_numbered(cell) else BULLET).split(cell)
-            if (item := one_line(part).rstrip(",;"))
-        ]
+        parts = cell.split("\n") if is_lined(cell) else (_NUMBER if is_numbered(cell) else BULLET).split(cell)
+        return [item for part in parts if (item := one_line(part).rstrip(",;"))]
     cell = cell.replace(" AND ", ";")
     masked = re.sub(r"[(（][^()（）]*[)）]", lambda inside: "_" * len(inside[0]), cell)
     cuts = [-1, *(found.start() for found in _SEPARATOR.finditer(masked)), len(cell)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, pairwise, takewhile, zip_longest
 
 from kb.language import _
-from kb.problems import KBError, Problem
+from kb.problems import KBError, Problem, quote
 from kb.tables.cells import amounts, headings, values
 from kb.tables.files.grid import Grid, filled, first_filled, letters, place
 from kb.tables.shape import bounds, merging
@@ -53,6 +53,12 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
     ]
     if not is_whole and (end := bounds.beside(columns)):
         columns, cuts = columns[:end], [Cut(columns[end].place(), [column.header for column in columns[end:]]), *cuts]
+    message = _("I took {text} and the other rows above the headers for notes, and left them out.")
+    if (upper := _rows_above(grid, start - bool(header is not grid.rows[start])))[1:]:
+        row = grid.rows[upper[0]]
+        warnings.append(
+            Problem(place(grid.name, upper[0], first_filled(row)), message.format(text=quote(row[first_filled(row)])))
+        )
     message = _("Notes or another table seem to begin here, so I left out the rest.")
     warnings += [Problem(cut.place, message) for cut in cuts]
     return replace(
@@ -62,9 +68,13 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
 
 def table_above(grid: Grid, header_row: int) -> int:
     """Give the first row of what stands above a header, if it is too much to be a title or a few notes."""
-    rows = [number for number in takewhile(header_row.__gt__, grid.rows) if filled(grid.rows[number]) > 1]
+    rows = _rows_above(grid, header_row)
     is_table = len(rows) > 4 and (bounds.is_header(grid.rows[rows[0]]) or filled(grid.rows[rows[0]]) > 2)
     return rows[0] if is_table else 0
+
+
+def _rows_above(grid: Grid, header_row: int) -> list[int]:
+    return [number for number in takewhile(header_row.__gt__, grid.rows) if filled(grid.rows[number]) > 1]
 
 
 def _rejoined(row: list[str], header: list[str], name: str) -> list[str]:

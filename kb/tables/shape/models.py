@@ -26,6 +26,12 @@ def columns(table: Table) -> list[Column]:
     return [column for column in table.columns[1:] if not column.mention and column.sample]
 
 
+def are_possible(table: Table) -> bool:
+    side, models = table.columns[0], columns(table)
+    has_sides = _is_coded(side) or side.hint in ("fault", "cause", "notes")
+    return has_sides and len(models) > 1 and all(column.is_unique for column in models)
+
+
 def are_likely(table: Table) -> bool:
     """Recognise columns of codes beside faults, or columns of messages beside codes that have many in common."""
     side, models = table.columns[0], columns(table)
