@@ -38,10 +38,16 @@ def _claim(grid: Grid) -> tuple[bool, int]:
 
 
 def rivals(main: Grid, others: Sequence[Grid]) -> list[Grid]:
-    """List the sheets that may as well be the main one: they are as well headed, and at least half its size."""
+    """List the sheets that may as well be the main one: at least half its size, with signs or as good headers."""
     tables = [grid for grid in others if has_columns(grid) and not grid.hidden and sheets.kind(main) != "table"]
     is_headed, size = _claim(main) if tables else (False, 0)
-    return [grid for grid in tables if _claim(grid) >= (is_headed, size / 2)]
+    return [
+        grid for grid in tables if _claim(grid)[1] >= size / 2 and (_has_signs(grid) or _claim(grid)[0] >= is_headed)
+    ]
+
+
+def _has_signs(grid: Grid) -> bool:
+    return any(headings.mention(cell) == "sign" for row in islice(grid.rows.values(), 9) for cell in row)
 
 
 def has_columns(grid: Grid) -> bool:

@@ -35,7 +35,7 @@ def together(main: Grid, unused: Sequence[Grid], grids: Sequence[Grid], options:
     if not alike and "sheet" not in options and (rivals := book.rivals(main, unused)):
         names = listed([grid.name for grid in (main, *rivals)], 6)
         problem = Problem("", _("Which sheet should I read: {sheets}?").format(sheets=names))
-        others = [grid for grid in unused if grid not in rivals]
+        others = [grid for grid in grids if grid is not main and grid not in rivals]
         raise Unclear(problem, alternatives=other_sheets([main, *rivals, *others], options))
     return parts
 

@@ -98,6 +98,8 @@ class Proposal:
     rest: str = "ignore"  # the role of the others
     is_log: bool = False
     is_lookup: bool = False
+    blank: str = ""  # what an empty cell means under every question, if the layout settles that
+    is_guess: bool = False  # cells alone can never show that it is meant
     is_plain: bool = False  # it leaves nothing in doubt
 
     def columns(self, *roles: str) -> list[Column]:

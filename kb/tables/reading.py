@@ -88,7 +88,7 @@ def _built(
         raise KBError(Problem(f"utilities={options['utilities']}", _("Only a table of cases can have utilities.")))
     found = chain(plan.remarks, LAYOUTS[plan.layout].build(plan, declared))
     is_lenient = wishes.one_of(("refuse", "unknown"), "strays", options.get("strays", "refuse")) == "unknown"
-    main = gather(Caution(item.place, item.message) if is_lenient and type(item) is Stray else item for item in found)
+    main = gather(found, is_lenient=is_lenient)
     main = gather(list(glossary.facts(translations, main)), main)
     unused, omitted = dict(assembling.unused(main, declared)), assembling.omitted(main, declared)
     gone = list(dict.fromkeys(filter(None, omitted.values())))

@@ -44,6 +44,7 @@ def sentences(kb: KBFile, plan: Plan, notes: Sequence[str]) -> Iterator[str]:
 def _asked(kb: KBFile) -> dict[str, Question]:
     """Pick the questions that can come up: those that weigh on the result, and those asked for their own sake."""
     wanted = {key for hypothesis in kb.hypotheses.values() for key in hypothesis.evidence}
+    wanted |= {key for rule in kb.rules for key in rule.conditions}
     wanted |= {key for question in kb.questions.values() for key in question.ask_if}
     return {
         k: q for k, q in kb.questions.items() if k in wanted or q.first or q.red_flags or (kb.cases and q.weight != 0)

@@ -17,6 +17,7 @@ async def uploaded(stage):
     operator = Visitor(stage, OPERATOR)
     operator.upload(TREES.name, TREES.read_bytes())
     await operator.reply()
+    await operator.taps("No: leave out")
     return operator
 
 
@@ -72,7 +73,9 @@ async def test_a_results_very_name_is_not_offered_as_a_new_one(stage):
 
 
 def test_a_changed_setting_goes_by_its_names_in_the_chat():
-    old, new = (stored_form(load(TREES, settings)) for settings in ({}, {"stop": "all"}))
+    old, new = (
+        stored_form(load(TREES, {"columns.Family.role": "fact"} | settings)) for settings in ({}, {"stop": "all"})
+    )
     assert changes.compare(Succession(Past(Edition(old, identify(1, old))), new), [])[0] == (
         "When to stop changes from “When the result is stable” to “After every question”."
     )

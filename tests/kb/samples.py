@@ -36,6 +36,14 @@ def answered(table, label, **settings):
     return next(way.settings for way in question.alternatives if way.label.startswith(label))
 
 
+def kb_after(table, *labels):
+    """Read a table after answering its questions in turn."""
+    settings = {}
+    for label in labels:
+        settings = answered(table, label, **settings)
+    return kb_of(table, **settings)
+
+
 def evidence(kb):
     return {name: hypothesis.model_dump()["evidence"] for name, hypothesis in kb.hypotheses.items()}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kb.samples import answered, evidence, kb_of, workbook
+from tests.kb.samples import answered, evidence, kb_after, kb_of, workbook
 
 
 def test_codes_may_have_a_column_for_each_model():
@@ -74,3 +74,25 @@ def test_a_manual_may_have_a_column_for_each_code():
     kb = kb_of("Code,F22,F28,F29\nProblem,Low water,No spark,No flame\nCause,Leak,Gas off,Flue\nAction,Fill,Open,Clear")
     assert [hypothesis.fix for hypothesis in kb.hypotheses.values()] == ["Fill", "Open", "Clear"]
     assert evidence(kb)["Gas off"] == {"No spark": (0.8,)}
+
+
+def test_a_devices_only_problem_is_asked_all_the_same():
+    kb = kb_of("Device,Issue,Steps\nHub,Offline,Restart it\nLock,Flat,Charge it\nLamp,Dark,Pair it\nBell,Mute,Reset it")
+    assert kb.questions["Issue: Lock"].choices == ("Flat", "something else")
+    assert kb.hypotheses["Flat"].fix == "Charge it"
+
+
+def test_numbered_messages_with_no_header_are_no_measurement():
+    kb = kb_after("4001,Not locked\n4002,Wrong station\n4003,Serial exists\n4004,Too many", "It is data", "Look up")
+    [question] = kb.questions.values()
+    assert (question.text, question.choices) == ("Error?", ("4001", "4002", "4003", "4004"))
+
+
+def test_every_column_of_remedies_can_be_kept():
+    table = "Symptom,Pill,Herb\nStress,Magnesium at night,Valerian root tea\nInsomnia,Melatonin,Passion flower drops"
+    assert kb_after(table, "Look up", "All of them").hypotheses["Stress"].fix == "Magnesium at night\nValerian root tea"
+
+
+def test_a_code_is_named_by_its_words_and_not_by_its_other_code():
+    table = "DTC,Hex,Text,Fix\nU0140,C14087,Lost the link,Check the bus\nB1080,9080AF,Low supply,Charge the battery"
+    assert list(kb_of(table).hypotheses) == ["U0140: Lost the link", "B1080: Low supply"]

@@ -1,6 +1,7 @@
 """Which cells make the table: the sheet, its hidden rows, and columns that are split or joined."""
 
 import io
+import zipfile
 
 import pytest
 import xlsxwriter
@@ -262,7 +263,8 @@ def test_tabs_that_line_up_semicolons_part_nothing():
 
 def test_lists_with_no_header_are_told_by_their_shared_signs():
     table = "Flu,Fever,Cough,Aches,Chills\nCold,sneezing,aches,cough\nPox,rash,itching,fever\nMalaria,chills,sweats"
-    assert list(kb_of(table, **answered(table, "It is data")).hypotheses) == ["Flu", "Cold", "Pox", "Malaria"]
+    links = evidence(kb_of(table, **answered(table, "It is data")))
+    assert (list(links), list(links["Cold"])) == (["Flu", "Cold", "Pox", "Malaria"], ["sneezing", "Aches", "Cough"])
 
 
 @pytest.mark.parametrize(
@@ -275,3 +277,33 @@ def test_lists_with_no_header_are_told_by_their_shared_signs():
 )
 def test_a_short_list_with_no_header_keeps_its_first_row(table):
     assert answered(table, "It is data") == {"header": "0"}
+
+
+def test_codes_get_their_names_from_a_table_beside_them():
+    links = evidence(
+        kb_of("""
+            No,Disease,Symptoms,,No,Symptom code,Symptom name
+            1,Rust,G01; G03,,1,G01,Spots
+            2,Rot,G02; G03,,2,G02,Soft stem
+            ,,,,3,G03,Wilting
+        """)
+    )
+    assert {name: list(own) for name, own in links.items()} == {
+        "Rust": ["Spots", "Wilting"],
+        "Rot": ["Soft stem", "Wilting"],
+    }
+
+
+def test_a_code_with_a_reminder_gets_its_name():
+    book = workbook(
+        signs="Code,Symptom\nG01,Brown spots\nG02,Soft stem",
+        rules="Disease,Symptom\nRust,G01 (spots)\nRot,G01 (brown)\nRot,G02 (soft)",
+    )
+    assert list(evidence(kb_of(book))["Rot"]) == ["Brown spots", "Soft stem"]
+
+
+def test_a_workbook_opens_though_its_zip_gives_a_part_two_times():
+    book = bytearray(workbook(chart="Fault,Leaks,Hums\nHose,x,\nPump,,x"))
+    for part in zipfile.ZipFile(io.BytesIO(book)).infolist():
+        book[part.header_offset + 10] ^= 1
+    assert evidence(kb_of(bytes(book))) == {"Hose": {"Leaks": (1,)}, "Pump": {"Hums": (1,)}}

@@ -5,7 +5,7 @@ import pytest
 from engine.interview import Engine
 from kb.knowledge import all_priors
 from kb.resolving import resolve
-from tests.kb.samples import FILES, answered, evidence, kb_of, kinds, reading, refusal, workbook
+from tests.kb.samples import FILES, answered, evidence, kb_after, kb_of, kinds, reading, refusal, workbook
 
 FLU = """\
 Таблица 2
@@ -262,3 +262,14 @@ def test_a_manual_with_many_empty_causes_is_no_table_of_cases():
     table = "Problem,Cause,Fix\nNo picture,Cable,Reseat it\nNo sound,,Unmute\nFlicker,Rate,Set it\nDim,,Turn it up"
     kb = kb_of(table, **answered(table, "“Problem”, with one"))
     assert list(kb.hypotheses) == ["Cable", "No sound", "Rate", "Dim"]
+
+
+def test_points_beside_links_are_asked_about():
+    table = "Symptom,Weight,Fault\nDead,5,Board\nNo fan,4,Board\nBlack screen,5,Card\nStripes,2,Card"
+    assert evidence(kb_after(table, "How often, out of 5"))["Card"] == {"Black screen": (1,), "Stripes": (0.4,)}
+
+
+def test_a_second_figure_for_a_link_can_be_passed_over():
+    table = "Fault,Symptom,Probability\nPump,Hums,0.9\nHose,Leaks,0.8\nPump,Hums,0.4"
+    found = reading(table, **refusal(table).alternatives[0].settings)
+    assert (evidence(found.kb)["Pump"], found.warnings[0].place) == ({"Hums": (0.9,)}, "line 4, column C")

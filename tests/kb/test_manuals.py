@@ -5,7 +5,7 @@ import pytest
 from engine.codes import Codes
 from engine.moves import Sign
 from kb import lint
-from tests.kb.samples import answered, evidence, kb_of, kinds, reading, refusal, workbook
+from tests.kb.samples import answered, evidence, kb_after, kb_of, kinds, reading, refusal, workbook
 
 
 def test_bullets_pasted_from_word_are_bullets():
@@ -63,7 +63,7 @@ def test_steps_beside_a_fault_are_offered_as_its_fix_and_not_taken_for_signs(dev
     }
     rows = ["Issue,Then do", *(f'{issue},"{text}"' for issue, text in steps.items())]
     table = "\n".join(device + row for device, row in zip(devices, rows, strict=True))
-    kb = kb_of(table, **answered(table, "Look up"))
+    kb = kb_after(table, "Look up", "“Then do”")
     assert {name: hypothesis.fix for name, hypothesis in kb.hypotheses.items()} == steps
 
 
@@ -188,7 +188,7 @@ def test_a_code_is_not_taken_for_the_code_of_a_list_of_codes():
 )
 def test_a_first_row_that_is_data_is_asked_about_and_kept(rows):
     table = "\n".join(rows)
-    kb = kb_of(table, **answered(table, "Look up “A”", **answered(table, "It is data")))
+    kb = kb_after(table, "It is data", "Look up “A”", "“")
     assert [hypothesis.fix for hypothesis in kb.hypotheses.values()] == ["Shut it", "Open the tap", "Let it cool"]
 
 
@@ -266,12 +266,13 @@ def test_web_addresses_are_not_asked():
 
 
 def test_a_codes_steps_are_its_fix_and_are_not_asked():
-    kb = kb_of("""
+    table = """
         Error code,Step,Do,Safety note
         E1,1,Switch it off at the wall,Use dry hands for this
         E1,2,Wait for a whole minute,Keep the door shut meanwhile
         E2,1,Open the tap under the sink,Mind the hot pipe there
-    """)
+    """
+    kb = kb_after(table, "“Do”")
     assert (list(kb.questions), kb.hypotheses["E1"].fix) == (
         ["Error code"],
         "Switch it off at the wall\nWait for a whole minute",

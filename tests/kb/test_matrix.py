@@ -201,3 +201,16 @@ def test_numbered_columns_of_answers_are_not_lists():
 @pytest.mark.parametrize("table", ["Fault\nLeak\nRust", "Fault,Sign"])
 def test_a_table_with_nothing_to_ask_is_refused_with_an_example(table):
     assert "Send a table like this one" in str(refusal(table))
+
+
+@pytest.mark.parametrize(
+    "cell", ["10 cells/mL", "usually mild, but worse in winter", "warm coasts, including the whole of the gulf"]
+)
+def test_one_answer_is_not_cut_into_several(cell):
+    kb = kb_of(f'Species,Habit,Motile\nAlpha,"{cell}",yes\nBeta,low,no\nGamma,low,yes\nDelta,tall,no', layout="matrix")
+    assert evidence(kb)["Alpha"]["Habit"] == {cell: (1,)}
+
+
+def test_any_among_yes_and_no_is_either():
+    links = evidence(kb_of("Product,Student,Car\nBasic,yes,no\nPlus,no,any\nFamily,any,yes"))
+    assert links["Family"] == {"Student": (0.5,), "Car": (1,)}

@@ -220,9 +220,10 @@ def test_too_many_signs_for_the_cases_are_refused_as_such():
     assert "2,300 cases of 4,600 different signs" in str(refusal(table))
 
 
-def test_each_table_in_the_manual_is_read_with_no_question():
+def test_each_table_in_the_manual_is_read_with_no_question_but_that_of_rules():
     page = (FILES.parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
-    found = [reading(table) for table in page.split("```")[1::2]]
+    tables, rules = page.split("```")[1::2], {"outcome": "Advice", "layout": "rules"}
+    found = [reading(table, **rules if table.startswith("\nRoom") else {}) for table in tables]
     assert [(one.summary[0].split(" (")[0], len(one.kb.hypotheses), one.warnings) for one in found] == [
         (f"I will find {outcome}", count, ())
         for outcome, count in (
@@ -231,6 +232,7 @@ def test_each_table_in_the_manual_is_read_with_no_question():
             ("Species", 2),
             ("Disease", 2),
             ("Detail", 3),
+            ("Advice", 4),
             ("Diagnosis", 2),
         )
     ]

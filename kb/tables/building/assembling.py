@@ -52,8 +52,8 @@ def assembled(
             message = _("The table is past the limit of {limit} questions.")
             message = message if section == "questions" else _("The table is past the limit of {limit} hypotheses.")
             raise KBError(Problem("", message.format(limit=f"{limit:,}")))
-    if "tests" in top:
-        top["tests"] = [_merged(test, {}, gone) for _row, test in sorted(top["tests"].items())]
+    numbers = {section: sorted(top[section]) for section in ("tests", "rules") if section in top}  # of their rows
+    top |= {section: [_merged(top[section][row], {}, gone) for row in rows] for section, rows in numbers.items()}
     top["questions"] = {key: _worded(key, record) for key, record in top["questions"].items()}
     for owner in (top, *top["hypotheses"].values()):
         if "contact" in owner:
@@ -71,6 +71,8 @@ def assembled(
 
     def locate(at: Location) -> str:
         match at:
+            case "rules", int(rule), *_rest:
+                return place(("rules", numbers["rules"][rule]), main)
             case "cases", int(case), int(position) if keys[position] in main.answers:
                 return main.answers[keys[position]].column.place([r for r, text in enumerate(outcomes) if text][case])
             case "hypotheses", str(name), "evidence", key, *_rest if chart := main.charted.get(key):
@@ -104,7 +106,7 @@ def _merged(own: Record, told: Record, gone: Collection[str]) -> Record:
         record["facts"] = own["facts"] | _mapping(told["facts"])
     if "values" in own:  # the column was typed as a number, even if it was downloaded with its few numbers as choices
         record.pop("choices", None)
-    mentions = (key for key in ("evidence", "ask_if", "answers") if gone and isinstance(record.get(key), dict))
+    mentions = (key for key in ("evidence", "ask_if", "answers", "if") if gone and isinstance(record.get(key), dict))
     return record | {key: _besides(record[key], gone) for key in mentions}
 
 

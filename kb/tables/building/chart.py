@@ -51,13 +51,14 @@ def as_tick(key: str, entry: Entry) -> Iterator[Found]:
     """Word the yes/no question of a column that holds one word or nothing, and say how its blanks were read."""
     name = showing.readable(entry.column.title).rstrip("?？:") + f": {entry.state}"
     yield from described(key, text=showing.as_question(name), name=name)
-    if "" in entry.column.cells and "blank" not in entry.column.wish:
+    if "" in entry.column.cells and entry.blank == "no" and "blank" not in entry.column.wish:
         message = _("{column} holds only {value}, so I took its empty cells to mean “not so”. Write ? where unknown.")
         yield slips.caution(entry.column, message, value=quote(entry.state))
 
 
 def _yes_no(key: str, entry: Entry, rows: _Rows, plan: Plan) -> Iterator[Found]:
     column, chances = entry.column, attributes.figures(entry, plan.legend)
+    chances = dict.fromkeys(filter(values.is_wildcard, column.counts), (0.5,)) | chances
     if entry.state:
         chances |= dict.fromkeys(column.sample, (1.0,))
         yield from as_tick(key, entry)

@@ -49,7 +49,7 @@ class Caution(Problem):
 
 @dataclass(frozen=True)
 class Stray(Problem):
-    """A cell that its column's kind can't read. The operator may have such cells taken for unknown."""
+    """A cell that can't be read like its column's others. The operator may have such cells taken for unknown."""
 
     column: Column
 
@@ -81,13 +81,13 @@ class Gathered:
         return self.data.get("options") or {}
 
 
-def gather(found: Iterable[Found], earlier: Gathered | None = None) -> Gathered:
+def gather(found: Iterable[Found], earlier: Gathered | None = None, is_lenient: bool = False) -> Gathered:
     """Nest the facts, among any `earlier` ones, or raise their problems. The first fact about a place stands."""
     gathered, problems, chart = earlier or Gathered(), [], []
-    for item in found:
-        match item:
-            case Fact():
-                problems += _add(gathered, item)
+    for each in found:
+        match item := _add(gathered, each) if isinstance(each, Fact) else each:
+            case Stray() if is_lenient:
+                gathered.warnings.append(Caution(item.place, item.message))
             case Links():
                 chart.append(item)
             case Answers():
@@ -107,7 +107,7 @@ def gather(found: Iterable[Found], earlier: Gathered | None = None) -> Gathered:
     return gathered
 
 
-def _add(gathered: Gathered, fact: Fact) -> list[Problem]:
+def _add(gathered: Gathered, fact: Fact) -> Problem | None:
     record: Any = gathered.data
     for key in fact.at[:-1]:
         record = record.setdefault(key, {})
@@ -116,8 +116,9 @@ def _add(gathered: Gathered, fact: Fact) -> list[Problem]:
         gathered.sources.setdefault(fact.at, fact)
         gathered.sources.setdefault(fact.at[:-1], fact)
         if not is_same and fact.at[2:3] == ("evidence",):
-            return [second_figure(fact.column.place(fact.row), fact.at[1], fact.at[3])]
-    return []
+            problem = second_figure(fact.column.place(fact.row), fact.at[1], fact.at[3])
+            return Stray(problem.place, problem.message, fact.column)
+    return None
 
 
 def _add_chart(gathered: Gathered, chart: list[Links]) -> None:

@@ -1,7 +1,7 @@
 """A table to look things up in: each column's question narrows the one before, until one row is left.
 
-A question with one possible answer is skipped, unless it asks for the code. A user may have a code that the table
-lacks, so a make's only code is offered beside "something else".
+A question with one possible answer is skipped, unless it asks for the code or the problem. A user may have one that the
+table lacks, so a make's only one is offered beside "something else".
 """
 
 import re
@@ -89,15 +89,17 @@ def _with_ranges(columns: list[Column], paths: list[Path]) -> tuple[list[Column]
 
 def _questions(names: list[str], known: list[Column], paths: list[Path]) -> Iterator[Fact]:
     branches = _branches(paths)
-    coded = keys_among(known)[:1] + [c for c in known if c.is_codes]
+    own = [column for column in known if not column.is_context]
+    coded = [*keys_among(own), *own][:1] + [column for column in known if column.is_codes]
+    titles = [column.title if column.is_headed else words.spoken(words.HEADERS, "error") for column in known]
     asked = {
-        stem: known[len(stem)].title + (f": {' / '.join(stem)}" if stem else "")
+        stem: titles[len(stem)] + (f": {' / '.join(stem)}" if stem else "")
         for stem, choices in branches.items()
         if not stem or len(choices) > 1 or known[len(stem)] in coded
     }
     for stem, key in asked.items():
         column = known[len(stem)]
-        title = showing.readable(column.title)
+        title = showing.readable(titles[len(stem)])
         gates = {asked[stem[:depth]]: [stem[depth]] for depth in range(len(stem)) if stem[:depth] in asked}
         yield Fact(("questions", key), {}, column)
         yield from described(key, choices=chart.at_least_two(branches[stem]), ask_if=gates or "", name=title)

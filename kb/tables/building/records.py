@@ -90,7 +90,7 @@ def yes_or_no(entry: Entry, legend: marks.Legend) -> dict[str, str]:
     texts = {"": _BLANKS.get(entry.blank, "")}
     for cell in column.counts:
         chance, is_mark = marks.chance(cell, legend), marks.is_symbol(cell) or marks.spelt(cell) in legend
-        if values.is_blank(cell) and not chance:
+        if (values.is_blank(cell) or values.is_wildcard(cell)) and not chance:
             texts[cell] = "?"
         elif entry.state and cell in column.sample:
             texts[cell] = "yes"

@@ -14,7 +14,6 @@ _NOTHING = re.compile(r"none|nil|nothing|no( (symptom|sign)s?)?|нет( симп
 _GRADES = {word: chance for word, chance in marks.FREQUENCIES.items() if word not in ("positive", "possible")}
 _GRADES |= dict.fromkeys(("not", "nie", "nicht", "не"), 0.0) | {"typical": marks.USUALLY}
 _GRADING = {part for phrase in (*_GRADES, "more most less least possible atypical") for part in phrase.split()}
-_CLAUSE_END = re.compile(r"[;；。\n](?![^()]*\))|(?<=[^\W\d]{3})\. +(?=[A-ZА-Я])")
 _WITH_CHANCE = re.compile(r"(.+?)\s*(?:[(（]([^()（）]+)[)）]|[:：=]\s*([\d.,%\s]+))")
 
 
@@ -28,20 +27,13 @@ class Sign(NamedTuple):
 def split(cell: str, is_list: bool) -> list[tuple[str, marks.Chance]]:
     """Give a cell's signs, each with the chance in `cough (0.9)` or `cough (usually)`. Other brackets stay."""
     signs = []
-    for part in _parts(cell.strip("[]")) if is_list or values.is_marked(cell) else [cell]:
+    for part in values.clauses(cell.strip("[]")) if is_list or values.is_marked(cell) else [cell]:
         item = values.BULLET.sub("", part).strip("'\" ")
         found = _WITH_CHANCE.fullmatch(item) if len(item) < 300 else None
         chance = marks.chance(found[2] or found[3]) if found else ()
         if not values.is_blank(item) and not _NOTHING.fullmatch(words.plain(item)):
             signs.append((found[1] if found and chance else item.rstrip(".。") or item, chance))
     return signs
-
-
-def _parts(cell: str) -> list[str]:
-    """Split a list. Among sentences or long clauses, a comma is only a comma."""
-    items, clauses = values.items(cell), list(filter(str.strip, _CLAUSE_END.split(cell)))
-    are_long = sum(map(words.length, items)) > 3 * len(items)
-    return clauses if clauses[1:] and are_long and not values.is_marked(cell) else items
 
 
 def listed(plan: Plan, declared: Gathered) -> list[Sign]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from kb.questions import UNKNOWN_WORDS
-from kb.tables.cells.words import plain
+from kb.tables.cells.words import length, plain
 from kb.text import exact_number, fold, one_line, to_number
 
 DASHES = frozenset("-−–—")
@@ -47,7 +47,11 @@ WORD_BULLET = "\uf0b7"  # as a list pasted from Word holds it. Outside the font 
 BULLET = re.compile(rf"(?:^|\n)\s*(?:[-–*·]|\d{{1,2}}[.)])\s+|[•▪‣➢{WORD_BULLET}]\s*(?=\S)")
 _NUMBER = re.compile(r"(?<![\da-z(.,-])\d{1,2}[.)、](?!\d)")
 _OR = re.compile(r"(?i)(?: (?:or|или|ou|oder|atau) |或者?|(?<=[^\W\d]) ?/ ?(?=[^\W\d]))(?![^()]{0,200}\))")
-_SEPARATOR = re.compile(r"[;；、，،؛၊|\n]|,(?!\d)|(?<!\d),|(?<=[一-鿿]{2})[ \u3000](?=[一-鿿]{2})")
+_CLAUSE_END = re.compile(r"[;；。\n](?![^()]*\))|(?<=[^\W\d]{3})\. +(?=[A-ZА-Я])")
+_SEPARATOR = re.compile(
+    r"[;；、，،؛၊|\n]|,(?!\d| (?:but|which|including|especially|such as) )|(?<!\d),(?=\d)|"
+    r"(?<=[一-鿿]{2})[ \u3000](?=[一-鿿]{2})"
+)
 
 
 @lru_cache(maxsize=20_000)
@@ -140,12 +144,20 @@ def items(cell: str) -> list[str]:
     return [part for i in range(1, len(cuts)) if (part := cell[cuts[i - 1] + 1 : cuts[i]].strip())]
 
 
+def clauses(cell: str) -> list[str]:
+    """Split a list. Among sentences or long clauses, a comma is only a comma."""
+    short, long = items(cell), list(filter(None, map(str.strip, _CLAUSE_END.split(cell))))
+    are_long = len(long) > 1 and sum(map(length, short)) > 3 * len(short)
+    return long if are_long and not is_marked(cell) else short
+
+
 def states(cell: str) -> list[str]:
     """Split `blue; white`, `blue or white`, `blue/white` or `[b w]`."""
     if cell.startswith("[") and cell.endswith("]"):
         inside = cell[1:-1]
         return [part.strip("'\"") for part in (items(inside) if _SEPARATOR.search(inside) else inside.split())]
-    return [cell] if is_range(cell) else items(_OR.sub(";", cell))
+    is_rate = re.fullmatch(r"[^/;,]*\d[^/;,]*/ ?[^\W\d]{1,3}", cell)  # such as 10 cells/mL
+    return [cell] if is_rate or is_range(cell) else clauses(_OR.sub(";", cell))
 
 
 def spellings(texts: Iterable[str]) -> dict[str, str]:

@@ -7,6 +7,7 @@ A zipped workbook is therefore measured before it is opened.
 import datetime
 import io
 import re
+import shutil
 import zipfile
 from functools import cache
 from typing import IO, Any
@@ -31,12 +32,23 @@ def read(data: bytes) -> tuple[str, list[Grid]]:
     """Return the format's name, and the sheets that hold anything."""
     try:
         kind = _measure(data) if data.startswith(_ZIP) else "XLS"
-        return kind, unseen.settled(data, kind, _grids(data, has_merges=kind != "ODS"))
+        grids = _grids(data if kind == "XLS" else _zipped_anew(data), has_merges=kind != "ODS")
+        return kind, unseen.settled(data, kind, grids)
     except (KBError, KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:  # a damaged file can fail in any way, and a Rust panic is no Exception
         message = _("I can't open this as a workbook. Save it again as XLSX or CSV, without a password.")
         raise KBError(Problem("", message)) from error
+
+
+def _zipped_anew(data: bytes) -> bytes:
+    """Calamine refuses a zip whose two records of a part differ at all, as their times do in some real workbooks."""
+    output = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, True, 1) as new:
+        for name in dict.fromkeys(old.namelist()):
+            with old.open(name) as part, new.open(name, "w") as copy:
+                shutil.copyfileobj(part, copy)
+    return output.getvalue()
 
 
 def _grids(data: bytes, has_merges: bool) -> list[Grid]:

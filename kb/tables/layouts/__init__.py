@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from kb.tables.building.facts import Found, Gathered
-from kb.tables.layouts import cases, codes, links, lists, matrix
+from kb.tables.layouts import cases, codes, links, lists, matrix, rules
 from kb.tables.plan import Plan, Proposal
 from kb.tables.shape.table import Table
 
@@ -26,6 +26,7 @@ LAYOUTS: dict[str, Layout] = {
     "codes": codes,
     "lists": lists,
     "links": links,
+    "rules": rules,
     "matrix": matrix,
     "cases": cases,
 }

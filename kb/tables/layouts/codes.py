@@ -40,10 +40,6 @@ def propose(table: Table) -> Iterator[Proposal]:
         *(Entry(column, "question", "choice", blank="above") for column in asked),
         Entry(outcome, "outcome", "" if _is_cause(outcome) else "choice", blank="above"),
     ]
-    spare = [column for column in texts if column not in (*asked, outcome) and not column.hint and column.is_text]
-    spare = [column for column in spare if column.position > outcome.position or not column.is_repeating]
-    if len(spare) == 1 and spare[0].is_wordy and not fixes:
-        entries.append(Entry(spare[0], "fix"))
     yield Proposal("codes", table, entries, _fit(table, entries, key, outcome), is_lookup=True)
 
 
@@ -94,10 +90,14 @@ def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]
     is_bare = bool(path) and is_key(path[-1]) and (path[-1] is key or not path[-1].is_text or path[-1].is_codes)
     if messages and is_bare and not path[-1].is_wordy and all(map(_is_cause, ends)):
         own = [column for column in messages if len(column.counts) > 0.75 * len(set(routes[: clues.ROWS]))]
-        path.append(
-            min(messages, key=lambda c: (bool(fixes) and c.position > edge, c not in own, c.hint != "name", _length(c)))
-        )
+        path.append(min(messages, key=lambda c: (bool(fixes) and c.position > edge, c not in own, _merit_as_name(c))))
     return [*path, *ends]
+
+
+def _merit_as_name(column: Column) -> tuple[bool, bool, float]:
+    """Sort the best first: words and not another code, and then the shortest."""
+    is_code = all(any(map(str.isdigit, cell)) and " " not in cell for cell in column.sample)
+    return column.hint != "name", is_code, _length(column)
 
 
 def _lists_causes(column: Column, texts: list[Column]) -> bool:
@@ -119,8 +119,9 @@ def _is_cause(column: Column) -> bool:
 
 def _is_numbering(column: Column, table: Table) -> bool:
     """Recognise bare numbers that stand before a table's phrases, and don't just count its rows."""
-    first = next((other.position for other in table.columns if other.is_wordy), -1)
-    is_numbers = column.holds == "numbers" and all(map(str.isdecimal, column.sample)) and not clues.is_row_id(column)
+    first = next((other.position for other in table.columns if other.has_phrases), -1)
+    is_count = clues.is_row_id(column) and (bool(column.hint) or column.cells[0] in ("0", "1"))
+    is_numbers = column.holds == "numbers" and all(map(str.isdecimal, column.sample)) and not is_count
     return is_numbers and column.position < first and (table.height > 100 or column.is_unique)
 
 
@@ -135,9 +136,10 @@ def _fit(table: Table, entries: list[Entry], key: Column, outcome: Column) -> Fi
     messages = [c for c in texts if c.is_wordy or c.hint in (*_FOUND, "fix", "advice", "notes")]
     is_chart = sum(column.holds == "marks" for column in table.columns) > 1
     is_distinct = clues.distinct_share(*(column.carried for column in (*columns, *messages))) >= 0.8
-    if is_chart or not (is_distinct and columns[1:] and (messages or is_key(key))):
-        return Fit.POSSIBLE if is_headed_as_key(key) else Fit.FORCED
-    if key.hint == "fault" and table.besides(key) == table.having("fix", "advice", "effort", "id", "picture"):
+    if is_chart or not (is_distinct and (messages or (columns[1:] and is_key(key)))):
+        return Fit.POSSIBLE if is_headed_as_key(key) or (key.is_unique and texts[1:] and not is_chart) else Fit.FORCED
+    rest = [column for column in table.besides(outcome) if not column.is_context]
+    if outcome.hint == "fault" and rest == table.having("fix", "advice", "effort", "id", "picture"):
         return Fit.LIKELY
     findings = table.having("fault", "hypothesis", "cause", "sign", "class", "outcome")
     is_first = all(column.position > key.position for column in findings if column is not key)

@@ -100,7 +100,7 @@ def _hold_signs(group: list[Column], hint: str) -> bool:
     rows = [[cell for cell in row if cell in texts] for row in zip(*(c.cells[:500] for c in group), strict=True)]
     if sum(len(row) - len(set(row)) for row in rows) > 0.05 * sum(map(len, rows)) + 1:
         return is_headed and is_varied
-    is_shared = len(texts) < sum(len(column.sample) for column in group)
+    is_shared = len(set(map(words.plain, texts))) < sum(len(set(map(words.plain, c.sample))) for c in group)
     return is_headed or (is_shared and (is_ragged or is_varied))
 
 

@@ -34,13 +34,32 @@ def _ask(column: Column, message: str, options: Options, answers: Mapping[str, O
 
 
 def _of_chances(plan: Plan, options: Options) -> Iterator[Unclear]:
-    """Probabilities beside links are never left out without asking."""
+    """Probabilities beside links are never left out without asking, nor are points that differ among a result's."""
     taken = {entry.role.replace("specificity", "absent") for entry in plan.entries}
     free = [role for role in ("present", "absent", "prior") if role not in taken]
     for column in _unclaimed(plan) if "present" in LAYOUTS[plan.layout].ROLES and free else ():
         if column.holds == "chances":
             answers = {_(ROLES[r]).capitalize(): {wishes.setting(column, "role"): r} for r in (*free, "ignore")}
-            yield _ask(column, _("What is under {column} ({samples})?"), options, answers)
+        elif "present" in free and (top := _top_score(column, plan)):
+            scored = {wishes.setting(column, "role"): "present", wishes.setting(column, "unit"): _out_of(top)[1]}
+            answers = {
+                _out_of(top)[0]: scored,
+                _(ROLES["ignore"]).capitalize(): {wishes.setting(column, "role"): "ignore"},
+            }
+        else:
+            continue
+        yield _ask(column, _("What is under {column} ({samples})?"), options, answers)
+
+
+def _top_score(column: Column, plan: Plan) -> int:
+    are_points = all(cell.isdecimal() and len(cell) < 4 and int(cell) <= 100 for cell in column.sample)
+    is_own = clues.determines(plan.outcome.column.cells, column.cells) or clues.is_row_id(column)
+    return max(map(int, column.sample)) if are_points and not is_own else 0
+
+
+def _out_of(top: int) -> tuple[str, str]:
+    """Give the answer that takes numbers up to this one for chances, and their unit."""
+    return (_("How often, in per cent"), "%") if top > 10 else (_("How often, out of {top}").format(top=top), f"/{top}")
 
 
 def _of_fixes(plan: Plan, options: Options) -> Iterator[Unclear]:
@@ -49,6 +68,7 @@ def _of_fixes(plan: Plan, options: Options) -> Iterator[Unclear]:
     texts.sort(key=lambda column: not column.is_wordy)
     if plan.is_lookup and texts and not plan.having("fix", "advice"):
         answers = {quote(column.title[:30]): {wishes.setting(column, "role"): "fix"} for column in texts[:8]}
+        answers |= {_("All of them"): {wishes.setting(c, "role"): "fix" for c in texts}} if texts[1:] else {}
         kept = {wishes.setting(e.column, "role"): e.role for e in plan.entries if e.column in texts}
         message = _("Which column says what to do? Is it {column} ({samples})?")
         yield _ask(texts[0], message, options, answers | {_("None of them"): kept})
@@ -123,9 +143,9 @@ def _of_scores(plan: Plan, options: Options) -> Iterator[Unclear]:
         c.isdecimal() and len(c) < 4 and int(c) <= 100 for c in cells
     ):
         top = max(map(int, cells), default=0)
-        label = _("How often, in per cent") if top > 10 else _("How often, out of {top}").format(top=top)
+        label, unit = _out_of(top)
         answers = {
-            label: {"columns.*.kind": YES_NO, "columns.*.unit": "%" if top > 10 else f"/{top}"},
+            label: {"columns.*.kind": YES_NO, "columns.*.unit": unit},
             _("What users will answer"): {"columns.*.kind": "number" if top > 10 else "choice"},
         }
         yield _ask(scored[0], _("What do numbers such as those under {column} ({samples}) say?"), options, answers)

@@ -29,6 +29,7 @@ def completed(proposal: Proposal, declared: Gathered) -> Plan:
         entries, remarks = rows.as_shares(entries, remarks)
     asked = [entry.column for entry in entries if entry.role == "question" and not entry.blank]
     typed, legend = kinds.typed(asked, proposal.is_log, wishes.legend(declared.options))
+    typed = [replace(e, blank=proposal.blank) if proposal.blank and "blank" not in e.column.wish else e for e in typed]
     by_column = {entry.column: entry for entry in typed}
     entries = [by_column.get(entry.column, entry) for entry in entries]
     entries += [Entry(column, "ignore", reason=_("beside the chart")) for column in proposal.table.dropped]

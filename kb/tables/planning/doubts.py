@@ -102,7 +102,7 @@ def _is_headed(proposal: Proposal) -> bool:
 def guesses(proposal: Proposal) -> int:
     """Count the columns whose role is only a guess."""
     free, is_headed = [c for c in _unclaimed(proposal) if c.sample and not c.wish], _is_headed(proposal)
-    count = 1 if proposal.columns("sign") and not is_headed and proposal.fit < Fit.PLAIN else 0
+    count = int(proposal.is_guess or (bool(proposal.columns("sign")) and not is_headed and proposal.fit < Fit.PLAIN))
     if proposal.rest == "question":
         return count + len(_doubtful_questions(proposal, free))
     answers = [column for column in clues.answers(free) if column.holds != "chances" or not is_headed]
@@ -114,7 +114,8 @@ def guesses(proposal: Proposal) -> int:
 def _doubtful_questions(proposal: Proposal, free: list[Column]) -> list[Column]:
     """List the columns that a chart or a table of cases would ask, though they hint at another layout."""
     outcome, phrases = proposal.outcome, [column for column in free if _is_phrases(column)]
-    if not proposal.is_log and (_only_sort(proposal, clues.answers(free)) or _share_signs(free)):
+    asked = clues.answers(free)
+    if not proposal.is_log and (_only_sort(proposal, asked) or _only_name(asked) or _share_signs(free)):
         return free
     is_many = len(phrases) > PHRASES * len(free) or any(column.mention for column in phrases)
     is_grouped = outcome.position == 0 and 3 * outcome.runs < proposal.table.height  # as links are
@@ -130,6 +131,12 @@ def _only_sort(proposal: Proposal, asked: list[Column]) -> bool:
     is_manual = proposal.outcome.is_wordy and bool(proposal.columns("fix", "advice"))
     kinds = {*zip(*(column.cells for column in asked), strict=True)}
     return is_manual or (all(column.is_text for column in asked) and 3 * len(kinds) < proposal.outcome.distinct)
+
+
+def _only_name(asked: list[Column]) -> bool:
+    """Recognise questions that have no wording, or a lone one that is just another name for each row."""
+    is_name = len(asked) == 1 and asked[0].is_text and asked[0].is_unique and asked[0].distinct > 3
+    return is_name or not all(column.is_headed for column in asked)
 
 
 def _share_signs(columns: list[Column]) -> bool:

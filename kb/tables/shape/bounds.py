@@ -43,7 +43,7 @@ def beside(columns: list[Column]) -> int:
     """Find where another table seems to begin, past an empty column: with names of its own, or as short as a legend."""
     for at, (before, first, second) in enumerate(zip(columns[1:], columns[2:], columns[3:], strict=False), 2):
         if first.position > before.position + 1 and (height := len(first.counts)) == first.counts.total() > 1:
-            is_named = first.header and second.header and first.is_text
+            is_named = first.header and second.header and (first.is_text or first.hint == "id")
             is_short = second.counts.total() == height and all(first.cells[:height]) and all(second.cells[:height])
             if first.hint not in _OWN and (is_named or (is_short and height < len(first.cells))):
                 return at

@@ -8,7 +8,7 @@ from kb.language import _
 from kb.problems import KBError, Problem, quote
 from kb.tables.cells import amounts, headings, values
 from kb.tables.files.grid import Grid, filled, first_filled, letters, place
-from kb.tables.shape import bounds, merging
+from kb.tables.shape import bounds, joining, merging
 from kb.tables.shape.table import Column, Cut, Table
 from kb.text import fold, to_number
 
@@ -20,7 +20,7 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
     """Row 0 is a row of headers that the grid lacks, and its columns go by their letters.
 
     `commas` is the header of a column whose commas lack their quotes. Unless the grid `is_whole`, what seems to be
-    another table is cut off.
+    another table is cut off, or joined to this one if it names its codes.
     """
     if not grid.rows:
         raise KBError(Problem("", _("The file is empty.")))
@@ -52,7 +52,12 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
         if any(line)
     ]
     if not is_whole and (end := bounds.beside(columns)):
-        columns, cuts = columns[:end], [Cut(columns[end].place(), [column.header for column in columns[end:]]), *cuts]
+        columns, other = _own(columns[:end]), _own(columns[end:])
+        if (found := joining.lookup(Table(other))) and joining.serves(found, Table(columns)):
+            joined = joining.joined(Table(columns), [found])
+            columns, warnings = joined.columns, [*warnings, *joined.warnings]
+        else:
+            cuts.insert(0, Cut(other[0].place(), [column.header for column in other]))
     message = _("I took {text} and the other rows above the headers for notes, and left them out.")
     if (upper := _rows_above(grid, start - bool(header is not grid.rows[start])))[1:]:
         row = grid.rows[upper[0]]
@@ -64,6 +69,12 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
     return replace(
         _without_units(Table(merging.merged(columns, legend), (*grid.warnings, *warnings))), cuts=tuple(cuts)
     )
+
+
+def _own(columns: list[Column]) -> list[Column]:
+    """Drop the rows that only the table beside this one fills."""
+    rows = [row for row, cells in enumerate(zip(*(column.cells for column in columns), strict=True)) if any(cells)]
+    return [column.only(rows) for column in columns]
 
 
 def table_above(grid: Grid, header_row: int) -> int:

@@ -80,7 +80,9 @@ def _is_coded(column: Column, found: Lookup, keys: Column) -> bool:
 
 
 def _items(cell: str, keys: Column) -> list[str]:
-    return [cell] if cell in keys.counts else _parts(cell)
+    """List a cell's codes, without a reminder such as that in `G01 (wilting)`."""
+    items = [cell] if cell in keys.counts else _parts(cell)
+    return [code if (code := item.partition(" (")[0]) in keys.counts else item for item in items]
 
 
 def _parts(cell: str) -> list[str]:

@@ -95,7 +95,7 @@ class Column:
     def holds(self) -> Content:
         if not self.sample:
             return "nothing"
-        if marks.are_marks(self.sample):
+        if marks.are_marks([c for c in self.sample if marks.is_chance(c) or not values.is_wildcard(c)] or self.sample):
             return "marks"
         dates = [cell for cell in self.sample if values.is_date(cell) or ranges.undated(cell) != cell]
         if dates and sum(map(values.is_range, self.sample)) > 1:  # a spreadsheet program has made dates of the others
