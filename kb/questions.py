@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from kb import limits, quantities
+from kb import limits, quantities, spans
 from kb.fields import Frozen, Language, Name, Number, PictureAddress, Positive, Several, Text
 from kb.language import _, among
 from kb.pictures import Pictures
@@ -153,6 +153,8 @@ class Question(Frozen):
         if word.rstrip(".!。") in UNKNOWN_WORDS:
             return None
         if self.kind == "choice":
+            if band := spans.band_of(text, {choice: self.label_of(choice) for choice in self.choices}):
+                return band
             raise ValueError(self.no_choice(text))
         return self._numbers(text)[0] if self.kind == "number" else _read_certainty(word)
 

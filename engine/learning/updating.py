@@ -8,6 +8,7 @@ Cases that are trusted only in part take each number that part of the way.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from math import isinf
 
 import numpy as np
 
@@ -147,7 +148,10 @@ def _range(link: Link | None, seen: Tally, trust: float) -> Link | None:
     outer = min(low, max(outer[0], 0) if low >= 0 else outer[0]), max(high, outer[1])
     ends = link.ends if isinstance(link, Range) else outer
     if total >= MEASURES_TO_NARROW:
-        ends = max(ends[0], outer[0]), min(ends[1], outer[1])
+        ends = (
+            ends[0] if isinf(ends[0]) else max(ends[0], outer[0]),
+            ends[1] if isinf(ends[1]) else min(ends[1], outer[1]),
+        )
     return Range(between=(min(ends[0], low), max(ends[1], high)))
 
 

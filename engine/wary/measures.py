@@ -1,7 +1,8 @@
 """Numbers as people measure them: some exactly, and the rest with an error of about 12%.
 
 On a *ruler* whose unit is that error, a hypothesis's range is an even spread, blurred by a standard normal.
-An open range spreads some way past all the others, and a number further out still counts as its last.
+An open range spreads some way past all the others, though not below 0 if they are above it,
+and a number further out still counts as its last.
 """
 
 from collections.abc import Sequence
@@ -47,12 +48,14 @@ class Measure:
     @classmethod
     def of(cls, ranges: Ranges, values: Sequence[float], rows: int, thresholds: tuple[float, ...]) -> Self:
         """Cover the ranges, whose ends may be infinite, and a question's own values."""
-        covered = np.concatenate([ranges.lows, ranges.highs, values, thresholds])
-        low, high = (float(end(covered[np.isfinite(covered)])) for end in (np.min, np.max))
-        is_open, reach = (-inf in covered, inf in covered), high - low
-        if is_open[0]:
-            low = max(low - reach, 0 if low > 0 else -inf)  # most things that are measured stop at 0
-        high += reach if is_open[1] else 0
+        ends = np.concatenate([ranges.lows, ranges.highs])
+        is_open, ends = (-inf in ends, inf in ends), ends[np.isfinite(ends)]
+        covered = [*values, *thresholds, *(float(end(ends)) for end in (np.min, np.max) if len(ends))]
+        if any(is_open):
+            least, most = covered[-2:]
+            reach = most - least or values[-1] - values[0]
+            covered += [max(least - reach, 0 if least > 0 else -inf)] * is_open[0] + [most + reach] * is_open[1]
+        low, high = float(min(covered)), float(max(covered))
         closed = ranges._replace(lows=ranges.lows.clip(low), highs=ranges.highs.clip(None, high))
         return cls(closed, low, high, rows, thresholds, is_open)
 
@@ -111,7 +114,8 @@ class Measure:
     def _candidates(self, ends: Floats) -> list[float]:
         """List the ends of the ranges and the points between them, rounded as far as the error there allows."""
         points = np.unique([self.low, *ends, self.high])
-        points = np.sort(np.append(points[1:-1], (points[:-1] + points[1:]) / 2))
+        middles = ((points[:-1] + points[1:]) / 2)[int(self.is_open[0]) : -1 if self.is_open[1] else None]
+        points = np.sort(np.append(points[1:-1], middles))
         points = points[np.unique(np.linspace(0, len(points) - 1, 40).astype(int))]
         errors = ERROR * np.hypot(points - self._origin, self._smallest)
         rounded = {round(float(x), -floor(log10(error))) + 0.0 for x, error in zip(points, errors, strict=True)}

@@ -1,6 +1,7 @@
 """From the sheets to the one table that is to be read. Where only the operator knows which cells make it, ask."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from kb.language import _
 from kb.problems import Alternative, KBError, Problem, Unclear, listed, quote
@@ -10,7 +11,7 @@ from kb.tables.building.facts import Gathered
 from kb.tables.files.grid import Grid, first_filled, place
 from kb.tables.planning import offering, refusing, wishes
 from kb.tables.planning.wishes import Options
-from kb.tables.shape import blocks, finding, models, stacking, tidying, unfolding
+from kb.tables.shape import blocks, bounds, finding, models, stacking, tidying, unfolding
 from kb.tables.shape.table import HEADER, Table
 
 
@@ -136,6 +137,12 @@ def _ask_of_others(grid: Grid, table: Table, options: Options) -> None:
         answers = {_("Yes: leave them out"): "skip", _("No: it is one table"): "read"}
         message = _("Do notes or another table begin here, with {cells}?").format(cells=_cells(cut.cells))
         ways = [wishes.changed(label, options, {"rest": way}) for label, way in answers.items()]
+        lower = islice((n for n, row in grid.rows.items() if n > top and bounds.is_header(row)), 3)
+        label = _("Read the table {headers} instead")
+        ways += [
+            wishes.changed(label.format(headers=_cells(grid.rows[n])), options, {"header": str(n), "rest": "skip"})
+            for n in lower
+        ]
         raise Unclear(Problem(cut.place, message), alternatives=ways)
 
 

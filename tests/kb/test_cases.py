@@ -199,3 +199,10 @@ def test_cases_for_a_kb_place_each_mistake():
         "line 1, column A: There is no question “fevr”. Did you mean “fever”?",
         "line 3, column B: I need a number here, such as 90.",
     ]
+
+
+def test_coordinates_are_not_asked():
+    rows = "".join(
+        f'"-7.9{n}, 110.2{n}",{"steep" if n % 2 else "flat"},{"Slide" if n % 2 else "Safe"}\n' for n in range(12)
+    )
+    assert list(kb_of(f"Place,Slope,Class\n{rows}").questions) == ["Slope"]

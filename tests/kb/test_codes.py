@@ -96,3 +96,12 @@ def test_every_column_of_remedies_can_be_kept():
 def test_a_code_is_named_by_its_words_and_not_by_its_other_code():
     table = "DTC,Hex,Text,Fix\nU0140,C14087,Lost the link,Check the bus\nB1080,9080AF,Low supply,Charge the battery"
     assert list(kb_of(table).hypotheses) == ["U0140: Lost the link", "B1080: Low supply"]
+
+
+def test_a_problem_of_all_devices_is_offered_under_each():
+    kb = kb_of("Device,Issue,Fix\nHub,Offline,Restart it\nLock,Flat,Charge it\nAll,No password,Reset it\nHub,Slow,Wait")
+    assert [question.choices for question in kb.questions.values()] == [
+        ("Hub", "Lock"),
+        ("Offline", "No password", "Slow"),
+        ("Flat", "No password"),
+    ]

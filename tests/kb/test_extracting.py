@@ -8,7 +8,7 @@ import xlsxwriter
 
 from kb.problems import KBError
 from kb.tables.measuring import cases_for
-from tests.kb.samples import answered, evidence, kb_of, reading, refusal, workbook
+from tests.kb.samples import answered, evidence, kb_after, kb_of, reading, refusal, workbook
 
 
 def hiding(rows, hidden):
@@ -307,3 +307,18 @@ def test_a_workbook_opens_though_its_zip_gives_a_part_two_times():
     for part in zipfile.ZipFile(io.BytesIO(book)).infolist():
         book[part.header_offset + 10] ^= 1
     assert evidence(kb_of(bytes(book))) == {"Hose": {"Leaks": (1,)}, "Pump": {"Hums": (1,)}}
+
+
+def test_a_table_under_a_legend_is_among_the_answers():
+    table = (
+        "Code,Part,Owner\nSENS,Eye,Lab\nCOMU,Ear,Lab\n\nError code,Description,Fix\nE1,No echo,Wipe\nE2,No link,Wait"
+    )
+    assert kb_after(table, "Read the table Error code").hypotheses["E2: No link"].fix == "Wait"
+
+
+def test_words_under_a_header_such_as_ticket_are_no_codes():
+    book = workbook(
+        cases="Student,Weekend,Ticket\nyes,no,Cheap\nno,no,Full\nyes,yes,Cheap\nno,yes,Full",
+        prices="Ticket,Description\nCheap,Valid for one student\nFull,Valid for anybody",
+    )
+    assert list(kb_of(book, outcome="Ticket").hypotheses) == ["Cheap", "Full"]

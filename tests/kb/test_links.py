@@ -190,7 +190,7 @@ def test_a_comma_in_a_question_does_not_make_a_list():
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
-        ("Flu,0.1,Fever,90", "line 2, column D: “90.0” is too high"),
+        ("Flu,0.1,Fever,900", "line 2, column D: “900.0” is too high"),
         ("Flu,0.1,Fever,0.9\n,,Cough,ofen", "line 3, column D: “ofen” is not a probability"),
         ("Flu,0.1,Fever,0.9\n,,fever,0.2", "line 3, column D: “Flu” already has another figure"),
         ("Flu,0.1,Fever,0.9\nFlu,0.2,Cough,0.2", "line 3, column B: “Flu” has another prior"),
@@ -273,3 +273,14 @@ def test_a_second_figure_for_a_link_can_be_passed_over():
     table = "Fault,Symptom,Probability\nPump,Hums,0.9\nHose,Leaks,0.8\nPump,Hums,0.4"
     found = reading(table, **refusal(table).alternatives[0].settings)
     assert (evidence(found.kb)["Pump"], found.warnings[0].place) == ({"Hums": (0.9,)}, "line 4, column C")
+
+
+def test_whole_numbers_under_probability_are_asked_about():
+    assert evidence(kb_after("Disease,Symptom,Probability\nFlu,Fever,90\nFlu,Cough,40", "How often, in per cent")) == {
+        "Flu": {"Fever": (0.9,), "Cough": (0.4,)}
+    }
+
+
+def test_lists_of_signs_beside_lists_of_results_are_not_taken_for_single_signs():
+    table = "Symptoms,Diseases\nfever; cough,Flu; Cold\nrash; fever,Measles; Pox\nitch; scales,Eczema"
+    assert list(evidence(kb_after(table, "“Symptoms”, with several"))["Pox"]) == ["rash", "fever"]

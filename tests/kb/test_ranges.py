@@ -153,3 +153,14 @@ def test_an_open_range_stays_open_in_a_download(ending):
 def test_a_range_needs_one_end():
     text = "title: T\nquestions: {n: {text: N, values: [1, 2]}}\nhypotheses: {A: {evidence: {n: {between: [~, ~]}}}}"
     assert "at least one end" in str(refusal(text, "kb.yaml"))
+
+
+def test_more_than_a_count_begins_at_the_next():
+    links = evidence(kb_of("Species,Needles,Bark\nScots,2,red\nMonterey,3,grey\nWeymouth,more than 3,grey"))
+    assert links["Weymouth"]["Needles"] == {"between": (4, None)}
+
+
+def test_the_buttons_of_open_ranges_meet_at_the_limits():
+    kb = kb_of("Fault,Voltage (V)\nFlat,below 11.8\nWeak,11.8-12.4\nOvercharged,above 14.8")
+    cuts = Engine(resolve(kb)).start.next.cuts
+    assert (cuts[0], 12.4 <= cuts[1] <= 14.8) == (11.8, True)

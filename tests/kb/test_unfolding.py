@@ -57,3 +57,16 @@ def test_what_users_were_doing_is_no_fix():
     kb = kb_of(f"App,Action,Message,Cause\n{rows}\nMail,open,timeout,Network\nText,open,denied,Rights")
     assert "Action" in [question.name for question in kb.questions.values()]
     assert not any(hypothesis.fix for hypothesis in kb.hypotheses.values())
+
+
+def test_a_model_and_an_effort_go_with_each_cause():
+    kb = kb_of("""
+        Model,Problem,Cause 1,Fix 1,Minutes 1,Cause 2,Fix 2,Minutes 2
+        A1,Dead,No fuel,Fill it,2,Fouled plug,Clean it,15
+        E2,Mute,,,,Key out,Insert it,1
+    """)
+    assert {name: (h.fix, h.effort, list(h.evidence["Model"])) for name, h in kb.hypotheses.items()} == {
+        "No fuel": ("Fill it", 2, ["A1"]),
+        "Fouled plug": ("Clean it", 15, ["A1"]),
+        "Key out": ("Insert it", 1, ["E2"]),
+    }

@@ -98,3 +98,16 @@ def test_leads_numbered_with_a_point_are_read_as_lettered_ones():
     key = "Step,Lead,Result\n1{a},Needles,go to 2\n1{b},Broad leaves,Oak\n2{a},In pairs,Pine\n2{b},Single,Spruce"
     dotted, lettered = (read(key.format(a=a, b=b).encode(), "key.csv", {}).kb for a, b in ((".1", ".2"), "ab"))
     assert (dotted, list(dotted.hypotheses)) == (lettered, ["Oak", "Pine", "Spruce"])
+
+
+def test_a_tree_may_give_all_its_answers_before_their_next_steps():
+    table = (
+        "id,question,answer_1,answer_2,answer_3,next_1,next_2,next_3\n"
+        "start,Is it lit?,Yes,No,-,noise,Plug it in,-\n"
+        "noise,What do you hear?,A hum,A click,Nothing,Pump,Relay,Board"
+    )
+    kb = read_text(table, "tree.csv").kb
+    assert (list(kb.hypotheses), kb.questions["start"].leads) == (
+        ["Plug it in", "Pump", "Relay", "Board"],
+        {"Yes": "noise"},
+    )

@@ -60,7 +60,18 @@ def facts(plan: Plan, declared: Gathered) -> Iterator[Found]:
         if len(name) > LONG_NAME and not plan.having("fix", "advice"):
             yield Fact(("hypotheses", name, "advice"), path[-1], columns[-1], row)
     known = columns if plan.outcome.kind or not columns[1:] else columns[:-1]  # to users
-    yield from _questions(names, *_with_ranges(known, [path[: len(known)] for path in paths]))
+    routes = _for_each_make([path[: len(known)] for path in paths], known[0])
+    yield from _questions(names, [row for row, _path in routes], *_with_ranges(known, [path for _row, path in routes]))
+
+
+def _for_each_make(paths: list[Path], first: Column) -> list[tuple[int, Path]]:
+    """List the ways to each row. One for all makes lies under each of them."""
+    makes = dict.fromkeys(path[0] for path in paths if not words.means_any(path[0])) if first.is_context else {}
+    return [
+        (row, (make, *path[1:]))
+        for row, path in enumerate(paths)
+        for make in (makes if makes and path[1:] and path[0] not in makes else path[:1])
+    ]
 
 
 def _branches(paths: Sequence[Path]) -> dict[Path, list[str]]:
@@ -87,7 +98,7 @@ def _with_ranges(columns: list[Column], paths: list[Path]) -> tuple[list[Column]
     return _with_ranges(wider, [(*path[:at], cell, *path[at:]) for path, cell in zip(paths, cells, strict=True)])
 
 
-def _questions(names: list[str], known: list[Column], paths: list[Path]) -> Iterator[Fact]:
+def _questions(names: list[str], rows: list[int], known: list[Column], paths: list[Path]) -> Iterator[Fact]:
     branches = _branches(paths)
     own = [column for column in known if not column.is_context]
     coded = [*keys_among(own), *own][:1] + [column for column in known if column.is_codes]
@@ -110,9 +121,12 @@ def _questions(names: list[str], known: list[Column], paths: list[Path]) -> Iter
         labels = {code: _joined([code, texts[0]])[:200] for code, texts in below.items() if len(texts) == 1}
         if labels and is_key(column) and not column.is_context:  # a code is shown with its message
             yield from described(key, labels=labels)
-    for row, (name, path) in enumerate(zip(names, paths, strict=True)):
-        for depth in (depth for depth in range(len(path)) if path[:depth] in asked):
-            yield Fact(("hypotheses", name, "evidence", asked[path[:depth]]), {path[depth]: (1.0,)}, known[depth], row)
+    ways = Counter(rows)
+    for row, path in zip(rows, paths, strict=True):
+        for depth in (depth for depth in range(ways[row] > 1, len(path)) if path[:depth] in asked):
+            yield Fact(
+                ("hypotheses", names[row], "evidence", asked[path[:depth]]), {path[depth]: (1.0,)}, known[depth], row
+            )
 
 
 def _joined(path: Sequence[str]) -> str:

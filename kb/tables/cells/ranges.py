@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import isfinite
 
 from kb import units
+from kb.spans import Span
 from kb.tables.cells import amounts, values
 
 Ends = tuple[float, float]
@@ -13,21 +14,33 @@ BUTTONS = 6
 LEEWAY = 0.05  # of a column's whole span, on each side of a lone number: no specimen measures exactly that
 
 
-def spans(texts: list[str], unit: str, notation: amounts.Notation) -> tuple[dict[str, Ends], str]:
-    """Read those texts that are numbers or ranges, all in one unit. An open end is infinite."""
+def read(texts: list[str], unit: str, notation: amounts.Notation) -> tuple[dict[str, Span], str]:
+    """Read those texts that are numbers or ranges, all in one unit, and name it."""
     mark = amounts.thousands_mark(texts, notation)[0]
     spelt = map(undated, texts) if any(map(values.is_range, texts)) else texts  # else a date may have been 1.5
     found = {text: span for text, own in zip(texts, spelt, strict=True) if (span := values.span(own.replace(mark, "")))}
-    named = [own for _low, _high, own in found.values() if own]
+    named = [span.unit for span in found.values() if span.unit]
     if not amounts.is_unit(unit):
-        unit = amounts.usual_unit(named) if any(low != high for low, high, _own in found.values()) else ""
+        unit = amounts.usual_unit(named) if any(span.low != span.high for span in found.values()) else ""
     numbers, unit = amounts.measures(texts, unit, notation, "")
     unit = unit or amounts.usual_unit(named)
-    converted = {
-        t: (units.convert(low, own, unit), units.convert(high, own, unit)) for t, (low, high, own) in found.items()
-    }
-    ends = {text: (low, high) for text, (low, high) in converted.items() if low is not None and high is not None}
-    return ends | {text: (number, number) for text, number in numbers.items()}, unit
+    converted: dict[str, Span] = {}
+    for text, span in found.items():
+        low, high = (units.convert(end, span.unit, unit) for end in (span.low, span.high))
+        if low is not None and high is not None:
+            converted[text] = span._replace(low=low, high=high)
+    return converted | {text: Span(number, number) for text, number in numbers.items()}, unit
+
+
+def spans(texts: list[str], unit: str, notation: amounts.Notation) -> tuple[dict[str, Ends], str]:
+    """Give the ends of each, which it includes. Beside a lone 3, these are counts, and "more than 3" begins at 4."""
+    found, unit = read(texts, unit, notation)
+    are_whole = all(end.is_integer() for span in found.values() for end in (span.low, span.high) if isfinite(end))
+    are_counts = are_whole and not unit and any(span.low == span.high for span in found.values())
+    return {
+        text: (span.low + (are_counts and span.lacks_low), span.high - (are_counts and span.lacks_high))
+        for text, span in found.items()
+    }, unit
 
 
 def undated(text: str) -> str:

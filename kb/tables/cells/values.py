@@ -1,16 +1,20 @@
 """What one cell can say: nothing, a date, some figures, a range, or a list."""
 
-import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from kb import spans
 from kb.questions import UNKNOWN_WORDS
+from kb.spans import Span
 from kb.tables.cells.words import length, plain
 from kb.text import exact_number, fold, one_line, to_number
 
 DASHES = frozenset("-−–—")
-_WILDCARD = re.compile(r"\*|any( \w+)?|either|varies|various|люб(ой|ая)|cualquiera|qualquer|任意")
+_WILDCARD = re.compile(
+    r"\*|any( \w+)?|either|varies|various|does(n['’]t| not) matter|don['’]t care|(ir|not )relevant|"
+    r"люб(ой|ая)|неважно|cualquiera|qualquer|任意"
+)
 _UNKNOWN = UNKNOWN_WORDS | {"n/a", "#n/a", "na", "nan", "null", "…", "...", "not recorded", "not known", "no data"}
 _UNKNOWN |= {"н/д", "нет данных", "неизвестно", "未知", "未记录", "not specified", "unspecified", "не указано"}
 _UNKNOWN |= {
@@ -26,22 +30,6 @@ _CODE = re.compile(r"[^\W\d]{0,5}[-_.#: ]?\d[\da-f./-]{0,12}[^\W\d]?", re.IGNORE
 _DATE = re.compile(
     r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?([-/.])\d\d?\2(\d\d){1,2}|\d\d?[ -][^\W\d]{3,9}\.?[ -]\d{2,4}( г\.)?|"
     r"[^\W\d]{3,9}\.? \d\d?, \d{4})([ t]+\d\d?:\d\d.*)?|\d\d?:\d\d(:\d\d)?"
-)
-_N = r"[-+−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
-_UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
-_SAME_UNIT = r"(?: ?(?P<also>[^\W\d月]{1,8}|°[cfс]?|%)(?=.*(?P=also)\.?$))??"  # as the range ends with
-_BETWEEN = re.compile(
-    rf"(?:from |от )?({_N}){_SAME_UNIT}\s*(?:[-–—~〜至到]|\.\.\.?|//|to|до|à|a(?= )|até|bis|sampai)\s*({_N}){_UNIT}"
-)
-_LESS = "(?:less|fewer|under|below|lower|smaller|shorter|lighter|younger|newer|colder|cooler|earlier)"
-_MORE = "(?:more|over|above|up|higher|greater|larger|bigger|longer|taller|heavier|older|warmer|hotter|later)"
-_BELOW = re.compile(
-    rf"(?:<=?|≤|\.\.(?!\.)|(?:up )?to|under|below|(?:{_LESS}|not? {_MORE}) than|at most|max\.?|"
-    rf"до|менее|не более|小于)\s*(.+)|(.+?)(?: (?:or|and) {_LESS}| и менее|以下)"
-)
-_ABOVE = re.compile(
-    rf"(?:>=?|≥|over|above|(?:{_MORE}|not? {_LESS}) than|at least|min\.?|от|более|не менее|大于)\s*(.+)"
-    rf"|(.+?)(?: (?:or|and) {_MORE}| и более|以上|(?<=\d)\s*(?:[-–+]|\.\.))"
 )
 WORD_BULLET = "\uf0b7"  # as a list pasted from Word holds it. Outside the font Symbol it shows as a box
 BULLET = re.compile(rf"(?:^|\n)\s*(?:[-–*·]|\d{{1,2}}[.)])\s+|[•▪‣➢{WORD_BULLET}]\s*(?=\S)")
@@ -88,32 +76,15 @@ def figures(cell: str) -> tuple[float, ...]:
     return tuple(numbers) if len(numbers) == len(parts) else ()
 
 
-def span(cell: str) -> tuple[float, float, str] | None:
-    """Read `7`, `5-15 cm`, `[5 15]` or `<5` as the two ends (infinite if open) and the unit."""
-    text = re.sub(r"(?<=\S) \(\D*\)$", "", fold(cell))  # a remark in brackets
-    if text.startswith("[") and len(ends := figures(text)) in (1, 2):
-        return min(ends), max(ends), ""
-    text = text.strip("[]")
-    if (number := to_number(text)) is not None:
-        return number, number, ""
-    if found := _BETWEEN.fullmatch(text):
-        low, high = to_number(found[1]), to_number(found[3])
-        return None if low is None or high is None else (min(low, high), max(low, high), _capitalised(found["unit"]))
-    below, above = _BELOW.fullmatch(text), _ABOVE.fullmatch(text)
-    if bound := below or above:
-        text = bound[1] or bound[2]
-    if (found := re.fullmatch(f"({_N}){_UNIT}", text)) and (number := to_number(found[1])) is not None:
-        return -math.inf if below else number, math.inf if above else number, _capitalised(found["unit"])
-    return None
-
-
-def _capitalised(unit: str | None) -> str:
-    """Undo the folding of °C and °F."""
-    return unit.upper() if unit and unit.startswith("°") else unit or ""
+def span(cell: str) -> Span | None:
+    """Read a number or a range, even as programs write one: `[5 15]`."""
+    if cell.startswith("[") and len(ends := figures(cell)) in (1, 2):
+        return Span(min(ends), max(ends))
+    return spans.read(cell.strip("[]"))
 
 
 def is_range(cell: str) -> bool:
-    return (ends := span(cell)) is not None and ends[0] != ends[1]
+    return (ends := span(cell)) is not None and ends.low != ends.high
 
 
 def is_numbered(cell: str) -> bool:
@@ -174,5 +145,5 @@ def spellings(texts: Iterable[str]) -> dict[str, str]:
 def in_order(choices: Iterable[str]) -> list[str]:
     """List the distinct choices as they came, or from low to high if all are numbers or bins."""
     distinct = list(dict.fromkeys(choices))
-    lows = {choice: ends[0] for choice in distinct if (ends := span(choice))}
+    lows = {choice: ends.low for choice in distinct if (ends := span(choice))}
     return sorted(distinct, key=lows.__getitem__) if len(lows) == len(distinct) else distinct

@@ -263,6 +263,7 @@ AFTERWARDS = (
     "minutes to fix",
     "time to fix",
 )
+KINDS = ("category", "категория")  # groups that users may well know, unlike a family or an order
 TRAITS = ("class", "condition", "species", "especie", "espécie", "класс", "вид")  # may be known from the start
 CODES = re.compile(r"\b(codes?|код|kode?|c[oó]digo|codice)\b|[码碼]|コード|코드")
 HEADCOUNTS: tuple[str, ...] = ("patients", "cases", "пациентов", "больных", "случаев", "患者数", "病例数")

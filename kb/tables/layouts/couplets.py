@@ -13,7 +13,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any
 
 from kb.building import Overrides, Reading
@@ -143,7 +143,16 @@ def _without_notes(grid: Grid) -> Grid:
 
 def _is_header(row: Sequence[str]) -> bool:
     answers = set(map(_answer, row))
-    return bool(answers & YES_WORDS and answers & NO_WORDS) or any(fold(cell) in _STEP_HEADERS for cell in row)
+    has_answers = bool(answers & YES_WORDS and answers & NO_WORDS) or bool(_paired(row))
+    return has_answers or any(fold(cell) in _STEP_HEADERS for cell in row)
+
+
+def _paired(headers: Sequence[str]) -> dict[int, int]:
+    """Match the places of Next 1, Next 2… to those of Option 1, Option 2…, which stand before each or before all."""
+    options = [at for at, header in enumerate(headers) if _OPTION_HEADER.fullmatch(words.plain(header))]
+    step = len(options) if options[1:] and options[1] == options[0] + 1 else 1
+    pairs = {at + step: at for at in options if at + step < len(headers)}
+    return pairs if len(pairs) > 1 and pairs.keys().isdisjoint(options) else {}
 
 
 def _answer(header: str) -> str:
@@ -179,8 +188,7 @@ def _cell(row: Sequence[str], at: int) -> str:
 
 def _options(columns: Sequence[Column]) -> dict[Column, Column]:
     """Give each column of next steps the column of answers before it, where they come in pairs."""
-    pairs = {to: option for option, to in pairwise(columns[1:]) if _OPTION_HEADER.fullmatch(words.plain(option.header))}
-    return pairs if len(pairs) > 1 and pairs.keys().isdisjoint(pairs.values()) else {}
+    return {columns[to]: columns[at] for to, at in _paired([column.header for column in columns]).items()}
 
 
 def _step(cell: str) -> tuple[str, str]:
@@ -242,7 +250,7 @@ def _by_question(
             following, result = ("", ends[following]) if following in ends else (following, result)
             answer = _answer(column.header).capitalize() if _answer(column.header) in _ANSWERS else ""
             answer = options[column].cells[row] if options else answer
-            if following or result or answer:
+            if following or result or not values.is_blank(answer):
                 leads.append(Lead(step, "", answer or column.header, following, result, column.place(row), said[row]))
     is_used = {c: all(cell in ("", text) for cell, text in zip(c.cells, said, strict=True)) for c in rest}
     return leads, [column for column, used in is_used.items() if not used]

@@ -100,7 +100,8 @@ def _fit(table: Table, outcome: Column, sign: Column, entries: list[Entry]) -> F
     is_varied = any(len(column.counts) == table.height for column in table.having("advice", "fix"))
     is_pooled = is_varied and table.height > 1.5 * len(outcome.counts)
     is_chart = outcome.is_unique and not is_headed and not sign.is_wordy
-    is_usual = is_distinct and not (is_chart or is_pooled) and sign.hint in ("", "sign", "fault")
+    is_listing = sign.has_lists and len(sign.items) > len(sign.sample)
+    is_usual = is_distinct and not (is_chart or is_pooled or is_listing) and sign.hint in ("", "sign", "fault")
     return Fit.LIKELY if is_usual else Fit.POSSIBLE
 
 

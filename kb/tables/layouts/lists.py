@@ -60,7 +60,7 @@ def _proposal(table: Table, outcome: Column, columns: list[Column], kind: str, f
     is_one_each = any(clues.distinct_share(e.column.carried, outcome.cells) == 1 for e in entries)  # for each crop
     is_log = outcome.is_repeating and not (outcome.is_gappy or has_figures or is_one_each)
     entries = [] if is_log else entries
-    entries += [Entry(outcome, "outcome", blank="" if is_log else "above")]
+    entries += [Entry(outcome, "outcome", "list" if outcome.has_lists else "", blank="" if is_log else "above")]
     entries += [Entry(column, "sign", kind, blank="no") for column in columns]
     entries += cases.described(table, outcome) if is_log else matrix.described(table, outcome)
     entries += [Entry(c, "question") for c in table.having("") if c.holds == "marks" and len(set(c.cells)) > 1]

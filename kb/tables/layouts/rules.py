@@ -6,95 +6,65 @@ bedroom,no,any,Carpet
 hall; kitchen,yes,high,Tile
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
-from math import inf
+from collections.abc import Iterator
 
-from kb.evidence import Link, Range
-from kb.language import N_, _
-from kb.tables.building import attributes, chart
-from kb.tables.building.facts import Caution, Fact, Found, Gathered, Links, described, names_of
+from kb.language import N_
+from kb.tables.building import decisions
 from kb.tables.cells import headings, marks, values
-from kb.tables.cells.ranges import Ends
-from kb.tables.layouts import cases
-from kb.tables.plan import Entry, Fit, Plan, Proposal
+from kb.tables.plan import Entry, Fit, Proposal
 from kb.tables.planning import clues
 from kb.tables.shape.table import Column, Table
 
 LABEL = N_("Each row is a rule")
 SENTENCE = N_("Each row is a rule, and an empty cell sets no condition.")
 ROLES: tuple[str, ...] = ("question", "advice", "fix", "effort", "picture", "fact")
-MOST = 500  # rows. Nobody writes more rules by hand
+FEW = 100  # rows, which could be rules even with every cell filled in
+
+build = decisions.facts
 
 
 def propose(table: Table) -> Iterator[Proposal]:
     for outcome in clues.namers(table):
-        entries = [Entry(outcome, "outcome"), *cases.described(table, outcome)]
-        yield Proposal("rules", table, entries, _fit(table, outcome), rest="question", blank="auto", is_guess=True)
+        entries = [Entry(outcome, "outcome"), *(e for e in clues.attributes(table, outcome) if e.role in ROLES)]
+        rest = table.besides(*(entry.column for entry in entries))
+        before = [c for c in rest if c.position < outcome.position and not clues.unaskable(c, is_log=False)]
+        after = [column for column in rest if before[1:] and column.position > outcome.position]
+        fit = _fit(
+            table, outcome, before if before[1:] else clues.answers(rest), is_last=bool(before[1:]) and not after
+        )
+        entries += [Entry(c, "fact" if _describes(c, outcome) else "ignore") for c in after]  # what follows from a rule
+        yield Proposal("rules", table, entries, fit, rest="question", blank="auto", is_guess=True)
 
 
-def _fit(table: Table, outcome: Column) -> Fit:
+def _describes(column: Column, outcome: Column) -> bool:
+    is_figure = column.holds == "numbers" and not clues.unaskable(column, is_log=False)
+    return clues.is_fact(column, outcome, is_spare=True) or (
+        is_figure and clues.determines(outcome.cells, column.cells)
+    )
+
+
+def _fit(table: Table, outcome: Column, asked: list[Column], is_last: bool) -> Fit:
     """Rules never repeat a row, and leave many answers open. So may a log, but only by leaving its cells empty."""
-    if table.height > MOST or outcome.distinct == table.height or any("listed" in c.wish for c in table.columns):
+    is_download = any("listed" in column.wish for column in table.columns)
+    if table.height > decisions.MOST or is_download or not asked[1:] or not (is_last or clues.rank(outcome)):
         return Fit.FORCED
-    asked = [c for c in table.besides(outcome) if not clues.unaskable(c, is_log=False) and c.sample[1:]]
-    if len(asked) < 2 or len({*zip(outcome.cells, *(c.cells for c in asked), strict=True)}) < 0.95 * table.height:
+    if clues.distinct_share(*(column.cells for column in (*asked, outcome))) < 0.95:
         return Fit.FORCED
     cells = len(asked) * table.height
-    open_ = sum(count for column in asked for cell, count in column.counts.items() if _fits_any(cell))
-    empty = sum(column.cells.count("") for column in asked if column.holds in ("marks", "words"))
+    either = sum(count for column in asked for cell, count in column.counts.items() if _fits_any(cell)) / cells
+    choices = [
+        column for column in asked if column.sample[1:] and not (column.holds == "numbers" and column.measures[0])
+    ]
+    empty = sum(table.height - sum(1 for _cell in column.filled()) for column in choices) / cells
     is_decision = headings.mention(outcome.header) in ("advice", "fix") or outcome.word in ("then", "decision")
+    is_open = either > 0.1 or (empty > 0.1 and (is_decision or (is_last and not outcome.is_repeating)))
+    is_open |= table.height <= FEW and outcome.hint != "hypothesis" and (either > 0 or empty > 0.4) and is_last
     has_names = any(column.holds == "words" and column.distinct == table.height for column in asked)
-    if not has_names and (open_ + empty if is_decision else open_) > 0.1 * cells:
+    if is_open and (is_decision or outcome.distinct < table.height) and not has_names:
         return Fit.LIKELY
-    return Fit.POSSIBLE if open_ or empty or clues.has_key_marks(table) else Fit.FORCED
+    is_loose = outcome.distinct < table.height and (either or empty or clues.has_key_marks(table))
+    return Fit.POSSIBLE if is_loose or (is_last and table.height <= FEW) else Fit.FORCED
 
 
 def _fits_any(cell: str) -> bool:
     return values.is_wildcard(cell) or {marks.truth(state) for state in values.states(cell)} == {True, False}
-
-
-def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
-    """Read the cells as those of a chart in which each row is a result of its own."""
-    outcome = plan.outcome.column
-    names, rows = names_of(outcome, declared), range(len(outcome.cells))
-    yield from attributes.facts(plan, names)
-    answers: dict[object, list[list[str]]] = {}  # to each question, that fit each row
-    for found in chart.facts(plan, list(map(str, rows)), declared):
-        match found:
-            case Links(key, column, _names, links):
-                bands = _bands(links := list(links), column)
-                answers[key] = [_answers(link, bands) for link in links]
-                yield from described(key, choices=list(bands) or "")
-            case Fact(("questions", _key, "values" | "unit")):
-                continue
-            case _:
-                yield found
-    for row in rows:
-        if conditions := {key: each[row] for key, each in answers.items() if each[row]}:
-            yield Fact(("rules", row), {"if": conditions, "then": names[row]}, outcome, row)
-        else:
-            yield Caution(outcome.place(row), _("This rule has no condition, so I left it out."))
-
-
-def _bands(links: Sequence[Link | None], column: Column) -> dict[str, Ends]:
-    """Make choices of the stretches between a column's limits. A rule on a number would fit its neighbours in part.
-
-    Only a cell's own words say which side its limit belongs to, so a band keeps them where it can.
-    """
-    ranges = {link.ends: cell for link, cell in zip(links, column.cells, strict=True) if isinstance(link, Range)}
-    bands = {}
-    for low, high in pairwise(sorted({-inf, inf, *chain(*ranges)})) if ranges else ():
-        is_gap = not any(start <= low and high <= end for start, end in ranges)
-        if not (is_gap and (high == 0 or high - low == 1)):  # as before and between 0-9 and 10-30
-            label = _("less") if low == -inf else _("more") if high == inf else f"{low:.12g}–{high:.12g}"
-            bands[ranges.get((low, high), label)] = low, high
-    return bands
-
-
-def _answers(link: Link | None, bands: dict[str, Ends]) -> list[str]:
-    if isinstance(link, Range):
-        return [label for label, (low, high) in bands.items() if link.ends[0] <= low and high <= link.ends[1]]
-    if isinstance(link, tuple):
-        return ["yes"] if link[0] > 0.5 else ["no"] if link[0] < 0.5 else []
-    return list(link or ())

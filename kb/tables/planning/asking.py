@@ -18,6 +18,7 @@ SCALE = 5  # words at most
 
 def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
     yield from _of_chances(plan, options)
+    yield from _of_points(plan, options)
     yield from _of_fixes(plan, options)
     yield from _of_lists(plan, options)
     yield from of_rings([entry.column for entry in plan.having("question") if entry.kind == YES_NO], options)
@@ -34,27 +35,32 @@ def _ask(column: Column, message: str, options: Options, answers: Mapping[str, O
 
 
 def _of_chances(plan: Plan, options: Options) -> Iterator[Unclear]:
-    """Probabilities beside links are never left out without asking, nor are points that differ among a result's."""
+    """Probabilities beside links are never left out without asking."""
     taken = {entry.role.replace("specificity", "absent") for entry in plan.entries}
     free = [role for role in ("present", "absent", "prior") if role not in taken]
     for column in _unclaimed(plan) if "present" in LAYOUTS[plan.layout].ROLES and free else ():
         if column.holds == "chances":
             answers = {_(ROLES[r]).capitalize(): {wishes.setting(column, "role"): r} for r in (*free, "ignore")}
-        elif "present" in free and (top := _top_score(column, plan)):
-            scored = {wishes.setting(column, "role"): "present", wishes.setting(column, "unit"): _out_of(top)[1]}
-            answers = {
-                _out_of(top)[0]: scored,
-                _(ROLES["ignore"]).capitalize(): {wishes.setting(column, "role"): "ignore"},
-            }
-        else:
-            continue
+            yield _ask(column, _("What is under {column} ({samples})?"), options, answers)
+
+
+def _of_points(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """Whole numbers beside links may be their weights, if the header says so or they differ among a result's links."""
+    columns = [entry.column for entry in plan.having("present") if not (entry.unit or entry.column.wish)]
+    if "present" in LAYOUTS[plan.layout].ROLES and not plan.having("present"):
+        names = plan.outcome.column.cells
+        columns = [c for c in _unclaimed(plan) if not (clues.determines(names, c.cells) or clues.is_row_id(c))]
+    for column in (column for column in columns if column.holds == "numbers" and _are_points(column)):
+        role, top = wishes.setting(column, "role"), max(map(int, column.sample))
+        scales = dict(_out_of(most) for most in (top, 5, 10) if most >= top)
+        answers = {label: {role: "present", wishes.setting(column, "unit"): unit} for label, unit in scales.items()}
+        answers[_(ROLES["ignore"]).capitalize()] = {role: "ignore"}
         yield _ask(column, _("What is under {column} ({samples})?"), options, answers)
 
 
-def _top_score(column: Column, plan: Plan) -> int:
-    are_points = all(cell.isdecimal() and len(cell) < 4 and int(cell) <= 100 for cell in column.sample)
-    is_own = clues.determines(plan.outcome.column.cells, column.cells) or clues.is_row_id(column)
-    return max(map(int, column.sample)) if are_points and not is_own else 0
+def _are_points(column: Column) -> bool:
+    is_bare = column.unit == "%" or not amounts.is_unit(column.unit)
+    return is_bare and all(cell.isdecimal() and len(cell) < 4 and int(cell) <= 100 for cell in column.sample)
 
 
 def _out_of(top: int) -> tuple[str, str]:
@@ -135,18 +141,19 @@ def _is_known(cell: str, legend: marks.Legend) -> bool:
 def _of_scores(plan: Plan, options: Options) -> Iterator[Unclear]:
     """A chart of bare whole numbers may hold per cent, or points out of five."""
     columns = [entry.column for entry in plan.having("question")]
-    scored = [column for column in columns if column.holds != "marks"]
-    if plan.is_log or len(columns) < 2 or 2 * len(scored) <= len(columns) or any("kind" in c.wish for c in columns):
-        return
-    cells = [cell for column in scored for cell in column.sample]
-    if all(c.unit == "%" or not amounts.is_unit(c.unit) for c in columns) and all(
-        c.isdecimal() and len(c) < 4 and int(c) <= 100 for c in cells
-    ):
-        top = max(map(int, cells), default=0)
+    others = [] if plan.is_log else [column for column in columns if column.holds not in ("marks", "nothing")]
+    scored = list(filter(_are_points, others))
+    if len(scored) > max(1, len(columns) / 2, 0.7 * len(others)) and not any("kind" in c.wish for c in columns):
+        top = max(int(cell) for column in scored for cell in column.sample)
         label, unit = _out_of(top)
+        names = [wishes.EVERY] if scored == others else [column.handle for column in scored]
+        ways = {
+            label: {"kind": YES_NO, "unit": unit},
+            _("What users will answer"): {"kind": "number" if top > 10 else "choice"},
+        }
         answers = {
-            label: {"columns.*.kind": YES_NO, "columns.*.unit": unit},
-            _("What users will answer"): {"columns.*.kind": "number" if top > 10 else "choice"},
+            label: {f"columns.{name}.{field}": value for name in names for field, value in fields.items()}
+            for label, fields in ways.items()
         }
         yield _ask(scored[0], _("What do numbers such as those under {column} ({samples}) say?"), options, answers)
 

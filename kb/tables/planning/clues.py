@@ -188,7 +188,7 @@ def is_fact(column: Column, outcome: Column, is_spare: bool) -> bool:
 def is_row_id(column: Column) -> bool:
     """Recognise row ids by their header, or by being a run of whole numbers with no gap or repeat."""
     if column.hint in ("id", "person") and column.holds != "marks" and not column.is_repeating:
-        return True
+        return column.hint == "id" or not all(map(values.is_range, column.sample))  # as 10-99 under Users is none
     if column.hint == "id" and column.holds == "numbers" and len(column.counts) > 5 * MANY:
         return True
     if len(column.counts) < len(column.cells) or len(column.cells) < (5 if column.header else 2):
@@ -231,7 +231,8 @@ def unaskable(column: Column, is_log: bool) -> str:
     is_label = is_varied and column.hint in ("name", "id") and not (column.is_context and not column.is_unique)
     if column.is_text and (is_label or _has_people(column)):
         return _("names")
-    if column.is_text and _is_labels(column, is_log):
+    is_place = is_log and len(values.figures(column.sample[0])) > 1 and to_number(column.sample[0]) is None
+    if (column.is_text or is_place) and _is_labels(column, is_log):
         return _("too many different texts")
     is_constant = len(set(map(fold, islice(column.counts, MANY)))) == 1
     is_constant &= "" not in column.cells or (is_log and column.has_figures)

@@ -7,7 +7,7 @@ from statistics import fmean
 from kb.language import _
 from kb.problems import Alternative, KBError, Problem, Unclear, listed, quote
 from kb.tables.layouts import LAYOUTS
-from kb.tables.plan import Plan, Proposal
+from kb.tables.plan import Fit, Plan, Proposal
 from kb.tables.planning import clues, wishes
 from kb.tables.planning.wishes import Options
 from kb.tables.shape.table import Column, Table
@@ -33,6 +33,7 @@ def of_subjects(readings: Sequence[Proposal], found: Sequence[Proposal], options
     """Ask what to ask users about, given the readings of one outcome. Past the likeliest, a column is offered once."""
     readings = [proposal for proposal in readings if proposal.fit] or readings
     readings = sorted(readings, key=lambda proposal: -sum(c.mention == "sign" for c in proposal.columns("sign")))
+    readings.sort(key=lambda proposal: not _is_likely_guess(proposal))
     outcome, rest = readings[0].outcome, readings[FIRST:]
     wholes = [proposal for proposal in rest if not proposal.columns("sign")]
     wholes += [proposal for proposal in found if proposal.is_lookup and proposal not in readings]
@@ -57,9 +58,17 @@ def _outcomes(found: Sequence[Proposal]) -> list[Column]:
     """List the columns that could be found, the likeliest first. A chart that is turned has one."""
     fitting = {proposal.outcome for proposal in found if proposal.fit}
     upright = next((clues.candidates(p.table) for p in found if not p.outcome.is_turned), [])
-    upright = [column for column in upright if column in fitting and column.sample[1:] and not _is_label(column)]
+    upright = [column for column in upright if column in fitting]
+    upright = [column for column in upright if column.sample[1:] and not _is_label(column)] or upright
+    decided = {proposal.outcome for proposal in found if _is_likely_guess(proposal)}
+    upright.sort(key=lambda column: column not in decided)
     turned = [proposal.table.columns[0] for proposal in found if proposal.outcome.is_turned]
     return [*upright[:1], *turned[:1], *upright[1:]]
+
+
+def _is_likely_guess(proposal: Proposal) -> bool:
+    """Tell a reading that is the very reason for a question, and so its first answer."""
+    return proposal.is_guess and proposal.fit >= Fit.LIKELY
 
 
 def _is_label(column: Column) -> bool:

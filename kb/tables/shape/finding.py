@@ -51,13 +51,13 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
         for position, line in enumerate(lines)
         if any(line)
     ]
-    if not is_whole and (end := bounds.beside(columns)):
-        columns, other = _own(columns[:end]), _own(columns[end:])
+    columns, *others = [columns] if is_whole else _side_by_side(columns)
+    for other in others:
         if (found := joining.lookup(Table(other))) and joining.serves(found, Table(columns)):
             joined = joining.joined(Table(columns), [found])
             columns, warnings = joined.columns, [*warnings, *joined.warnings]
         else:
-            cuts.insert(0, Cut(other[0].place(), [column.header for column in other]))
+            cuts.append(Cut(other[0].place(), [column.header for column in other]))
     message = _("I took {text} and the other rows above the headers for notes, and left them out.")
     if (upper := _rows_above(grid, start - bool(header is not grid.rows[start])))[1:]:
         row = grid.rows[upper[0]]
@@ -69,6 +69,14 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
     return replace(
         _without_units(Table(merging.merged(columns, legend), (*grid.warnings, *warnings))), cuts=tuple(cuts)
     )
+
+
+def _side_by_side(columns: list[Column]) -> list[list[Column]]:
+    parts = []
+    while end := bounds.beside(columns):
+        parts.append(columns[:end])
+        columns = columns[end:]
+    return [_own(part) for part in (*parts, columns)] if parts else [columns]
 
 
 def _own(columns: list[Column]) -> list[Column]:

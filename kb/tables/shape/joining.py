@@ -25,7 +25,7 @@ def lookup(table: Table) -> Lookup | None:
     """Recognise a sheet with a row for each code, that gives its name and holds no chart."""
     if found := _abbreviations(table):
         return found
-    codes = [c for c in table.columns if c.is_unique and (c.is_codes or c.hint == "id" or _is_numbers(c))]
+    codes = [c for c in table.columns if c.is_unique and (c.is_codes or _is_ids(c) or _is_numbers(c))]
     code = max(codes, key=lambda column: column.is_codes, default=None)
     names = [column for column in table.besides(code) if column.is_unique and _is_names(column)]
     if not code or not names or sum(column.holds in ("marks", "chances") for column in table.columns) > 1:
@@ -57,6 +57,11 @@ def _shortens(short: str, full: str) -> bool:
 
 def _is_names(column: Column) -> bool:
     return column.is_text and not all(map(values.is_code, _parts(column.sample[0])))
+
+
+def _is_ids(column: Column) -> bool:
+    """Words such as Child, under Ticket, need no other name."""
+    return column.hint == "id" and not all(re.fullmatch(r"[A-Z][a-z]{2}[^\d_]*", cell) for cell in column.sample)
 
 
 def _is_numbers(column: Column) -> bool:
@@ -103,10 +108,10 @@ def joined(table: Table, lookups: Sequence[Lookup]) -> Table:
 
 
 def _unknown_codes(column: Column, found: Lookup) -> Iterator[Problem]:
-    message = _("The sheet {sheet} has no name for {code}, so users will see the code.")
+    message = _("The list of codes has no name for {code}, so users will see the code.")
     for cell in column.sample if column.told != "code" and _is_coded(column, found, found.codes) else ():
         for code in (item for item in _items(cell, found.codes) if item not in found.codes.counts):
-            yield column.problem(cell, message.format(sheet=quote(found.codes.sheet), code=quote(code)))
+            yield column.problem(cell, message.format(code=quote(code)))
 
 
 def _with_twins_told(columns: Sequence[Column]) -> list[Column]:
@@ -150,7 +155,7 @@ def _are_twins(code: Column, name: Column) -> bool:
     is_numbered = code.hint in _NAMED or (code.hint == "id" and not code.is_unique)
     is_scale = code.holds in ("numbers", "chances") and code.is_repeating and code.opening == name.opening
     is_code = code.is_codes or (is_numbered and _is_numbers(code)) or is_scale
-    if code.hint == "error":  # users know it, so it is asked
+    if code.hint == "error" or code.is_context:  # users know it, so it is asked
         return False
     if code.word == f"{name.word} id" and code.distinct == name.distinct and _is_names(name):
         return True

@@ -13,7 +13,7 @@ from kb.language import _
 from kb.problems import Problem, quote
 from kb.tables.cells import amounts, headings, marks, people, ranges, values, words
 from kb.tables.files.grid import letters, place
-from kb.text import fold
+from kb.text import fold, one_line
 
 HEADER = -1  # the header's row, where a row's index is expected
 SAMPLE = 200  # distinct cells are enough to tell what a column holds
@@ -221,7 +221,7 @@ class Column:
     @property
     def handle(self) -> str:
         """Give the name by which a setting points to this column."""
-        return self.header if self.header and "=" not in self.header else letters(self.position)
+        return one_line(self.header) if self.header and "=" not in self.header else letters(self.position)
 
     @property
     def names_sheets(self) -> bool:

@@ -18,18 +18,17 @@ def by_cause(table: Table) -> Table:
     for column in table.columns:
         series[words.plain(headings.unnumbered(column.header))].append(column)
     causes = next((group for stem, group in series.items() if group[1:] and headings.hint(stem) == "cause"), [])
-    has_problems = any(c.is_unique and c.hint in ("fault", "error", "sign", "id") for c in table.columns)
-    if not (causes and has_problems) or any(column.holds == "marks" for column in table.columns):
+    is_manual = table.having("fault", "error", "sign", "id") and not table.having("hypothesis", "class")
+    if not (causes and is_manual) or any(column.holds == "marks" for column in table.columns):
         return table
-    given = [
-        (row, number)
-        for row in range(table.height)
-        for number, column in enumerate(causes)
-        if not number or not values.is_blank(column.cells[row])
-    ]
+    dealt = {stem: group for stem, group in series.items() if stem and len(group) == len(causes)}
+    given = []
+    for row in range(table.height):
+        said = {n for group in dealt.values() for n, c in enumerate(group) if not values.is_blank(c.cells[row])}
+        given += [(row, number) for number in sorted(said) or [0]]
     rows, columns = [row for row, _number in given], []
     for stem, group in series.items():
-        columns += [_dealt(group, given)] if stem and len(group) == len(causes) else [c.only(rows) for c in group]
+        columns += [_dealt(group, given)] if stem in dealt else [c.only(rows) for c in group]
     return replace(table, columns=sorted(columns, key=lambda column: column.position))
 
 
