@@ -60,7 +60,8 @@ def _fit(table: Table, outcome: Column, asked: list[Column], is_last: bool) -> F
     is_open = either > 0.1 or (empty > 0.1 and (is_decision or (is_last and not outcome.is_repeating)))
     is_open |= table.height <= FEW and outcome.hint != "hypothesis" and (either > 0 or empty > 0.4) and is_last
     has_names = any(column.holds == "words" and column.distinct == table.height for column in asked)
-    if is_open and (is_decision or outcome.distinct < table.height) and not has_names:
+    has_names |= any(column.hint in ("fault", "cause", "hypothesis") for column in asked)
+    if is_open and (is_decision or (outcome.distinct < table.height and not outcome.is_wordy)) and not has_names:
         return Fit.LIKELY
     is_loose = outcome.distinct < table.height and (either or empty or clues.has_key_marks(table))
     return Fit.POSSIBLE if is_loose or (is_last and table.height <= FEW) else Fit.FORCED
