@@ -153,7 +153,7 @@ class Question(Frozen):
         if word.rstrip(".!。") in UNKNOWN_WORDS:
             return None
         if self.kind == "choice":
-            if band := spans.band_of(text, {choice: self.label_of(choice) for choice in self.choices}):
+            if band := spans.band_of(text, self.choices):
                 return band
             raise ValueError(self.no_choice(text))
         return self._numbers(text)[0] if self.kind == "number" else _read_certainty(word)

@@ -1,7 +1,8 @@
 """Numbers and ranges as people write them: `7`, `5-15 cm`, `<5`, `65+` or `3 or more`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ _ABOVE = re.compile(
     rf"|(.+?)(?: (?:or|and) {_MORE}| и более|以上|(?<=\d)\s*(?:[-–+]|\.\.)|(?<=[^\W\d])\+)"
 )
 _STRICT = re.compile(r"[<>](?!=)|under|below|over|above|(?!not? )\w+ than|менее|более|小于|大于")
+_CURRENCY = re.compile("[$€£¥₽]")
+_TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}(?!\d)")  # thousands, or a fraction
 
 
 class Span(NamedTuple):
@@ -40,6 +43,9 @@ class Span(NamedTuple):
 
 
 def read(words: str) -> Span | None:
+    if currency := _CURRENCY.search(words):
+        span = read(_CURRENCY.sub("", words).strip())
+        return span and span._replace(unit=currency[0])
     text = re.sub(r"(?<=\S) \(\D*\)$|(?<=[<>]) (?==)", "", fold(words))  # a remark in brackets, or the gap in "< ="
     if (number := to_number(text)) is not None:
         return Span(number, number)
@@ -70,13 +76,17 @@ def _unit(found: re.Match[str]) -> str:
     return unit.upper() if unit.startswith("°") else unit
 
 
-def band_of(text: str, wordings: Mapping[str, str]) -> str | None:
+def band_of(text: str, choices: Sequence[str]) -> str | None:
     """Find the one choice that holds a typed number, among choices such as `0-17`, `18-64` and `65+`."""
-    if not (typed := read(text[:50])) or typed.low != typed.high:
+    if not (typed := read(text[:50])) or typed.low != typed.high or any(map(_TWO_WAYS.search, (text, *choices))):
         return None
-    bands = {choice: span for choice, wording in wordings.items() if (span := read(wording))}
-    if 2 * len(bands) <= len(wordings) or (not typed.unit and len({band.unit for band in bands.values()} - {""}) > 1):
+    bands = {choice: span for choice in choices if (span := read(choice))}
+    if 2 * len(bands) <= len(choices):
         return None
-    numbers = {c: units.convert(typed.low, typed.unit, band.unit) for c, band in bands.items() if band.low < band.high}
+    if len({band.unit for band in bands.values()} - {""}) > 1:
+        are_bands = bool(typed.unit)  # 3 may be months or years
+    else:
+        are_bands = all(one.high <= other.low for one, other in pairwise(sorted(bands.values())))  # 205-55 is a size
+    numbers = {choice: units.convert(typed.low, typed.unit, band.unit) for choice, band in bands.items()}
     holding = [choice for choice, number in numbers.items() if number is not None and bands[choice].holds(number)]
-    return holding[0] if len(holding) == 1 else None
+    return holding[0] if are_bands and len(holding) == 1 else None

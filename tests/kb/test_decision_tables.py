@@ -4,9 +4,8 @@ import pytest
 
 from engine.interview import Engine
 from engine.moves import Answer
-from kb.questions import NO, YES
 from kb.resolving import resolve
-from tests.kb.samples import kb_after, reading
+from tests.kb.samples import kb_after, reading, refusal
 
 FLOORS = """
     Room,Pets,Area (m2),Advice
@@ -23,18 +22,17 @@ RULES = ("Find “Advice”", "The other columns. Each row is a rule")
 @pytest.mark.parametrize(
     ("room", "pets", "area", "advice"),
     [
-        ("kitchen", NO, "up to 20", "Vinyl"),
-        ("bedroom", NO, "over 20", "Carpet"),
-        ("bedroom", YES, "up to 20", "Vinyl"),
-        ("bathroom", YES, "up to 20", "Tile"),
-        ("hall", NO, "up to 20", "Tile"),
-        ("hall", NO, "over 20", "Parquet"),
-        ("hall", YES, "over 20", "Vinyl"),
+        ("kitchen", "no", "up to 20", "Vinyl"),
+        ("bedroom", "no", "over 20", "Carpet"),
+        ("bedroom", "yes", "up to 20", "Vinyl"),
+        ("bathroom", "yes", "up to 20", "Tile"),
+        ("hall", "no", "up to 20", "Tile"),
+        ("hall", "no", "over 20", "Parquet"),
+        ("hall", "yes", "over 20", "Vinyl"),
     ],
 )
 def test_the_rule_that_the_answers_meet_gives_the_result(room, pets, area, advice):
-    engine = Engine(resolve(kb_after(FLOORS, *RULES)))
-    assert engine.replay([Answer("Room", room), Answer("Pets", pets), Answer("Area (m2)", area)]).winner == advice
+    assert leader(kb_after(FLOORS, *RULES), **{"Room": room, "Pets": pets, "Area (m2)": area}) == advice
 
 
 def leader(kb, **answers):
@@ -63,12 +61,12 @@ FARES = "Age,Student,Advice\n<18,,Child\n18-64,no,Full\n18-25,yes,Youth\n65+,Doe
     ],
 )
 def test_a_typed_number_meets_each_limit_as_it_is_written(age, student, fare):
-    assert leader(kb_after(FARES, *RULES), Age=age, Student=student) == fare
+    assert leader(kb_after(FARES, RULES[1]), Age=age, Student=student) == fare
 
 
 def test_a_lone_number_is_a_band_of_its_own():
     table = "Children,Income,Advice\nmore than 2,low,Large\n1-2,low,Usual\n0,any,Nothing\n1+,high,Nothing"
-    assert kb_after(table, *RULES).questions["Children"].choices == ("0", "1-2", "more than 2")
+    assert list(kb_after(table, *RULES).questions["Children"].labels.values()) == ["0", "1-2", "more than 2"]
 
 
 TICKETS = "Users,Workaround,Security,Advice\n,,yes,P1\n100+,no,,P1\n100+,,,P2\n10-99,,,P3\n,,,P4"
@@ -103,3 +101,45 @@ def test_each_rule_keeps_its_own_advice_and_what_follows_it_is_not_asked():
     kb = reading(table, outcome="Result", layout="rules").kb
     child = kb.hypotheses[leader(kb, Age="9", Fever="no")]
     assert (list(kb.questions), child.advice, child.facts) == (["Age", "Fever"], "Give child syrup", {"Price": "4"})
+
+
+@pytest.mark.parametrize(
+    ("cells", "typed", "advice"),
+    [
+        (["<20,000", "20,000-49,999", "50,000+"], "5000", "A"),
+        (["<20,000", "20,000-49,999", "50,000+"], "25 000", "B"),
+        (["under $600", "$600-$999", "$1000 or more"], "$999.5", "B"),
+        (["under 12 months", "1-5 years", "6 years and over"], "5.5 years", "B"),
+        (["<38", "38-39.9", ">=40"], "39.95", "B"),
+        (["-5 to 5", "5 to 15", "over 15"], "5", "B"),
+        (["under 2 kg", "2-30 kg", "over 30 kg"], "500 g", "A"),
+    ],
+)
+def test_limits_may_be_written_in_many_ways(cells, typed, advice):
+    rows = "".join(f'"{cell}",{"no" if name == "C" else ""},{name}\n' for cell, name in zip(cells, "ABC", strict=True))
+    assert leader(reading(f"Size,Old,Advice\n{rows}", outcome="Advice", layout="rules").kb, Size=typed) == advice
+
+
+@pytest.mark.parametrize(("country", "age", "advice"), [("France", "30", "Abroad"), ("UK", "30", "Ask")])
+def test_a_condition_may_be_denied_and_a_row_may_say_otherwise(country, age, advice):
+    table = "Country,Age,Advice\nUK,<18,Young\nFrance,<18,Jeune\nnot UK,18+,Abroad\notherwise,else,Ask"
+    assert leader(reading(table, outcome="Advice", layout="rules").kb, Country=country, Age=age) == advice
+
+
+def test_a_dose_that_is_words_in_one_row_is_not_estimated_unasked():
+    table = (
+        "Age,Weight,Dose\n<3 months,,See a doctor\n3-11 months,,2.5 ml\n1-5 years,<15 kg,5 ml\n1-5 years,15 kg+,7.5 ml"
+    )
+    assert leader(kb_after(table, "Find “Dose”", RULES[1]), Age="2 months") == "See a doctor"
+
+
+def test_what_a_rule_says_to_do_is_advice_and_nothing_to_try():
+    kb = reading(
+        "Pain,Fever,Level,What to do\nyes,,Urgent,Call now\nno,yes,Mild,Rest", outcome="Level", layout="rules"
+    ).kb
+    assert [(h.advice, h.fix) for h in kb.hypotheses.values()] == [("Call now", ""), ("Rest", "")]
+
+
+def test_a_rules_only_condition_has_to_be_asked():
+    error = refusal(TICKETS, outcome="Advice", layout="rules", overlaps="first", leave_out="Security")
+    assert "The rule in row 2 has no condition but “Security”" in str(error)

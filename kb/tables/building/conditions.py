@@ -2,41 +2,50 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
-from math import inf
+from math import inf, isclose
 
+from kb import units
 from kb.spans import Span
 
 Conditions = dict[str, list[str]]  # by question. One that isn't named may have any answer
 Cut = tuple[float, bool]  # a limit, and whether the cut is just above it or just below
 
 
-def bands(spans: Mapping[str, Span]) -> tuple[list[str], dict[str, list[str]]]:
-    """Cut a column's scale at every limit. Give the bands' names, and those that each cell covers."""
-    starts = {span.low for span in spans.values() if span.low < span.high and not span.lacks_low}
-    own = {  # 0-10 ends where 10-20 begins
-        cell: ((s.low, s.lacks_low), (s.high, not s.lacks_high and not (s.high in starts and -inf < s.low < s.high)))
-        for cell, s in spans.items()
-    }
+def bands(spans: Mapping[str, Span], unit: str) -> tuple[dict[str, str], dict[str, list[str]]]:
+    """Cut a column's scale at every limit. Give each band's label by its key, and the bands that each cell covers.
+
+    A key spells its band's limits exactly, so that a typed number finds it. A label is a cell's own words, if any fit.
+    """
+    own = {cell: ((span.low, span.lacks_low), _end(span, list(spans.values()), unit)) for cell, span in spans.items()}
     words = {cuts: cell for cell, cuts in reversed(own.items())}
-    cuts = sorted({(-inf, False), (inf, True), *chain(*own.values())})
-    named = {}
-    for start, end in pairwise(cuts):
-        is_gap = not any(low <= start and end <= high for low, high in own.values())
-        is_idle = end[0] == 0 or (end[0] - start[0] == 1 and start[1] and not end[1])  # before 0-9, and up to 10-30
-        if not (is_gap and is_idle):
-            named[words.get((start, end)) or _name(start, end)] = start, end
-    covered = {
-        cell: [name for name, (a, b) in named.items() if low <= a and b <= high] for cell, (low, high) in own.items()
-    }
-    return list(named), covered
+    labels = {}
+    covered: dict[str, list[str]] = {cell: [] for cell in own}
+    for start, end in pairwise(sorted({(-inf, False), (inf, True), *chain(*own.values())})):
+        cells = [cell for cell, (low, high) in own.items() if low <= start and end <= high]
+        if cells or end != (0, False):  # nothing lies before 0-9
+            key = _key(start, end, unit)
+            labels[key] = words.get((start, end), key)
+            for cell in cells:
+                covered[cell].append(key)
+    return labels, covered
 
 
-def _name(start: Cut, end: Cut) -> str:
+def _end(span: Span, spans: Sequence[Span], unit: str) -> Cut:
+    """Let a range end where the next begins: 0-10 before 10-20, and so too 1-5 years before 6-9 years."""
+    steps = [units.convert(step, span.unit, unit) or step for step in (1, 0.1, 0.01)]
+    for other in sorted(spans) if not span.lacks_high else ():
+        is_touching = other.low == span.high and -inf < span.low < span.high < other.high
+        is_next = any(isclose(other.low - span.high, step) and (round(span.high / step, 6) % 1 == 0) for step in steps)
+        if not other.lacks_low and (is_touching or is_next):
+            return other.low, False
+    return span.high, not span.lacks_high
+
+
+def _key(start: Cut, end: Cut, unit: str) -> str:
     (low, lacks_low), (high, has_high) = start, end
-    above, below = f"{'>' if lacks_low else '≥'} {low:.12g}", f"{'≤' if has_high else '<'} {high:.12g}"
-    if low == -inf or high == inf:
-        return below if low == -inf else above
-    return f"{low:.12g}" if low == high else f"{above}, {below}"
+    limits = [f"{'>' if lacks_low else '≥'} {low:.12g}"] * (low > -inf)
+    limits += [f"{'≤' if has_high else '<'} {high:.12g}"] * (high < inf)
+    return f"{f'{low:.12g}' if low == high else ', '.join(limits)} {unit}".strip()
 
 
 def overlap(one: Conditions, other: Conditions) -> bool:

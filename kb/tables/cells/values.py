@@ -76,6 +76,7 @@ def figures(cell: str) -> tuple[float, ...]:
     return tuple(numbers) if len(numbers) == len(parts) else ()
 
 
+@lru_cache(maxsize=20_000)
 def span(cell: str) -> Span | None:
     """Read a number or a range, even as programs write one: `[5 15]`."""
     if cell.startswith("[") and len(ends := figures(cell)) in (1, 2):

@@ -12,7 +12,7 @@ from kb.language import N_, _
 from kb.problems import quote
 from kb.tables.building import attributes, chart, records, signs
 from kb.tables.building.facts import SLIPS, Fact, Found, Gathered, names_of
-from kb.tables.cells import headings, marks, people, values, words
+from kb.tables.cells import headings, marks, values, words
 from kb.tables.files.grid import letters
 from kb.tables.layouts import cases, matrix
 from kb.tables.plan import Entry, Fit, Plan, Proposal
@@ -113,7 +113,7 @@ def _fit(table: Table, outcome: Column, column: Column) -> Fit:
     is_textbook = table.having("absent", "specificity", "answer")
     if not several or is_textbook:
         return Fit.FORCED
-    if column.hint not in ("", "sign", "class") or (not column.hint and people.has_names(column.sample)):
+    if column.hint not in ("", "sign", "class") or (not column.hint and column.has_names):
         return Fit.POSSIBLE
     seen = Counter(sign for items in lists.values() for sign in items)
     recurring = sum(all(seen[sign] > 1 for sign in lists[cell]) for cell in several)

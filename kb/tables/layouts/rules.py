@@ -17,55 +17,84 @@ from kb.tables.shape.table import Column, Table
 
 LABEL = N_("Each row is a rule")
 SENTENCE = N_("Each row is a rule, and an empty cell sets no condition.")
-ROLES: tuple[str, ...] = ("question", "advice", "fix", "effort", "picture", "fact")
+ROLES: tuple[str, ...] = ("question", "advice", "picture", "fact")
 FEW = 100  # rows, which could be rules even with every cell filled in
+MOST = 1000  # rows
 
 build = decisions.facts
 
 
 def propose(table: Table) -> Iterator[Proposal]:
-    for outcome in clues.namers(table):
-        entries = [Entry(outcome, "outcome"), *(e for e in clues.attributes(table, outcome) if e.role in ROLES)]
-        rest = table.besides(*(entry.column for entry in entries))
-        before = [c for c in rest if c.position < outcome.position and not clues.unaskable(c, is_log=False)]
-        after = [column for column in rest if before[1:] and column.position > outcome.position]
-        fit = _fit(
-            table, outcome, before if before[1:] else clues.answers(rest), is_last=bool(before[1:]) and not after
+    askable = [column for column in table.columns if not clues.unaskable(column, is_log=False)]
+    loose = [column for column in askable if _is_loose(column) and column.hint not in clues.ATTRIBUTES]
+    for outcome in clues.candidates(table) if table.height <= MOST else ():
+        told = [entry for entry in clues.attributes(table, outcome) if entry.role in ("advice", "fix", "picture")]
+        entries = [
+            Entry(e.column, "advice" if e.role == "fix" else e.role) for e in told
+        ]  # a rule leaves no other to try
+        rest = table.besides(outcome, *(entry.column for entry in entries))
+        asked = [column for column in askable if column in rest]
+        before = [column for column in asked if column.position < outcome.position]
+        is_last = len(before) > 1 and (
+            outcome is table.columns[-1] or all(c.position < outcome.position for c in loose)
         )
-        entries += [Entry(c, "fact" if _describes(c, outcome) else "ignore") for c in after]  # what follows from a rule
-        yield Proposal("rules", table, entries, fit, rest="question", blank="auto", is_guess=True)
+        after = [column for column in rest if before[1:] and column.position > outcome.position]
+        entries += [Entry(column, "fact" if _describes(column, outcome) else "ignore") for column in after]
+        fit = _fit(table, outcome, before if before[1:] else asked, is_last)
+        yield Proposal(
+            "rules", table, [Entry(outcome, "outcome"), *entries], fit, "question", blank="auto", is_guess=True
+        )
 
 
-def _describes(column: Column, outcome: Column) -> bool:
-    is_figure = column.holds == "numbers" and not clues.unaskable(column, is_log=False)
-    return clues.is_fact(column, outcome, is_spare=True) or (
-        is_figure and clues.determines(outcome.cells, column.cells)
-    )
-
-
-def _fit(table: Table, outcome: Column, asked: list[Column], is_last: bool) -> Fit:
-    """Rules never repeat a row, and leave many answers open. So may a log, but only by leaving its cells empty."""
-    is_download = any("listed" in column.wish for column in table.columns)
-    if table.height > decisions.MOST or is_download or not asked[1:] or not (is_last or clues.rank(outcome)):
-        return Fit.FORCED
-    if clues.distinct_share(*(column.cells for column in (*asked, outcome))) < 0.95:
-        return Fit.FORCED
-    cells = len(asked) * table.height
-    either = sum(count for column in asked for cell, count in column.counts.items() if _fits_any(cell)) / cells
-    choices = [
-        column for column in asked if column.sample[1:] and not (column.holds == "numbers" and column.measures[0])
-    ]
-    empty = sum(table.height - sum(1 for _cell in column.filled()) for column in choices) / cells
-    is_decision = headings.mention(outcome.header) in ("advice", "fix") or outcome.word in ("then", "decision")
-    is_open = either > 0.1 or (empty > 0.1 and (is_decision or (is_last and not outcome.is_repeating)))
-    is_open |= table.height <= FEW and outcome.hint != "hypothesis" and (either > 0 or empty > 0.4) and is_last
-    has_names = any(column.holds == "words" and column.distinct == table.height for column in asked)
-    has_names |= any(column.hint in ("fault", "cause", "hypothesis") for column in asked)
-    if is_open and (is_decision or (outcome.distinct < table.height and not outcome.is_wordy)) and not has_names:
-        return Fit.LIKELY
-    is_loose = outcome.distinct < table.height and (either or empty or clues.has_key_marks(table))
-    return Fit.POSSIBLE if is_loose or (is_last and table.height <= FEW) else Fit.FORCED
+def _is_loose(column: Column) -> bool:
+    """Tell a condition from what follows from a rule, such as its price."""
+    return column.holds == "marks" or any(values.is_range(cell) or _fits_any(cell) for cell in column.sample)
 
 
 def _fits_any(cell: str) -> bool:
     return values.is_wildcard(cell) or {marks.truth(state) for state in values.states(cell)} == {True, False}
+
+
+def _describes(column: Column, outcome: Column) -> bool:
+    if column.holds == "numbers" and not clues.unaskable(column, is_log=False):
+        return clues.determines(outcome.cells, column.cells)
+    return clues.is_fact(column, outcome, is_spare=True)
+
+
+def _fit(table: Table, outcome: Column, asked: list[Column], is_last: bool) -> Fit:
+    """Rules never repeat a row, and none of their conditions names it, as a chart's first column does."""
+    is_download = any("listed" in column.wish for column in table.columns)
+    if is_download or not asked[1:] or not (is_last or clues.rank(outcome)):
+        return Fit.FORCED
+    if clues.distinct_share(*(column.cells for column in (*asked, outcome))) < 0.95:
+        return Fit.FORCED
+    is_repeated = outcome.distinct < table.height
+    is_named = any(c.hint in clues.FINDINGS.keys() - {"class", "name"} or _is_names(c) for c in asked)
+    is_result = is_repeated or (is_last and headings.hint(outcome.header) not in clues.FINDINGS)
+    if (
+        not is_named
+        and (_is_advice(outcome) or (is_result and not outcome.is_wordy))
+        and _is_open(outcome, asked, is_last)
+    ):
+        return Fit.LIKELY
+    is_loose = is_repeated and (clues.has_key_marks(table) or any("" in column.cells for column in asked))
+    return Fit.POSSIBLE if is_loose or (is_last and table.height <= FEW) else Fit.FORCED
+
+
+def _is_names(column: Column) -> bool:
+    return column.holds == "words" and column.distinct == len(column.cells)
+
+
+def _is_advice(outcome: Column) -> bool:
+    return headings.mention(outcome.header) in ("advice", "fix") or outcome.word in ("then", "decision")
+
+
+def _is_open(outcome: Column, asked: list[Column], is_last: bool) -> bool:
+    """Rules leave many answers open. So may a log of diagnoses, but only by leaving its cells empty."""
+    cells = len(asked) * len(outcome.cells)
+    either = sum(count for column in asked for cell, count in column.counts.items() if _fits_any(cell)) / cells
+    choices = [c for c in asked if c.sample[1:] and (c.holds != "numbers" or _is_loose(c))]
+    empty = sum(values.is_blank(cell) for column in choices for cell in column.cells) / cells
+    is_few = is_last and len(outcome.cells) <= FEW and headings.hint(outcome.header) != "hypothesis"
+    is_no_log = _is_advice(outcome) or (is_last and not outcome.is_repeating)
+    return either > (0 if is_few else 0.1) or empty > (0.1 if is_no_log else 0.4 if is_few else 1)

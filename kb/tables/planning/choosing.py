@@ -62,6 +62,8 @@ def chosen(found: Sequence[Proposal], options: Options) -> Proposal:
         return best
     outcomes = {p.outcome: p for p in reversed(found) if not p.is_lookup}
     evident = [c for c, p in outcomes.items() if clues.rank(c) > 0 and doubts.is_evident(p, found)]
+    if len(findable := offering.findable(found)) == 1:
+        evident = evident or findable
     if outcomes.keys() - evident and len(evident) != 1:
         raise offering.of_outcomes(found, options)
     outcome = (evident or [best.outcome])[0]

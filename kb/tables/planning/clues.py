@@ -137,7 +137,7 @@ def attributes(table: Table, *taken: Column) -> list[Entry]:
 
 def may_name_people(column: Column) -> bool:
     """Two capitalised words may as well name a species, so this takes a header that says no more than Name."""
-    return column.word in words.BARE_NAMES and people.has_names(column.sample)
+    return column.word in words.BARE_NAMES and column.has_names
 
 
 def is_context(column: Column) -> bool:
@@ -251,7 +251,7 @@ def _has_people(column: Column) -> bool:
     """Two capitalised words are no person under a header such as Common name or Device."""
     is_named = column.word in _THINGS and column.word not in words.BARE_NAMES
     is_of_things = is_named or column.is_context or column.hint == "sign"
-    return column.hint == "person" or (not is_of_things and people.has_names(column.sample))
+    return column.hint == "person" or (not is_of_things and column.has_names)
 
 
 def _is_days(column: Column) -> bool:
@@ -263,7 +263,7 @@ def _is_days(column: Column) -> bool:
 
 def _is_labels(column: Column, is_log: bool) -> bool:
     """Tell whether nearly every row has a text of its own. In a key, lists with semicolons are states all the same."""
-    distinct = len(column.counts if is_log else {fold(state) for c in column.counts for state in values.states(c)})
+    distinct = len(column.counts if is_log else column.states)
     filled = column.counts.total()
     most = limits.CHOICES if column.has_lists and not is_log else min(limits.CHOICES, max(filled / 2, MANY))
     return distinct > most or (is_log and distinct == filled > MANY / 3)

@@ -19,7 +19,7 @@ STALE = ("layout", "outcome", "transpose", "utilities")  # what one reading's se
 
 def of_outcomes(found: Sequence[Proposal], options: Options) -> Unclear:
     """Ask what to find. A table that is looked up leads to its own outcome."""
-    outcomes, findings = _outcomes(found), _findings(found, options)
+    outcomes, findings = findable(found), _findings(found, options)
     sides = {column.is_turned: column for column in reversed(outcomes) if column.is_unique}
     message = _("Which column should I find: {columns}?").format(columns=_shown(outcomes[:FIRST]))
     if len(sides) > 1:
@@ -54,7 +54,7 @@ def _shown(columns: Sequence[Column]) -> str:
     return " / ".join(f"{quote(column.title)} ({_samples(column)})" for column in columns)
 
 
-def _outcomes(found: Sequence[Proposal]) -> list[Column]:
+def findable(found: Sequence[Proposal]) -> list[Column]:
     """List the columns that could be found, the likeliest first. A chart that is turned has one."""
     fitting = {proposal.outcome for proposal in found if proposal.fit}
     upright = next((clues.candidates(p.table) for p in found if not p.outcome.is_turned), [])
@@ -88,7 +88,7 @@ def _way(label: str, outcome: Column, options: Options, changes: Options) -> Alt
 def _findings(found: Sequence[Proposal], options: Options) -> list[Alternative]:
     """Offer each outcome. How to find it is then settled anew."""
     has_turns, ways = any(proposal.outcome.is_turned for proposal in found), []
-    for outcome in _outcomes(found):
+    for outcome in findable(found):
         is_side = outcome.is_turned or (has_turns and outcome.is_text and outcome.is_unique)
         name = _samples(outcome) if is_side or not outcome.header else _short(outcome, 30)
         ways.append(_way(_("Find {column}").format(column=name), outcome, options, {}))
@@ -142,10 +142,10 @@ def others(found: Sequence[Proposal], taken: Proposal | None, options: Options) 
 
 def second_thought(found: Sequence[Proposal], taken: Proposal, options: Options) -> Unclear | None:
     """Prepare the question for a table of cases whose outcome was a guess, in case nothing can be learnt of it."""
-    if not taken.is_log or taken.outcome.hint in clues.FINDINGS or not _outcomes(found)[1:]:
+    if not taken.is_log or taken.outcome.hint in clues.FINDINGS or not findable(found)[1:]:
         return None
     lead = _("The other columns tell me no more about {column} than guessing would.")
-    message = _("Which column should I find: {columns}?").format(columns=_shown(_outcomes(found)[:3]))
+    message = _("Which column should I find: {columns}?").format(columns=_shown(findable(found)[:3]))
     problem = Problem("", f"{lead.format(column=quote(taken.outcome.title))} {message}")
     return Unclear(problem, alternatives=_findings(found, options)[:MOST_OFFERED])
 

@@ -109,7 +109,7 @@ class Column:
         is_lettered = all(len(cell) == 1 for cell in self.sample) and marks.are_letters(self.sample)
         if (are_slips or not strays) and not is_lettered:
             return "chances"
-        figures = [c for c in self.sample if values.span(c.strip(amounts.CURRENCIES)) or values.figures(c)]
+        figures = [c for c in self.sample if values.span(c) or values.figures(c)]
         are_names = self.is_context and all(cell[0].isalpha() for cell in self.sample)  # such as the model Max 400
         if figures and not are_names and self.share([*figures, *filter(values.is_wildcard, self.sample)]) >= MOSTLY:
             return "numbers"
@@ -182,6 +182,15 @@ class Column:
     def items(self) -> set[str]:
         """Gather what the sample's cells list."""
         return {words.plain(item) for cell in self.sample for item in values.items(cell)}
+
+    @cached_property
+    def states(self) -> set[str]:
+        """Gather the answers that the cells allow, in a key."""
+        return {fold(state) for cell in self.counts for state in values.states(cell)}
+
+    @cached_property
+    def has_names(self) -> bool:
+        return people.has_names(self.sample)
 
     @cached_property
     def has_contacts(self) -> bool:
