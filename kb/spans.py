@@ -26,6 +26,7 @@ _ABOVE = re.compile(
     rf"|(.+?)(?: (?:or|and) {_MORE}| и более|以上|(?<=\d)\s*(?:[-–+]|\.\.)|(?<=[^\W\d])\+)"
 )
 _STRICT = re.compile(r"[<>](?!=)|under|below|over|above|(?!not? )\w+ than|менее|более|小于|大于")
+_ASIDE = re.compile(r"^(about|approx\.?|ca?\.|~|≈|около) ?(?=\d)|(?<=\S) \(\D*\)$|(?<=[<>]) (?==)")
 _CURRENCY = re.compile("[$€£¥₽]")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}(?!\d)")  # thousands, or a fraction
 
@@ -46,7 +47,7 @@ def read(words: str) -> Span | None:
     if currency := _CURRENCY.search(words):
         span = read(_CURRENCY.sub("", words).strip())
         return span and span._replace(unit=currency[0])
-    text = re.sub(r"(?<=\S) \(\D*\)$|(?<=[<>]) (?==)", "", fold(words))  # a remark in brackets, or the gap in "< ="
+    text = _ASIDE.sub("", fold(words))
     if (number := to_number(text)) is not None:
         return Span(number, number)
     if found := _BETWEEN.fullmatch(text):

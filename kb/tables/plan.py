@@ -13,6 +13,7 @@ from kb.tables.cells.marks import Legend
 from kb.tables.shape.table import Column, Table
 
 YES_NO = "yes/no"
+CERTAINTY = "-1..1"  # the unit of chances that run from -1 for never to 1 for always
 ROLES = {
     "outcome": N_("what I find"),
     "question": N_("a question"),
@@ -76,6 +77,11 @@ class Plan:
 
     def having(self, *roles: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.role in roles]
+
+    @property
+    def unclaimed(self) -> list[Column]:
+        """List the columns that say something, but whose headers and cells gave them no part."""
+        return [e.column for e in self.having("ignore", "fact") if not e.column.hint and e.column.sample[1:]]
 
 
 class Fit(IntEnum):

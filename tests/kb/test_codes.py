@@ -105,3 +105,13 @@ def test_a_problem_of_all_devices_is_offered_under_each():
         ("Offline", "No password", "Slow"),
         ("Flat", "No password"),
     ]
+
+
+def test_the_notes_of_all_a_codes_steps_are_shown():
+    kb = kb_of("""
+        Error code,Instruction,Safety note
+        E1,Switch it off at the wall,Use dry hands for this
+        E1,Wait for a whole minute,Keep the door shut meanwhile
+        E2,Open the tap under the sink,Mind the hot pipe there
+    """)
+    assert kb.hypotheses["E1"].facts == {"Safety note": "Use dry hands for this\nKeep the door shut meanwhile"}

@@ -45,3 +45,27 @@ def test_a_header_that_gives_no_plain_frequency_is_asked_about(header):
 def test_a_column_with_the_signs_of_another_is_a_list_too():
     table = "Disease,Symptoms,Rules it out\nParvo,vomiting; fever,itching; sores\nMange,itching; sores,fever"
     assert evidence(kb_of(table, **answered(table, "Never")))["Mange"]["fever"] == (0,)
+
+
+def test_a_sign_with_several_places_stays_whole():
+    table = 'Disease,Symptoms\nSinusitis,"fever, pain in the eyes, nose, or forehead, cough"\nCold,"cough, and aches"'
+    assert {name: list(links) for name, links in evidence(kb_of(table)).items()} == {
+        "Sinusitis": ["fever", "pain in the eyes, nose, or forehead", "cough"],
+        "Cold": ["cough", "aches"],
+    }
+
+
+def test_in_a_column_of_sentences_a_lone_one_is_not_cut_at_its_commas():
+    table = """
+        Disease,Symptoms
+        Mildew,"Forms white patches on the leaves, buds, and fruit."
+        Scab,"Dark scabs form on the fruit. The leaves turn yellow and fall early."
+    """
+    assert list(evidence(kb_of(table, layout="lists"))["Mildew"]) == [
+        "Forms white patches on the leaves, buds, and fruit"
+    ]
+
+
+def test_a_name_need_not_stand_next_to_its_code():
+    kb = kb_of("disease_id,crop,name,symptoms\nD-01,tomato,Mould,spots; fuzz\nD-02,potato,Blight,spots; rot")
+    assert list(kb.hypotheses) == ["Mould", "Blight"]

@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from kb.knowledge import all_priors
-from tests.kb.samples import evidence, kb_of, kinds, reading, refusal, workbook
+from tests.kb.samples import answered, evidence, kb_after, kb_of, kinds, reading, refusal, workbook
 
 KEY = """
     Bird,Breast,Length (cm),Crest,Eggs
@@ -214,3 +214,29 @@ def test_one_answer_is_not_cut_into_several(cell):
 def test_any_among_yes_and_no_is_either():
     links = evidence(kb_of("Product,Student,Car\nBasic,yes,no\nPlus,no,any\nFamily,any,yes"))
     assert links["Family"] == {"Student": (0.5,), "Car": (1,)}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Disease,Cough,Wheeze\nFailure,0.8,-0.8\nAsthma,-0.2,1",
+        "Disease,Symptom,Probability\nFailure,Cough,0.8\nFailure,Wheeze,-0.8\nAsthma,Cough,-0.2\nAsthma,Wheeze,1",
+    ],
+)
+def test_certainty_factors_below_zero_speak_against(table):
+    assert evidence(kb_after(table, "How sure")) == {
+        "Failure": {"Cough": (0.9,), "Wheeze": (0.1,)},
+        "Asthma": {"Cough": (0.4,), "Wheeze": (1,)},
+    }
+
+
+def test_numbers_beside_ticks_may_be_names():
+    table = "Eye,Red,Dry,Sore\n5,1,0,0\n14,0,1,0\n25,1,1,0\n26,0,0,1"
+    kb = kb_of(table, **answered(table, "The other columns. Each row describes", outcome="Eye"))
+    assert (kb.estimate, evidence(kb)["14"]["Dry"]) == (None, (1,))
+
+
+def test_a_rough_measure_is_a_number():
+    assert evidence(kb_of("Mineral,Gravity\nTalc,about 2.5-2.8\nLead,~7-8\nIce,0.9-1"))["Lead"] == {
+        "Gravity": {"between": (7, 8)}
+    }

@@ -8,7 +8,7 @@ from kb.problems import Problem, quote
 from kb.tables.building import fixes, slips
 from kb.tables.building.facts import Fact, Found, introduced
 from kb.tables.cells import marks, showing, values
-from kb.tables.plan import Entry, Plan
+from kb.tables.plan import CERTAINTY, Entry, Plan
 
 
 def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
@@ -19,8 +19,7 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
     for entry in plan.having("fact"):
         column, title = entry.column, showing.readable(entry.column.title)
         yield _("{column} is shown with the result.").format(column=quote(column.title))
-        for row, cell in column.filled():
-            yield Fact(("hypotheses", names[row], "facts", title), cell, column, row)
+        yield from fixes.texts([entry], names, "facts", title).values()
     for entry in plan.having("prior"):
         yield from _priors(entry, names)
 
@@ -48,6 +47,8 @@ def figures(entry: Entry, legend: marks.Legend | None = None) -> dict[str, marks
     """Read those of a column's cells that are chances, in its unit."""
     legend = {**marks.LEVELS, **(legend or {})} if entry.role == "present" else legend
     found = {cell: chance for cell in entry.column.counts if (chance := marks.chance(cell, legend))}
+    if entry.unit == CERTAINTY:
+        return found | {cell: (round((found[cell][0] + 1) / 2, 12),) for cell in found if values.figures(cell)}
     whole = int(entry.unit[1:] or 100) if entry.unit else 1
     bare = [cell for cell in found if whole > 1 and "%" not in cell and values.figures(cell)]
     bare = [cell for cell in bare if marks.spelt(cell) not in (legend or {})]

@@ -40,16 +40,16 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
         yield _("{column} is a fix, which users are asked to try.").format(column=quote(entry.column.title))
     for code in dict.fromkeys(entry.language for entry in advice):
         field = tagged("advice", code) if code else "advice"
-        yield from _texts([entry for entry in advice if entry.language == code], names, field).values()
-    texts = _texts(fixes, names, "fix")
-    yield from texts.values()
+        yield from texts([entry for entry in advice if entry.language == code], names, field).values()
+    told = texts(fixes, names, "fix")
+    yield from told.values()
     professional = [
-        name for name, fact in texts.items() if _PROFESSIONAL.search(fold(_FIRST_STEP.split(fact.value.lower())[0]))
+        name for name, fact in told.items() if _PROFESSIONAL.search(fold(_FIRST_STEP.split(fact.value.lower())[0]))
     ]
     yield from (Fact(("hypotheses", name, "professional"), True) for name in professional)
     if professional:
         message = _("Fixes such as {fix} need a professional, so they come last. There are {count}.")
-        yield message.format(fix=quote(texts[professional[0]].value), count=len(professional))
+        yield message.format(fix=quote(told[professional[0]].value), count=len(professional))
     for number, entry in enumerate(plan.having("effort")):
         if fixes and number == 0:
             yield from _efforts(entry, names)
@@ -57,14 +57,14 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
             yield _("Columns left out: {columns}.").format(columns=f"{entry.column.title} ({_(ROLES['effort'])})")
 
 
-def _texts(entries: list[Entry], names: Sequence[str], field: str) -> dict[str, Fact]:
+def texts(entries: list[Entry], names: Sequence[str], *field: str) -> dict[str, Fact]:
     """Gather each hypothesis's different texts, a line each."""
     found: dict[str, dict[str, Fact]] = {}
     for entry in entries:
         for row, cell in entry.column.filled():
-            fact = Fact(("hypotheses", names[row], field), "", entry.column, row)
+            fact = Fact(("hypotheses", names[row], *field), "", entry.column, row)
             found.setdefault(names[row], {}).setdefault(cell.replace(values.WORD_BULLET, "•"), fact)
-    return {name: next(iter(texts.values()))._replace(value="\n".join(texts)) for name, texts in found.items()}
+    return {name: next(iter(own.values()))._replace(value="\n".join(own)) for name, own in found.items()}
 
 
 def _efforts(entry: Entry, names: Sequence[str]) -> Iterator[Found]:

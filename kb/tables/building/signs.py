@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kb.tables.building import slips
 from kb.tables.building.facts import Fact, Found, Gathered, question_keys
 from kb.tables.cells import headings, marks, values, words
-from kb.tables.plan import Plan
+from kb.tables.plan import Entry, Plan
 from kb.tables.shape.table import Column
 
 _NOTHING = re.compile(r"none|nil|nothing|no( (symptom|sign)s?)?|нет( симптомов| признаков)?|отсутствуют|无(症状)?|没有")
@@ -24,10 +24,10 @@ class Sign(NamedTuple):
     row: int
 
 
-def split(cell: str, is_list: bool) -> list[tuple[str, marks.Chance]]:
+def split(cell: str, is_list: bool, is_prose: bool = False) -> list[tuple[str, marks.Chance]]:
     """Give a cell's signs, each with the chance in `cough (0.9)` or `cough (usually)`. Other brackets stay."""
     signs = []
-    for part in values.clauses(cell.strip("[]")) if is_list or values.is_marked(cell) else [cell]:
+    for part in _mended(values.clauses(cell.strip("[]"), is_prose)) if is_list or values.is_marked(cell) else [cell]:
         item = values.BULLET.sub("", part).strip("'\" ")
         found = _WITH_CHANCE.fullmatch(item) if len(item) < 300 else None
         chance = marks.chance(found[2] or found[3]) if found else ()
@@ -36,8 +36,27 @@ def split(cell: str, is_list: bool) -> list[tuple[str, marks.Chance]]:
     return signs
 
 
+def _mended(parts: Sequence[str]) -> list[str]:
+    """Put “pain in the eyes, nose, or forehead” together again, and drop the “and” before a list's last sign."""
+    mended: list[str] = []
+    for part in parts:
+        if mended and part.startswith(("or ", "или ")):
+            start = next((at for at in reversed(range(len(mended))) if " " in mended[at]), 0)
+            mended[start:] = [", ".join([*mended[start:], part])]
+        else:
+            mended.append(part.removeprefix("and "))
+    return mended
+
+
+def _parsed(entry: Entry) -> dict[str, list[tuple[str, marks.Chance]]]:
+    cells = entry.column.sample
+    are_sentences = 2 * sum(cell.endswith(".") for cell in cells) > len(cells)
+    is_prose = are_sentences and values.are_long([item for cell in cells for item in values.items(cell)])
+    return {cell: split(cell, entry.kind == "list", is_prose) for cell in entry.column.counts}
+
+
 def listed(plan: Plan, declared: Gathered) -> list[Sign]:
-    parsed = {e.column: {c: split(c, e.kind == "list") for c in e.column.counts} for e in plan.having("sign")}
+    parsed = {entry.column: _parsed(entry) for entry in plan.having("sign")}
     usual = {column: frequency(column, plan.legend) for column in parsed}
     signs = [
         Sign(text, chance or usual[column], column, row)

@@ -1,7 +1,7 @@
 """What one cell can say: nothing, a date, some figures, a range, or a list."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from kb import spans
@@ -116,11 +116,14 @@ def items(cell: str) -> list[str]:
     return [part for i in range(1, len(cuts)) if (part := cell[cuts[i - 1] + 1 : cuts[i]].strip())]
 
 
-def clauses(cell: str) -> list[str]:
+def clauses(cell: str, is_prose: bool = False) -> list[str]:
     """Split a list. Among sentences or long clauses, a comma is only a comma."""
     short, long = items(cell), list(filter(None, map(str.strip, _CLAUSE_END.split(cell))))
-    are_long = len(long) > 1 and sum(map(length, short)) > 3 * len(short)
-    return long if are_long and not is_marked(cell) else short
+    return long if (is_prose or (long[1:] and are_long(short))) and not is_marked(cell) else short
+
+
+def are_long(texts: Sequence[str]) -> bool:
+    return sum(map(length, texts)) > 3 * len(texts)
 
 
 def states(cell: str) -> list[str]:

@@ -30,6 +30,7 @@ def propose(table: Table) -> Iterator[Proposal]:
         entries = [Entry(outcome, "outcome", "number" if kinds.is_measure(outcome) else ""), *described(table, outcome)]
         is_key = has_key_marks and (has_names or table.height < 5 * outcome.distinct)
         is_chart = outcome is table.columns[0] and outcome.is_text and not outcome.is_repeating
+        is_chart |= clues.may_number_rows(outcome, table)
         is_usual = outcome is habitual or (outcome.hint in clues.FINDINGS and outcome.hint != "name")
         fit = Fit.LIKELY if is_usual and not (is_key or is_chart) else Fit.POSSIBLE
         fit = fit if _repeats(outcome) and clues.leaves_questions(table, entries, is_log=True) else Fit.FORCED

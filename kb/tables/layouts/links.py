@@ -62,6 +62,8 @@ def _are_lists(table: Table, outcome: Column, sign: Column) -> bool:
     """Recognise a row per sign that lists its causes, as against names with a comma in them, such as “Hose, split”."""
     if sign.distinct < table.height or not sign.hint or table.having("present", "ls", "prior"):
         return False
+    if headings.mention(outcome.header) in ("fix", "advice"):  # its steps are one thing to do
+        return False
     lists = {tuple(map(words.plain, values.items(cell))) for cell in outcome.sample}
     several, seen = [names for names in lists if len(names) > 1], Counter(name for names in lists for name in names)
     is_plural = outcome.word.endswith(("es", "ts", "ns", "ms", "ы", "и"))

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from kb.language import _
-from kb.problems import Problem, Unclear, listed, quote
+from kb.problems import Unclear, listed, quote
 from kb.tables.building import signs
-from kb.tables.cells import amounts, headings, marks, people
-from kb.tables.layouts import LAYOUTS
-from kb.tables.plan import ROLES, YES_NO, Plan
-from kb.tables.planning import clues, giveaways, wishes
+from kb.tables.cells import headings, marks, people
+from kb.tables.plan import YES_NO, Plan
+from kb.tables.planning import clues, figures, giveaways, wishes
 from kb.tables.planning.wishes import Options
 from kb.tables.shape.table import Column
 
@@ -17,71 +16,25 @@ SCALE = 5  # words at most
 
 
 def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
-    yield from _of_chances(plan, options)
-    yield from _of_points(plan, options)
+    yield from figures.questions(plan, options)
     yield from _of_fixes(plan, options)
     yield from _of_lists(plan, options)
     yield from of_rings([entry.column for entry in plan.having("question") if entry.kind == YES_NO], options)
-    yield from _of_scores(plan, options)
     yield from _of_words(plan, options)
     yield from _of_people(plan, options)
     yield from _of_giveaways(plan, options)
 
 
-def _ask(column: Column, message: str, options: Options, answers: Mapping[str, Options], word: str = "") -> Unclear:
-    text = message.format(word=word, column=quote(column.title), samples=listed(column.sample, 3, width=20))
-    ways = [wishes.changed(label, options, changes) for label, changes in answers.items()]
-    return Unclear(Problem(column.place(), text), alternatives=ways)
-
-
-def _of_chances(plan: Plan, options: Options) -> Iterator[Unclear]:
-    """Probabilities beside links are never left out without asking."""
-    taken = {entry.role.replace("specificity", "absent") for entry in plan.entries}
-    free = [role for role in ("present", "absent", "prior") if role not in taken]
-    for column in _unclaimed(plan) if "present" in LAYOUTS[plan.layout].ROLES and free else ():
-        if column.holds == "chances":
-            answers = {_(ROLES[r]).capitalize(): {wishes.setting(column, "role"): r} for r in (*free, "ignore")}
-            yield _ask(column, _("What is under {column} ({samples})?"), options, answers)
-
-
-def _of_points(plan: Plan, options: Options) -> Iterator[Unclear]:
-    """Whole numbers beside links may be their weights, if the header says so or they differ among a result's links."""
-    columns = [entry.column for entry in plan.having("present") if not (entry.unit or entry.column.wish)]
-    if "present" in LAYOUTS[plan.layout].ROLES and not plan.having("present"):
-        names = plan.outcome.column.cells
-        columns = [c for c in _unclaimed(plan) if not (clues.determines(names, c.cells) or clues.is_row_id(c))]
-    for column in (column for column in columns if column.holds == "numbers" and _are_points(column)):
-        role, top = wishes.setting(column, "role"), max(map(int, column.sample))
-        scales = dict(_out_of(most) for most in (top, 5, 10) if most >= top)
-        answers = {label: {role: "present", wishes.setting(column, "unit"): unit} for label, unit in scales.items()}
-        answers[_(ROLES["ignore"]).capitalize()] = {role: "ignore"}
-        yield _ask(column, _("What is under {column} ({samples})?"), options, answers)
-
-
-def _are_points(column: Column) -> bool:
-    is_bare = column.unit == "%" or not amounts.is_unit(column.unit)
-    return is_bare and all(cell.isdecimal() and len(cell) < 4 and int(cell) <= 100 for cell in column.sample)
-
-
-def _out_of(top: int) -> tuple[str, str]:
-    """Give the answer that takes numbers up to this one for chances, and their unit."""
-    return (_("How often, in per cent"), "%") if top > 10 else (_("How often, out of {top}").format(top=top), f"/{top}")
-
-
 def _of_fixes(plan: Plan, options: Options) -> Iterator[Unclear]:
     """Whoever looks up an error wants to know what to do."""
-    texts = [c for c in _unclaimed(plan) if c.is_wordy or (c.is_text and c.is_unique and not c.has_contacts)]
+    texts = [c for c in plan.unclaimed if c.is_wordy or (c.is_text and c.is_unique and not c.has_contacts)]
     texts.sort(key=lambda column: not column.is_wordy)
     if plan.is_lookup and texts and not plan.having("fix", "advice"):
         answers = {quote(column.title[:30]): {wishes.setting(column, "role"): "fix"} for column in texts[:8]}
         answers |= {_("All of them"): {wishes.setting(c, "role"): "fix" for c in texts}} if texts[1:] else {}
         kept = {wishes.setting(e.column, "role"): e.role for e in plan.entries if e.column in texts}
         message = _("Which column says what to do? Is it {column} ({samples})?")
-        yield _ask(texts[0], message, options, answers | {_("None of them"): kept})
-
-
-def _unclaimed(plan: Plan) -> list[Column]:
-    return [e.column for e in plan.having("ignore", "fact") if not e.column.hint and e.column.sample[1:]]
+        yield wishes.question(texts[0], message, options, answers | {_("None of them"): kept})
 
 
 def _of_lists(plan: Plan, options: Options) -> Iterator[Unclear]:
@@ -94,7 +47,7 @@ def _of_lists(plan: Plan, options: Options) -> Iterator[Unclear]:
         answers = {label: {f"marks.{unsaid[0].handle}": word} for word, label in meanings.items()}
         every = {_("Usually, in every column"): {f"marks.{c.handle}": "usually" for c in unsaid}} if unsaid[1:] else {}
         message = _("How often does a result show its signs under {column} ({samples})?")
-        yield _ask(unsaid[0], message, options, every | answers)
+        yield wishes.question(unsaid[0], message, options, every | answers)
 
 
 def of_rings(columns: Sequence[Column], options: Options) -> Iterator[Unclear]:
@@ -111,7 +64,7 @@ def _of_mark(column: Column, mark: str, options: Options, more: Mapping[str, Opt
     meanings = {"yes": _("Yes"), "usually": _("Usually"), "sometimes": _("Sometimes"), "rarely": _("Rarely")}
     answers = {label: {f"marks.{mark}": word} for word, label in (meanings | {"no": _("No")}).items()}
     message = _("What does {word} mean, as under {column} ({samples})?")
-    return _ask(column, message, options, {**answers, **more}, word=quote(mark))
+    return wishes.question(column, message, options, {**answers, **more}, word=quote(mark))
 
 
 def _of_words(plan: Plan, options: Options) -> Iterator[Unclear]:
@@ -138,26 +91,6 @@ def _is_known(cell: str, legend: marks.Legend) -> bool:
     return mark in legend or (marks.is_chance(cell) and (len(mark) > 1 or cell in ("0", "1")))
 
 
-def _of_scores(plan: Plan, options: Options) -> Iterator[Unclear]:
-    """A chart of bare whole numbers may hold per cent, or points out of five."""
-    columns = [entry.column for entry in plan.having("question")]
-    others = [] if plan.is_log else [column for column in columns if column.holds not in ("marks", "nothing")]
-    scored = list(filter(_are_points, others))
-    if len(scored) > max(1, len(columns) / 2, 0.7 * len(others)) and not any("kind" in c.wish for c in columns):
-        top = max(int(cell) for column in scored for cell in column.sample)
-        label, unit = _out_of(top)
-        names = [wishes.EVERY] if scored == others else [column.handle for column in scored]
-        ways = {
-            label: {"kind": YES_NO, "unit": unit},
-            _("What users will answer"): {"kind": "number" if top > 10 else "choice"},
-        }
-        answers = {
-            label: {f"columns.{name}.{field}": value for name in names for field, value in fields.items()}
-            for label, fields in ways.items()
-        }
-        yield _ask(scored[0], _("What do numbers such as those under {column} ({samples}) say?"), options, answers)
-
-
 def _of_people(plan: Plan, options: Options) -> Iterator[Unclear]:
     """A few full names can't be told from a few kinds of soil, and must never become buttons unasked."""
     for column in (entry.column for entry in plan.having("question") if entry.kind == "choice"):
@@ -165,7 +98,7 @@ def _of_people(plan: Plan, options: Options) -> Iterator[Unclear]:
         if is_open and column.header not in options.get("leave_out", "") and people.may_be_a_few_names(column.sample):
             roles = {_("Yes: leave it out"): "ignore", _("No: ask it"): "question"}
             answers = {label: {wishes.setting(column, "role"): role} for label, role in roles.items()}
-            yield _ask(column, _("Does {column} ({samples}) hold people's names?"), options, answers)
+            yield wishes.question(column, _("Does {column} ({samples}) hold people's names?"), options, answers)
 
 
 def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
@@ -200,4 +133,4 @@ def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
         roles = {wishes.setting(column, "role"): "ignore" if column in out else "question" for column in suspects}
         answers[label.format(columns=names)] = roles
     worst = max(fixed or telling or later or remarks, key=lambda column: clues.foretold(plan.outcome.column, column))
-    yield _ask(worst, message, options, answers)
+    yield wishes.question(worst, message, options, answers)

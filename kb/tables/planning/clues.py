@@ -52,7 +52,7 @@ def candidates(table: Table) -> list[Column]:
     def merit(column: Column) -> float:
         header = rank(column) or FINDINGS.get(column.mention, 0) - 0.5
         cells = (column in names) + (column.holds == "words") + (column.holds == "numbers") / 2
-        return header + cells + 2 * (column in ends and rank(column) >= 0) - 4 * may_name_people(column)
+        return header + cells + 2 * (column in ends and rank(column) >= 0) - 4 * is_people(column, table)
 
     usable.sort(key=merit, reverse=True)
     return table.having("outcome") or [column for at, column in enumerate(usable) if at < MANY or rank(column) > 0]
@@ -122,6 +122,12 @@ def has_key_marks(table: Table) -> bool:
     return any(sum(map(is_several, column.sample)) > min(8, table.height / 3) for column in columns)
 
 
+def may_number_rows(column: Column, table: Table) -> bool:
+    """Recognise whole numbers that could as well be the names in a chart of ticks as amounts to estimate."""
+    are_own = column is table.columns[0] and not column.is_repeating and all(map(str.isdecimal, column.sample))
+    return are_own and all(other.holds in ("marks", "nothing") for other in table.columns[1:])
+
+
 def attributes(table: Table, *taken: Column) -> list[Entry]:
     """Give their roles to the columns that describe an expert's results."""
     return [
@@ -138,6 +144,11 @@ def attributes(table: Table, *taken: Column) -> list[Entry]:
 def may_name_people(column: Column) -> bool:
     """Two capitalised words may as well name a species, so this takes a header that says no more than Name."""
     return column.word in words.BARE_NAMES and column.has_names
+
+
+def is_people(column: Column, table: Table) -> bool:
+    """People have no ranges of height, nor several colours, as the species of a key do."""
+    return may_name_people(column) and not has_key_marks(table)
 
 
 def is_context(column: Column) -> bool:

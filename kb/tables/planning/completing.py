@@ -1,8 +1,10 @@
 """From the chosen proposal to a whole plan: every column gets its entry, and the operator's wishes come first."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kb import limits
 from kb.language import _
 from kb.problems import Problem
 from kb.tables.building import slips
@@ -11,6 +13,7 @@ from kb.tables.cells import marks, people
 from kb.tables.layouts import LAYOUTS
 from kb.tables.plan import YES_NO, Entry, Plan, Proposal
 from kb.tables.planning import clues, kinds, offering, rows, wishes
+from kb.tables.shape.table import Column
 
 MOST_SHOWN = 3  # columns of short words, beside a code
 
@@ -69,7 +72,17 @@ def _with_facts(entries: Sequence[Entry], proposal: Proposal) -> list[Entry]:
         texts = [e for e in free if e not in facts and e.column.is_text and not people.look_like_names(e.column.sample)]
         spare = [e for e in texts if clues.unaskable(e.column, is_log=False) in ("", _("too many different texts"))]
         facts += [e for e in spare if not spare[MOST_SHOWN:] and clues.determines(outcome.cells, e.column.cells)]
+        facts += [e for e in texts if e.column.is_wordy and _is_sayable(e.column, outcome)]
     return [Entry(entry.column, "fact") if entry in facts else entry for entry in entries]
+
+
+def _is_sayable(column: Column, outcome: Column) -> bool:
+    """Tell whether the sentences of each result's several rows can be shown together."""
+    lengths = Counter[str]()
+    for row, cell in column.filled():
+        lengths[outcome.cells[row]] += len(cell) + 1
+    is_private = column.has_contacts or column.hint not in ("", "notes")
+    return bool(column.header) and not is_private and max(lengths.values()) <= limits.TEXT_LENGTH
 
 
 def _sifted(entry: Entry, proposal: Proposal, options: wishes.Options) -> Entry:

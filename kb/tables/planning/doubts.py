@@ -30,7 +30,7 @@ def is_evident(proposal: Proposal, found: Sequence[Proposal]) -> bool:
     if outcome.hint == "outcome" or proposal.is_lookup:
         return True
     is_denied = clues.rank(outcome) < 0 or outcome.hint != outcome.sure_hint
-    if is_denied or _is_sparse(proposal) or _may_be_people(outcome, proposal):
+    if is_denied or _is_sparse(proposal) or clues.is_people(outcome, proposal.table):
         return False
     others = [p for p in found if p.outcome is not outcome and not p.is_lookup]
     if not clues.rank(outcome):
@@ -63,7 +63,7 @@ def _is_rival(other: Proposal, proposal: Proposal) -> bool:
     own, rank = clues.rank(outcome), clues.rank(column)
     is_before = column.position < outcome.position
     is_label = column.word in words.BARE_NAMES and own > 1 and outcome.word not in words.TRAITS and proposal.is_log
-    if is_label or _may_be_people(column, proposal) or column.hint == "id":
+    if is_label or clues.is_people(column, proposal.table) or column.hint == "id":
         return False
     is_known = column.word in words.TRAITS or (column.hint, outcome.hint) == ("fault", "cause")
     if proposal.is_log and is_before and own > 1 and is_known:  # such as the patient's species
@@ -78,10 +78,6 @@ def _is_rival(other: Proposal, proposal: Proposal) -> bool:
     if is_before and is_finer and column.holds == "words" and not column.is_codes and not column.is_repeating:
         return rank > 0 or (rank == 0 and own == 1 and column.is_unique and not proposal.is_log)
     return rank > 1 or (own == 1 and _is_close(other) and (rank > 0 or not (_is_last(other) or guesses(other))))
-
-
-def _may_be_people(column: Column, proposal: Proposal) -> bool:
-    return clues.may_name_people(column) and not clues.has_key_marks(proposal.table)
 
 
 def _is_last(proposal: Proposal) -> bool:

@@ -42,7 +42,8 @@ def _in_a_chart(entry: Entry, plan: Plan) -> bool:
         return False
     is_sorted = column.runs == len(column.counts) < 0.75 * len(column.cells)
     is_group = column.hint == "group" or (is_sorted and column.hint not in ("sign", "fault", "error"))
-    is_rank = column.hint == "group" and outcome.hint in ("hypothesis", "name") and column.word not in words.KINDS
+    is_rank = column.hint == "group" and column.word not in words.KINDS
+    is_rank &= headings.hint(outcome.header) in ("hypothesis", "name")
     is_lone = [e for e in plan.having("question") if e.kind != YES_NO] == [entry] and len(plan.entries) > 6
     is_heading = is_lone and column.position < outcome.position < plan.entries[-1].column.position
     return is_heading or is_rank or (is_group and len(column.counts) >= max(6, len(column.cells) / 3))

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from kb.questions import Question
 from kb.tables.cells import amounts, headings, marks, ranges, values, words
-from kb.tables.plan import YES_NO, Entry, options_of
+from kb.tables.plan import CERTAINTY, YES_NO, Entry, options_of
 from kb.tables.planning.clues import MANY
 from kb.tables.shape.table import Column
 from kb.text import to_number
@@ -48,7 +48,9 @@ def _is_explained(column: Column, wished: marks.Legend) -> bool:
 
 
 def scale(column: Column) -> str:
-    """Give what a column's chances are out of: "%", such as "/5", or nothing. A workbook may hold 90% as 0.9."""
+    """Give what a column's chances are out of: "%", such as "/5", and so on. A workbook may hold 90% as 0.9."""
+    if column.unit == CERTAINTY:
+        return CERTAINTY
     is_scaled = column.notation.has_percents and all(map(marks.is_chance, column.sample)) and "unit" not in column.wish
     return column.unit if re.fullmatch(r"%|/[1-9]\d{0,8}", column.unit) and not is_scaled else ""
 

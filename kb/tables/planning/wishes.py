@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from kb.language import _
-from kb.problems import Alternative, KBError, Problem, did_you_mean, quote
+from kb.problems import Alternative, KBError, Problem, Unclear, did_you_mean, listed, quote
 from kb.tables.building.facts import Caution, Gathered, question_keys
 from kb.tables.cells import marks, values, words
 from kb.tables.files.grid import letters
@@ -100,3 +100,10 @@ def changed(label: str, options: Options, changes: Options, resets: Sequence[str
     stale_roles = ("sign", "outcome") if "outcome" in resets else ()
     kept = {key: "" if key in resets or value in stale_roles else value for key, value in options.items()}
     return Alternative(label, kept | dict(changes))
+
+
+def question(column: Column, message: str, options: Options, answers: Mapping[str, Options], word: str = "") -> Unclear:
+    """Ask about a column. The message may name its {column} and {samples}, and a {word}."""
+    text = message.format(word=word, column=quote(column.title), samples=listed(column.sample, 3, width=20))
+    ways = [changed(label, options, changes) for label, changes in answers.items()]
+    return Unclear(Problem(column.place(), text), alternatives=ways)

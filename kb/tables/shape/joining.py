@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
 from kb.language import _
@@ -117,7 +117,9 @@ def _unknown_codes(column: Column, found: Lookup) -> Iterator[Problem]:
 def _with_twins_told(columns: Sequence[Column]) -> list[Column]:
     """Mark the codes whose names stand beside them. The names take over what the codes' header says."""
     twins = {}
-    for code, name in (pair for neighbours in pairwise(columns) for pair in permutations(neighbours)):
+    pairs = [pair for neighbours in pairwise(columns) for pair in permutations(neighbours)]
+    pairs += product((c for c in columns if c.hint in _NAMED and c.is_codes), (c for c in columns if c.hint == "name"))
+    for code, name in pairs:
         if code not in twins and name not in twins and _are_twins(code, name):
             twins[code] = replace(code, told="code")
             twins[name] = replace(name, told=code.hint) if code.hint in _NAMED else name
