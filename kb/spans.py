@@ -26,7 +26,9 @@ _ABOVE = re.compile(
     rf"|(.+?)(?: (?:or|and) {_MORE}| и более|以上|(?<=\d)\s*(?:[-–+]|\.\.)|(?<=[^\W\d])\+)"
 )
 _STRICT = re.compile(r"[<>](?!=)|under|below|over|above|(?!not? )\w+ than|менее|более|小于|大于")
-_ASIDE = re.compile(r"^(about|approx\.?|ca?\.|~|≈|около) ?(?=\d)|(?<=\S) \(\D*\)$|(?<=[<>]) (?==)")
+_ASIDE = re.compile(  # "about", a remark or the same in other units in brackets, and the gap in "< ="
+    r"^(about|approx\.?|ca?\.|~|≈|около) ?(?=\d)|(?<=\S) \(\D*\)$|(?<=[^\W\d]) ?\([^()]*[^\W\d]\)$|(?<=[<>]) (?==)"
+)
 _CURRENCY = re.compile("[$€£¥₽]")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}(?!\d)")  # thousands, or a fraction
 

@@ -12,7 +12,7 @@ from kb.tables.files.grid import Grid, first_filled, place
 from kb.tables.planning import offering, refusing, wishes
 from kb.tables.planning.wishes import Options
 from kb.tables.shape import blocks, bounds, finding, models, stacking, tidying, unfolding
-from kb.tables.shape.table import HEADER, Table
+from kb.tables.shape.table import HEADER, Column, Table
 
 
 def other_sheets(grids: Sequence[Grid], options: Options) -> list[Alternative]:
@@ -115,6 +115,7 @@ def _table(grid: Grid, header: int | None, declared: Gathered) -> Table:
     table = finding.find(grid, header, options.get("commas", ""), is_whole)
     if table.columns and not is_ours:
         _ask_of_others(grid, table, options)
+        _check_width(grid, table.columns[-1], options)
     if len(table.columns) < 2 or not table.height:
         raise refusing.refusal(_("I can't find a table here, with a row of headers and two or more columns."))
     if not (is_ours and declared.hypotheses):  # a download's names may be anything, and mean just what they say
@@ -144,6 +145,27 @@ def _ask_of_others(grid: Grid, table: Table, options: Options) -> None:
             for n in lower
         ]
         raise Unclear(Problem(cut.place, message), alternatives=ways)
+
+
+def _check_width(grid: Grid, last: Column, options: Options) -> None:
+    """If every line stops short of the last header, a comma may have cut a header in two and shifted the rest."""
+    widths = {len(grid.rows[number]) for number in last.numbers[:HEADER]}
+    if (
+        len(widths) == 1
+        and min(widths) <= last.position
+        and last.cells[4:]
+        and wishes.setting(last, "role") not in options
+    ):
+        message = _(
+            "Every line has fewer cells than the header, so some headers may stand over the wrong columns. "
+            "Check them, and put quotes around any that holds a comma."
+        )
+        answers = {
+            _("They are right: {column} is empty").format(column=quote(last.title)): {
+                wishes.setting(last, "role"): "ignore"
+            }
+        }
+        raise wishes.question(last, message, options, answers)
 
 
 def _cells(row: Sequence[str]) -> str:

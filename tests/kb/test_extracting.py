@@ -322,3 +322,9 @@ def test_words_under_a_header_such_as_ticket_are_no_codes():
         prices="Ticket,Description\nCheap,Valid for one student\nFull,Valid for anybody",
     )
     assert list(kb_of(book, outcome="Ticket").hypotheses) == ["Cheap", "Full"]
+
+
+def test_a_header_with_more_cells_than_any_line_is_asked_about():
+    table = "Plant,Deciduous,Evergreen,Flowers\n" + "".join(f"{name},Evergreen,{name} pink\n" for name in "ABCDE")
+    assert "line 1, column D: Every line has fewer cells than the header" in str(refusal(table))
+    assert answered(table, "They are right") == {"columns.Flowers.role": "ignore"}

@@ -69,3 +69,9 @@ def test_in_a_column_of_sentences_a_lone_one_is_not_cut_at_its_commas():
 def test_a_name_need_not_stand_next_to_its_code():
     kb = kb_of("disease_id,crop,name,symptoms\nD-01,tomato,Mould,spots; fuzz\nD-02,potato,Blight,spots; rot")
     assert list(kb.hypotheses) == ["Mould", "Blight"]
+
+
+def test_sentences_end_at_the_full_stop_of_their_script():
+    signs = ["पत्तों पर पीली लंबी धारियाँ, धब्बे और चूर्ण दिखता है", "पौधा धीरे धीरे सूख जाता है"]
+    table = f'Disease,Symptoms\nRust,"{signs[0]}। {signs[1]}।"\nSmut,बालियाँ काली और खोखली हो जाती हैं।'
+    assert list(evidence(kb_of(table, layout="lists"))["Rust"]) == signs

@@ -164,3 +164,8 @@ def test_the_buttons_of_open_ranges_meet_at_the_limits():
     kb = kb_of("Fault,Voltage (V)\nFlat,below 11.8\nWeak,11.8-12.4\nOvercharged,above 14.8")
     cuts = Engine(resolve(kb)).start.next.cuts
     assert (cuts[0], 12.4 <= cuts[1] <= 14.8) == (11.8, True)
+
+
+def test_a_range_may_be_given_again_in_other_units():
+    kb = kb_of("Plant,Height\nManzanita,3 - 20 ft(1 - 6.1 m)\nRedbud,10 - 15 ft (3 - 4.6 m)")
+    assert (kb.questions["Height"].unit, evidence(kb)["Redbud"]["Height"]) == ("ft", {"between": (10, 15)})

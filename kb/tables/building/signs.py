@@ -50,7 +50,7 @@ def _mended(parts: Sequence[str]) -> list[str]:
 
 def _parsed(entry: Entry) -> dict[str, list[tuple[str, marks.Chance]]]:
     cells = entry.column.sample
-    are_sentences = 2 * sum(cell.endswith(".") for cell in cells) > len(cells)
+    are_sentences = 2 * sum(cell.endswith(tuple(".۔।")) for cell in cells) > len(cells)
     is_prose = are_sentences and values.are_long([item for cell in cells for item in values.items(cell)])
     return {cell: split(cell, entry.kind == "list", is_prose) for cell in entry.column.counts}
 

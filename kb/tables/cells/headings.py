@@ -26,7 +26,7 @@ _PHRASES = {
     "sign": r"(symptom|sign|question) id|.+ (seen|observed|noticed)|clinical (sign|symptom|feature|picture)s?",
     "prior": r"(count|number) of .*(occurrence|case)s?|prior .*(probability|weight)|априорн.*|先验.*",
     "hypothesis": r"(disease|fault|diagnosis|species) id",
-    "id": r".+ (id|no)|id .+|(case|row|record|ticket|serial|patient) number|"
+    "id": r".+ (id|no|ranking)|id .+|(case|row|record|ticket|serial|patient) number|"
     r"(id|номер) (пациента|клиента|заявки|записи)|.+[编单]号|[一-鿿]+id",
     "person": r"(patient|customer|client|user|owner|contact)['’]?s? name|(имя|фио|фамилия) .+|.+姓名|"
     r"(?!caus|transmitt|affect|trigger|worsen|reliev|follow|accompani|pollinat|eaten)\w+(ed|en|ne) by|"

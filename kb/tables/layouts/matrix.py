@@ -6,6 +6,7 @@ Worn bearing,,usually      Foxglove,purple,50-150
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from kb.language import N_, _
 from kb.problems import quote
@@ -55,10 +56,11 @@ def build(plan: Plan, declared: Gathered) -> Iterator[Found]:
     yield from attributes.facts(plan, names)
     yield from chart.facts(plan, names, declared)
     firsts: dict[str, int] = {}
-    for row, name in enumerate(names):
-        if firsts.setdefault(name, row) != row:
-            message = _("{name} has more than one row. I let it fit any of them.").format(name=quote(name))
-            yield Caution(outcome.place(row), message)
+    again = {name: row for row, name in enumerate(names) if firsts.setdefault(name, row) != row}
+    message = _("{name} has more than one row. I let it fit any of them.")
+    yield from (
+        Caution(outcome.place(row), message.format(name=quote(name))) for name, row in islice(again.items(), 10)
+    )
     if any(entry.column.word.endswith(words.HEADCOUNTS) for entry in plan.having("prior")):
         yield SLIPS  # none of 50 patients is not never
     has_triples = any(len(values.figures(e.column.cells[0])) == 3 for e in plan.having("question"))

@@ -67,7 +67,7 @@ def _fit(table: Table, outcome: Column, asked: list[Column], is_last: bool) -> F
     if is_download or not asked[1:] or not (is_last or clues.rank(outcome)):
         return Fit.FORCED
     if clues.distinct_share(*(column.cells for column in (*asked, outcome))) < 0.95:
-        return Fit.FORCED
+        return Fit.POSSIBLE if _is_open(outcome, asked, is_last) else Fit.FORCED
     is_repeated = outcome.distinct < table.height
     is_named = any(c.hint in clues.FINDINGS.keys() - {"class", "name"} or _is_names(c) for c in asked)
     is_result = is_repeated or (is_last and headings.hint(outcome.header) not in clues.FINDINGS)
