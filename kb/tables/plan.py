@@ -70,6 +70,7 @@ class Plan:
     is_log: bool  # its rows are past cases
     is_lookup: bool = False  # its questions lead to one row, each narrowing the one before
     remarks: tuple[Problem | str, ...] = ()  # warnings, and sentences for the summary
+    later: frozenset[int] = frozenset()  # as its proposal has it
 
     @cached_property
     def outcome(self) -> Entry:
@@ -105,6 +106,7 @@ class Proposal:
     is_log: bool = False
     is_lookup: bool = False
     blank: str = ""  # what an empty cell means under every question, if the layout settles that
+    later: frozenset[int] = frozenset()  # the positions of columns that may be known only with the outcome
     is_guess: bool = False  # cells alone can never show that it is meant
     is_plain: bool = False  # it leaves nothing in doubt
 

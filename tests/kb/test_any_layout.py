@@ -86,7 +86,22 @@ def codes(rng, kb, signs):
     return columns, dict(zip(numbered, fixes, strict=True))
 
 
+def rules(rng, kb, signs):
+    states = {sign: [word(rng) for _state in range(len(kb) if sign == signs[0] else 2)] for sign in signs}
+    rows = [(name, first) for name, first in zip(kb, states[signs[0]], strict=True) for _rule in range(2)]
+    cells = {sign: [*states[sign], *rng.choices([*states[sign], "any"], k=len(rows) - 3), "any"] for sign in signs[2:]}
+    cells |= {signs[0]: [first for _name, first in rows], signs[1]: states[signs[1]] * len(kb)}
+    expected = [
+        ({sign: (own[row],) for sign, own in cells.items() if own[row] != "any"}, name)
+        for row, (name, _first) in enumerate(rows)
+    ]
+    columns = [("Advice", None, [name for name, _first in rows]), *((None, sign, own) for sign, own in cells.items())]
+    return columns, expected
+
+
 def meaning(kb):
+    if kb.rules:
+        return [(rule.conditions, *rule.then) for rule in kb.rules]
     if kb.cases:
         return [dict(zip([*kb.questions, ""], case, strict=True)) for case in kb.cases]
     links = evidence(kb)
@@ -126,7 +141,7 @@ def readings(content, settings, questions):
 
 
 @pytest.mark.parametrize("is_known", [True, False], ids=["known headers", "unknown headers"])
-@pytest.mark.parametrize("layout", [links, textbook, key, manual, matrix, turned_ticks, lists, cases, codes])
+@pytest.mark.parametrize("layout", [links, textbook, key, manual, matrix, turned_ticks, lists, cases, codes, rules])
 def test_a_kb_reads_back_the_same_or_is_asked_about(layout, is_known):
     for seed in SEEDS:
         rng = random.Random(seed)
@@ -136,7 +151,9 @@ def test_a_kb_reads_back_the_same_or_is_asked_about(layout, is_known):
         content = written(rng, columns, is_known)
         unasked = list(readings(content, {}, questions=0))
         is_amid = layout is cases and "Fault" not in (columns[0][0], columns[-1][0])  # the rest may be known only later
-        assert unasked == [expected] or (not unasked and (is_amid or not is_known)), (
+        assert unasked == [expected] or (not unasked and (is_amid or layout is rules or not is_known)), (
             f"seed {seed}:\n{content.decode()[:900]}"
         )
-        assert expected in readings(content, {}, questions=2), f"seed {seed}:\n{content.decode()[:900]}"
+        assert expected in readings(content, {}, questions=3 if layout is rules else 2), (
+            f"seed {seed}:\n{content.decode()[:900]}"
+        )

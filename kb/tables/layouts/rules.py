@@ -39,10 +39,17 @@ def propose(table: Table) -> Iterator[Proposal]:
             outcome is table.columns[-1] or all(c.position < outcome.position for c in loose)
         )
         after = [column for column in rest if before[1:] and column.position > outcome.position]
-        entries += [Entry(column, "fact" if _describes(column, outcome) else "ignore") for column in after]
-        fit = _fit(table, outcome, before if before[1:] else asked, is_last)
+        entries += [Entry(column, "fact") for column in after if column not in loose and _describes(column, outcome)]
+        fit = _fit(table, outcome, before if is_last else asked, is_last)
         yield Proposal(
-            "rules", table, [Entry(outcome, "outcome"), *entries], fit, "question", blank="auto", is_guess=True
+            "rules",
+            table,
+            [Entry(outcome, "outcome"), *entries],
+            fit,
+            "question",
+            blank="auto",
+            is_guess=True,
+            later=frozenset(c.position for c in after),
         )
 
 
@@ -64,9 +71,12 @@ def _describes(column: Column, outcome: Column) -> bool:
 def _fit(table: Table, outcome: Column, asked: list[Column], is_last: bool) -> Fit:
     """Rules never repeat a row, and none of their conditions names it, as a chart's first column does."""
     is_download = any("listed" in column.wish for column in table.columns)
-    if is_download or not asked[1:] or not (is_last or clues.rank(outcome)):
+    if is_download or not asked[1:] or any(map(_fits_any, outcome.sample)):
         return Fit.FORCED
-    if clues.distinct_share(*(column.cells for column in (*asked, outcome))) < 0.95:
+    if (
+        not (is_last or clues.rank(outcome))
+        or clues.distinct_share(*(column.cells for column in (*asked, outcome))) < 0.95
+    ):
         return Fit.POSSIBLE if _is_open(outcome, asked, is_last) else Fit.FORCED
     is_repeated = outcome.distinct < table.height
     is_named = any(c.hint in clues.FINDINGS.keys() - {"class", "name"} or _is_names(c) for c in asked)

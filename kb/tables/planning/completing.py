@@ -40,7 +40,9 @@ def completed(proposal: Proposal, declared: Gathered) -> Plan:
     warnings = [*(w for w in proposal.table.warnings if w.place not in listing), *_of_people(entries)]
     remarks += [Caution(warning.place, warning.message) for warning in warnings]
     remarks += [] if proposal.is_log else _of_blanks(typed, legend)
-    return Plan(proposal.layout, tuple(entries), legend, proposal.is_log, proposal.is_lookup, tuple(remarks))
+    return Plan(
+        proposal.layout, tuple(entries), legend, proposal.is_log, proposal.is_lookup, tuple(remarks), proposal.later
+    )
 
 
 def _wished(entry: Entry, proposal: Proposal, declared: Gathered) -> Entry:

@@ -54,6 +54,7 @@ def _is_unspoken(proposal: Proposal) -> bool:
     telling = clues.FINDINGS if proposal.columns("sign") else (*clues.FINDINGS, *clues.SEEN, "fix")
     has_names = any(column.is_text and column.is_unique for column in _unclaimed(proposal))
     is_other = outcome.mention not in (outcome.hint, *clues.FINDINGS) or (outcome.is_wordy and has_names)
+    is_other |= outcome.holds == "prose"
     return not is_other and not any(column.mention in telling for column in others)
 
 

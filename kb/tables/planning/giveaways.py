@@ -54,7 +54,7 @@ def later(plan: Plan) -> list[Column]:
     outcome, asked = plan.outcome.column, [entry.column for entry in plan.having("question", "sign")]
     remedies = [column for column in asked if column.mention in ("fix", "advice") and column.is_text]
     if not plan.is_log:
-        return remedies
+        return [*remedies, *(column for column in asked if column.position in plan.later)]
     after = [column for column in asked if column.position > outcome.position > 0]
     openers = [column for column in asked if column.opening == outcome.opening]
     is_past_the_end = len(asked) - len(after) >= max(3, sum(not may_be_later(column) for column in after))
