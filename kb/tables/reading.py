@@ -13,7 +13,7 @@ from kb.tables.building.facts import Caution, Fact, Gathered, Stray, gather
 from kb.tables.files.grid import Grid
 from kb.tables.layouts import LAYOUTS, couplets
 from kb.tables.plan import Plan
-from kb.tables.planning import asking, choosing, completing, offering, refusing, wishes
+from kb.tables.planning import asking, choosing, clues, completing, offering, refusing, wishes
 from kb.tables.shape import joining
 from kb.tables.shape.table import Table
 
@@ -77,7 +77,7 @@ def prepared(table: Table, lookups: Sequence[joining.Lookup], declared: Gathered
     """Join codes and attach wishes. A download has no codes: its names mean just what they say."""
     is_download = declared.questions and declared.hypotheses
     table = table if is_download and not lookups else joining.joined(table, lookups)
-    return wishes.attached(table.with_distinct_headers(keep=declared.questions), declared)
+    return wishes.attached(clues.with_doings(table).with_distinct_headers(keep=declared.questions), declared)
 
 
 def _built(

@@ -115,3 +115,14 @@ def test_the_notes_of_all_a_codes_steps_are_shown():
         E2,Open the tap under the sink,Mind the hot pipe there
     """)
     assert kb.hypotheses["E1"].facts == {"Safety note": "Use dry hands for this\nKeep the door shut meanwhile"}
+
+
+def test_the_error_is_asked_before_its_description_whichever_stands_first():
+    rows = [
+        "Error,Error description,Fix",
+        "Noise,From the fan on the left,Oil it",
+        "Noise,From the pump below it,Bleed it",
+    ]
+    rows += ["Dark,The screen shows no light,Plug it in", "Dark,The lamp has gone out again,Change it"]
+    backwards = "\n".join(",".join(reversed(row.split(","))) for row in rows)
+    assert evidence(kb_of(backwards)) == evidence(kb_of("\n".join(rows)))

@@ -143,3 +143,16 @@ def test_what_a_rule_says_to_do_is_advice_and_nothing_to_try():
 def test_a_rules_only_condition_has_to_be_asked():
     error = refusal(TICKETS, outcome="Advice", layout="rules", overlaps="first", leave_out="Security")
     assert "The rule in row 2 has no condition but “Security”" in str(error)
+
+
+def test_a_true_gap_between_fractions_belongs_to_no_rule():
+    kb = reading("Size,Old,Advice\n0.5-1,,A\n2-3,no,B", outcome="Advice", layout="rules").kb
+    assert kb.questions["Size"].read_typed("1.5") not in {
+        *kb.rules[0].conditions["Size"],
+        *kb.rules[1].conditions["Size"],
+    }
+
+
+def test_too_many_rules_are_refused_with_the_limit():
+    table = "Size,Old,Advice\n" + "big,no,A\nsmall,yes,B\n" * 501
+    assert "limit of 1,000 rules" in str(refusal(table, outcome="Advice", layout="rules"))

@@ -70,3 +70,8 @@ def test_a_model_and_an_effort_go_with_each_cause():
         "Fouled plug": ("Clean it", 15, ["A1"]),
         "Key out": ("Insert it", 1, ["E2"]),
     }
+
+
+def test_single_words_under_action_after_the_fault_are_its_fix():
+    kb = kb_of("Fault,Symptom,Action\nPump,Hums,Replace\nPump,Dry,Replace\nFilter,Smells,Clean\nHose,Leaks,Replace")
+    assert [hypothesis.fix for hypothesis in kb.hypotheses.values()] == ["Replace", "Clean", "Replace"]

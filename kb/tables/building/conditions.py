@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
-from math import inf, isclose
+from math import inf, isclose, isfinite
 
 from kb import units
 from kb.spans import Span
@@ -16,7 +16,9 @@ def bands(spans: Mapping[str, Span], unit: str) -> tuple[dict[str, str], dict[st
 
     A key spells its band's limits exactly, so that a typed number finds it. A label is a cell's own words, if any fit.
     """
-    own = {cell: ((span.low, span.lacks_low), _end(span, list(spans.values()), unit)) for cell, span in spans.items()}
+    rising = sorted(set(spans.values()))
+    steps = {own: _step([span for span in rising if span.unit == own], unit) for own in {span.unit for span in rising}}
+    own = {cell: ((span.low, span.lacks_low), _end(span, rising, steps[span.unit])) for cell, span in spans.items()}
     words = {cuts: cell for cell, cuts in reversed(own.items())}
     labels = {}
     covered: dict[str, list[str]] = {cell: [] for cell in own}
@@ -30,12 +32,18 @@ def bands(spans: Mapping[str, Span], unit: str) -> tuple[dict[str, str], dict[st
     return labels, covered
 
 
-def _end(span: Span, spans: Sequence[Span], unit: str) -> Cut:
+def _step(spans: Sequence[Span], unit: str) -> float:
+    """Give one in the last digit that these limits, all written in one unit, go down to."""
+    ends = [end for span in spans for end in (span.low, span.high) if isfinite(end)]
+    steps = (units.convert(step, spans[0].unit, unit) or step for step in (1, 0.1, 0.01))
+    return next((step for step in steps if all(round(end / step, 6).is_integer() for end in ends)), 0)
+
+
+def _end(span: Span, rising: Sequence[Span], step: float) -> Cut:
     """Let a range end where the next begins: 0-10 before 10-20, and so too 1-5 years before 6-9 years."""
-    steps = [units.convert(step, span.unit, unit) or step for step in (1, 0.1, 0.01)]
-    for other in sorted(spans) if not span.lacks_high else ():
+    for other in rising if not span.lacks_high else ():
         is_touching = other.low == span.high and -inf < span.low < span.high < other.high
-        is_next = any(isclose(other.low - span.high, step) and (round(span.high / step, 6) % 1 == 0) for step in steps)
+        is_next = step and isclose(other.low - span.high, step)
         if not other.lacks_low and (is_touching or is_next):
             return other.low, False
     return span.high, not span.lacks_high

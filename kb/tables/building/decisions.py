@@ -18,6 +18,7 @@ from kb.tables.plan import Entry, Plan
 from kb.tables.planning import rows, wishes
 from kb.tables.shape.table import Column
 
+MOST = 1000  # rows
 MOST_PARTS = 5000  # rules, once each is split to leave out what those above it take
 _OTHERWISE = re.compile(r"(?i)otherwise|else|иначе|否则")
 _NOT = re.compile(r"(?i)(?:not |не |кроме |<> ?|!= ?|≠ ?)(.+)")
@@ -30,6 +31,8 @@ class _Asked(NamedTuple):
 
 def facts(plan: Plan, declared: Gathered) -> Iterator[Found]:
     outcome, names, entries = plan.outcome.column, _names(plan, declared), plan.having("question")
+    if len(names) > MOST:
+        raise KBError(Problem("", _("The table is past the limit of {limit} rules.").format(limit=f"{MOST:,}")))
     yield from attributes.facts(plan, names)
     keys, asked = question_keys((entry.column.title for entry in entries), declared), {}
     for entry in map(_opened, entries):

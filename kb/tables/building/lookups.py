@@ -35,7 +35,8 @@ def is_headed_as_key(column: Column) -> bool:
 
 def keys_among(columns: Sequence[Column]) -> list[Column]:
     """List the columns that could hold what users look up, the likeliest first."""
-    return [*filter(is_headed_as_key, columns), *filter(is_key, columns)]
+    headed = sorted(filter(is_headed_as_key, columns), key=lambda column: column.hint != column.sure_hint)
+    return [*headed, *filter(is_key, columns)]
 
 
 def facts(plan: Plan, declared: Gathered) -> Iterator[Found]:

@@ -54,7 +54,7 @@ def is_blank(cell: str) -> bool:
 
 def is_wildcard(cell: str) -> bool:
     """Recognise what stands for any of a column's choices."""
-    return bool(_WILDCARD.fullmatch(fold(cell)))
+    return bool(_WILDCARD.fullmatch(fold(cell).rstrip(".")))
 
 
 def is_code(cell: str) -> bool:

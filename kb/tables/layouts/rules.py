@@ -19,38 +19,32 @@ LABEL = N_("Each row is a rule")
 SENTENCE = N_("Each row is a rule, and an empty cell sets no condition.")
 ROLES: tuple[str, ...] = ("question", "advice", "picture", "fact")
 FEW = 100  # rows, which could be rules even with every cell filled in
-MOST = 1000  # rows
 
 build = decisions.facts
 
 
 def propose(table: Table) -> Iterator[Proposal]:
-    askable = [column for column in table.columns if not clues.unaskable(column, is_log=False)]
+    is_short = table.height <= decisions.MOST
+    askable = [column for column in table.columns if is_short and not clues.unaskable(column, is_log=False)]
     loose = [column for column in askable if _is_loose(column) and column.hint not in clues.ATTRIBUTES]
-    for outcome in clues.candidates(table) if table.height <= MOST else ():
-        told = [entry for entry in clues.attributes(table, outcome) if entry.role in ("advice", "fix", "picture")]
-        entries = [
-            Entry(e.column, "advice" if e.role == "fix" else e.role) for e in told
-        ]  # a rule leaves no other to try
-        rest = table.besides(outcome, *(entry.column for entry in entries))
+    for outcome in clues.candidates(table):
+        told = _told(table, outcome)
+        rest = table.besides(outcome, *(entry.column for entry in told))
         asked = [column for column in askable if column in rest]
         before = [column for column in asked if column.position < outcome.position]
-        is_last = len(before) > 1 and (
-            outcome is table.columns[-1] or all(c.position < outcome.position for c in loose)
-        )
         after = [column for column in rest if before[1:] and column.position > outcome.position]
-        entries += [Entry(column, "fact") for column in after if column not in loose and _describes(column, outcome)]
+        is_past_all = outcome is table.columns[-1] or all(column.position < outcome.position for column in loose)
+        is_last = len(before) > 1 and is_past_all
+        facts = [Entry(column, "fact") for column in after if column not in loose and _describes(column, outcome)]
+        entries, later = [Entry(outcome, "outcome"), *told, *facts], frozenset(column.position for column in after)
         fit = _fit(table, outcome, before if is_last else asked, is_last)
-        yield Proposal(
-            "rules",
-            table,
-            [Entry(outcome, "outcome"), *entries],
-            fit,
-            "question",
-            blank="auto",
-            is_guess=True,
-            later=frozenset(c.position for c in after),
-        )
+        yield Proposal("rules", table, entries, fit, rest="question", blank="auto", later=later, is_guess=True)
+
+
+def _told(table: Table, outcome: Column) -> list[Entry]:
+    """A fix is advice here: if it fails, no other rule holds whose fix could be tried."""
+    roles = {"advice": "advice", "fix": "advice", "picture": "picture"}
+    return [Entry(e.column, roles[e.role]) for e in clues.attributes(table, outcome) if e.role in roles]
 
 
 def _is_loose(column: Column) -> bool:
@@ -73,19 +67,14 @@ def _fit(table: Table, outcome: Column, asked: list[Column], is_last: bool) -> F
     is_download = any("listed" in column.wish for column in table.columns)
     if is_download or not asked[1:] or any(map(_fits_any, outcome.sample)):
         return Fit.FORCED
-    if (
-        not (is_last or clues.rank(outcome))
-        or clues.distinct_share(*(column.cells for column in (*asked, outcome))) < 0.95
-    ):
-        return Fit.POSSIBLE if _is_open(outcome, asked, is_last) else Fit.FORCED
+    is_open = _is_open(outcome, asked, is_last)
+    is_distinct = clues.distinct_share(*(column.cells for column in (*asked, outcome))) >= 0.95
+    if not (is_distinct and (is_last or clues.rank(outcome))):
+        return Fit.POSSIBLE if is_open else Fit.FORCED
     is_repeated = outcome.distinct < table.height
-    is_named = any(c.hint in clues.FINDINGS.keys() - {"class", "name"} or _is_names(c) for c in asked)
+    is_named = any(column.hint in ("fault", "cause", "hypothesis") or _is_names(column) for column in asked)
     is_result = is_repeated or (is_last and headings.hint(outcome.header) not in clues.FINDINGS)
-    if (
-        not is_named
-        and (_is_advice(outcome) or (is_result and not outcome.is_wordy))
-        and _is_open(outcome, asked, is_last)
-    ):
+    if is_open and not is_named and (_is_advice(outcome) or (is_result and not outcome.is_wordy)):
         return Fit.LIKELY
     is_loose = is_repeated and (clues.has_key_marks(table) or any("" in column.cells for column in asked))
     return Fit.POSSIBLE if is_loose or (is_last and table.height <= FEW) else Fit.FORCED

@@ -5,6 +5,7 @@ import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from kb import limits
@@ -140,6 +141,14 @@ def attributes(table: Table, *taken: Column) -> list[Entry]:
         if column.hint != "effort" or table.having("fix")
         if column.hint != "picture" or any(cell.startswith("http") for cell in column.sample)
     ]
+
+
+def with_doings(table: Table) -> Table:
+    """Take a few single words under Action for what users were doing, if they stand before an error or its cause."""
+    last = max((column.position for column in table.having("error", "cause")), default=0)
+    doings = [c for c in table.columns[1:] if c.word == "action" and c.position < last]
+    doings = [column for column in doings if not (column.has_phrases or column.is_unique)]
+    return replace(table, columns=[replace(c, told="question") if c in doings else c for c in table.columns])
 
 
 def may_name_people(column: Column) -> bool:

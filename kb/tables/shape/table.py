@@ -60,8 +60,6 @@ class Column:
         """Give the role that the header announces. Over phrases, a word of it is enough, but not to name results."""
         if self.sure_hint == "error" and self.holds == "marks":  # ticks under Beeps are a sign, and no code
             return ""
-        if self.word == "action" and not (self.wish or self.has_phrases or self.is_unique):  # what users were doing
-            return ""
         is_phrases = (self.is_wordy and not self.is_repeating) or (self.is_text and len(self.sample) > 20)
         is_phrases |= self.mention in ("fix", "advice") and self.is_text and (self.has_phrases or self.is_unique)
         return self.sure_hint or (self.mention if is_phrases and self.mention != "hypothesis" else "")
