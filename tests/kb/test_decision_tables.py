@@ -156,3 +156,16 @@ def test_a_true_gap_between_fractions_belongs_to_no_rule():
 def test_too_many_rules_are_refused_with_the_limit():
     table = "Size,Old,Advice\n" + "big,no,A\nsmall,yes,B\n" * 501
     assert "limit of 1,000 rules" in str(refusal(table, outcome="Advice", layout="rules"))
+
+
+def test_every_limit_of_a_long_table_is_read():
+    rows = "".join(f"{10 * n}-{10 * n + 9},{'yes' if n % 2 else 'no'},Box {n % 7}\n" for n in range(230))
+    kb = reading(f"Size,Old,Advice\n{rows}", outcome="Advice", layout="rules").kb
+    assert kb.rules[-1].conditions == {"Size": ("≥ 2290, ≤ 2299",), "Old": ("yes",)}
+
+
+def test_advice_that_differs_only_at_its_end_stays_with_its_rule():
+    opening = "Rest at home and drink plenty of water for the next three days and take "
+    table = f"Age,Fever,Result,Advice\n<18,no,Rest,{opening}syrup\n18+,no,Rest,{opening}a tablet\nany,yes,Doctor,Go"
+    kb = reading(table, outcome="Result", layout="rules").kb
+    assert kb.hypotheses[leader(kb, Age="9", Fever="no")].advice == f"{opening}syrup"

@@ -58,11 +58,12 @@ def _names(plan: Plan, declared: Gathered) -> list[str]:
     """Name each row's result. One whose advice differs from rule to rule is a result for each advice."""
     names = names_of(plan.outcome.column, declared)
     for column in (entry.column for entry in plan.having("advice")):
-        texts = defaultdict(set)
+        labels: dict[str, dict[str, str]] = defaultdict(dict)  # by result, and then by advice
         for row, text in column.filled():
-            texts[names[row]].add(text)
+            own, short = labels[names[row]], text[:60]
+            own.setdefault(text, f"{short}… {len(own) + 1}" if short in own.values() else short)
         names = [
-            rows.qualified(name, text[:60]) if len(texts[name]) > 1 and text else name
+            rows.qualified(name, labels[name].get(text, text)) if len(labels[name]) > 1 and text else name
             for name, text in zip(names, column.cells, strict=True)
         ]
     return names
@@ -77,7 +78,7 @@ def _opened(entry: Entry) -> Entry:
 
 
 def _banded(key: str, column: Column) -> Generator[Found, None, _Asked]:
-    spans, unit = ranges.read(column.sample, column.unit, column.notation)
+    spans, unit = ranges.read([c for c in column.counts if not values.is_blank(c)], column.unit, column.notation)
     yield Fact(("questions", key), {}, column)
     yield from (slips.no_range(column, row, unit) for row, cell in column.filled() if cell not in spans)
     labels, covered = conditions.bands(spans, unit)
