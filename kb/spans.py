@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kb import units
 from kb.text import fold, to_number
 
+CURRENCIES = "$€£¥₽"
 _N = r"[-+−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
 _UNIT = r"\s*(?P<unit>[^\W\d]{1,8}\.?|°[cfс]?|%)?"
 _SAME_UNIT = r"(?: ?(?P<also>[^\W\d月]{1,8}|°[cfс]?|%)(?=.*(?P=also)\.?$))??"  # as the range ends with
@@ -29,7 +30,7 @@ _STRICT = re.compile(r"[<>](?!=)|under|below|over|above|(?!not? )\w+ than|мен
 _ASIDE = re.compile(  # "about", a remark or the same in other units in brackets, and the gap in "< ="
     r"^(about|approx\.?|ca?\.|~|≈|около) ?(?=\d)|(?<=\S) \(\D*\)$|(?<=[^\W\d]) ?\([^()]*[^\W\d]\)$|(?<=[<>]) (?==)"
 )
-_CURRENCY = re.compile("[$€£¥₽]")
+_CURRENCY = re.compile(f"[{CURRENCIES}]")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}(?!\d)")  # thousands, or a fraction
 
 

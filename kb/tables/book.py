@@ -41,9 +41,12 @@ def rivals(main: Grid, others: Sequence[Grid]) -> list[Grid]:
     """List the sheets that may as well be the main one: at least half its size, with signs or as good headers."""
     tables = [grid for grid in others if has_columns(grid) and not grid.hidden and sheets.kind(main) != "table"]
     is_headed, size = _claim(main) if tables else (False, 0)
-    return [
-        grid for grid in tables if _claim(grid)[1] >= size / 2 and (_has_signs(grid) or _claim(grid)[0] >= is_headed)
-    ]
+
+    def is_rival(grid: Grid) -> bool:
+        has_headers, cells = _claim(grid)
+        return cells >= size / 2 and (has_headers >= is_headed or _has_signs(grid))
+
+    return list(filter(is_rival, tables))
 
 
 def _has_signs(grid: Grid) -> bool:

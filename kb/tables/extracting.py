@@ -29,7 +29,7 @@ def together(main: Grid, unused: Sequence[Grid], grids: Sequence[Grid], options:
     parts = [grid for grid in grids if grid is main or grid in alike]
     if alike and "sheets" not in options:
         answers = {_("Yes, and ask users which is theirs"): "asked", _("Yes, as one table"): "joined"}
-        ways = [wishes.changed(label, options, {"sheets": way}) for label, way in answers.items()]
+        ways = wishes.ways("sheets", answers, options)
         message = _("The sheets {sheets} have like columns. Should I read them together?")
         problem = Problem("", message.format(sheets=listed([grid.name for grid in parts], 8)))
         raise Unclear(problem, alternatives=[*ways, *other_sheets(parts, options)])
@@ -55,7 +55,7 @@ def _by_model(table: Table, options: Options) -> Table:
         answers = {_("Yes, and ask users which is theirs"): "asked", _("No"): "no"}
         message = _("Is each of these columns for one model: {names}?")
         problem = Problem("", message.format(names=_cells([column.header for column in models.columns(upright)])))
-        raise Unclear(problem, alternatives=[wishes.changed(a, options, {"models": w}) for a, w in answers.items()])
+        raise Unclear(problem, alternatives=wishes.ways("models", answers, options))
     return models.stacked(upright) if way == "asked" else table
 
 
@@ -71,7 +71,7 @@ def _shown(grid: Grid, options: Options) -> Grid:
     if "hidden" not in options and len(whole.rows) > 2 * len(grid.rows):
         answers = {_("Yes: read every row"): "read", _("No: leave them out"): "skip"}
         message = _("Most rows of the sheet {name} are hidden, perhaps by a filter. Should I read them?")
-        ways = [wishes.changed(label, options, {"hidden": way}) for label, way in answers.items()]
+        ways = wishes.ways("hidden", answers, options)
         raise Unclear(Problem("", message.format(name=quote(grid.name))), alternatives=ways)
     return whole if wishes.one_of(("read", "skip"), "hidden", options.get("hidden", "skip")) == "read" else grid
 
@@ -101,7 +101,7 @@ def _of_blocks(found: Sequence[blocks.Block], options: Options) -> Unclear:
     names = listed([*dict.fromkeys(block.title for block in found)], 8) if first.title else _cells(first.headers)
     message = _("I see several tables with like columns: {names}. Should I read them together?").format(names=names)
     at = place(second.grid.name, second.header, first_filled(second.grid.rows[second.header]))
-    ways = [wishes.changed(label, options, {"tables": way}) for label, way in answers.items()]
+    ways = wishes.ways("tables", answers, options)
     return Unclear(Problem(at, message), alternatives=ways)
 
 
@@ -124,7 +124,7 @@ def _table(grid: Grid, header: int | None, declared: Gathered) -> Table:
         answers = {_("It is data"): "0", _("It names the columns"): str(table.columns[0].numbers[HEADER])}
         message = _("The first row looks like data: {cells}. Is it? If so, it is best to add a row of headers above.")
         problem = Problem("", message.format(cells=_cells([column.header for column in table.columns])))
-        raise Unclear(problem, alternatives=[wishes.changed(a, options, {"header": n}) for a, n in answers.items()])
+        raise Unclear(problem, alternatives=wishes.ways("header", answers, options))
     return table
 
 
@@ -137,7 +137,7 @@ def _ask_of_others(grid: Grid, table: Table, options: Options) -> None:
     for cut in table.cuts if "rest" not in options else ():
         answers = {_("Yes: leave them out"): "skip", _("No: it is one table"): "read"}
         message = _("Do notes or another table begin here, with {cells}?").format(cells=_cells(cut.cells))
-        ways = [wishes.changed(label, options, {"rest": way}) for label, way in answers.items()]
+        ways = wishes.ways("rest", answers, options)
         lower = islice((n for n, row in grid.rows.items() if n > top and bounds.is_header(row)), 3)
         label = _("Read the table {headers} instead")
         ways += [

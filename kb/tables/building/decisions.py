@@ -45,7 +45,8 @@ def facts(plan: Plan, declared: Gathered) -> Iterator[Found]:
         if all(values.is_blank(cell) or _OTHERWISE.fullmatch(cell) for cell in cells):
             rules[row] = {}
     yield from _emptied(rules, outcome, declared.options)
-    yield from [] if all(rules) else [Fact(("something_else",), 0)]
+    if not all(rules):  # a row with no condition leaves nothing else
+        yield Fact(("something_else",), 0)
     answers = {key: own.answers for key, own in asked.items()}
     for row, parts in enumerate(_parted(rules, _yielding(rules, names, outcome, declared.options), answers, outcome)):
         for number, part in enumerate(parts, row * MOST_PARTS):
@@ -134,7 +135,7 @@ def _yielding(
 def _of_overlap(shown: Sequence[str], options: wishes.Options) -> Unclear:
     message = _("The same answers can fit the rules in rows {one} and {other}. Which holds then?")
     answers = {_("The first that fits"): "first", _("All that fit"): "all"}
-    ways = [wishes.changed(label, options, {"overlaps": way}) for label, way in answers.items()]
+    ways = wishes.ways("overlaps", answers, options)
     return Unclear(Problem("", message.format(one=shown[0], other=shown[1])), alternatives=ways)
 
 

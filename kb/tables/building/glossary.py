@@ -84,7 +84,7 @@ def _question(entry: Entry, options: wishes.Options) -> Unclear:
     roles = {_("All users should see it"): entry.role} | (
         {} if entry.role == "outcome" else {_("Leave it out"): "ignore"}
     )
-    ways = [wishes.changed(label, options, {wishes.setting(column, "role"): role}) for label, role in roles.items()]
+    ways = wishes.ways(wishes.setting(column, "role"), roles, options)
     return Unclear(Problem(column.place(), message), alternatives=ways)
 
 

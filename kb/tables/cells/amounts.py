@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from kb import units
+from kb.spans import CURRENCIES
 from kb.tables.cells import words
 from kb.text import fold, to_number
 
-CURRENCIES = "$€£¥₽"
 _YEARS: words.Vocabulary = {"years": ("years", "лет", "岁")}
 _SIMPLE = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _MEASURE = re.compile(r"([$€£¥₽]?)\s*([-+−]?\d[\d .,']*?)\s*([^\W\d]{1,8}\.?|°[CFС]?|[$€£¥₽])?")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from kb.language import N_
 from kb.tables.building import records
-from kb.tables.cells import values, words
+from kb.tables.cells import words
 from kb.tables.plan import Entry, Fit, Proposal
 from kb.tables.planning import clues, kinds
 from kb.tables.shape.table import Column, Table
@@ -66,9 +66,7 @@ def _by_habit(table: Table) -> Column | None:
     last, texts = options[-1], [column for column in options if column.is_text]
     if last.counts.total() < 0.8 * table.height or any(c.hint in clues.FINDINGS and c.hint != "name" for c in options):
         return None
-    if any(
-        values.is_wildcard(cell) for column in options if not column.has_figures for cell in column.sample
-    ):  # "any" is a rule's condition
+    if any(column.has_wildcards and not column.has_figures for column in options):  # these are rules
         return None
     if options[0].is_text and 3 * options[0].runs < last.runs:  # the rows are listed by the first column
         return None

@@ -53,7 +53,7 @@ def candidates(table: Table) -> list[Column]:
     def merit(column: Column) -> float:
         header = rank(column) or FINDINGS.get(column.mention, 0) - 0.5
         cells = (column in names) + (column.holds == "words") + (column.holds == "numbers") / 2
-        cells -= 3 * any(map(values.is_wildcard, column.sample))  # "any" is a condition, and no result
+        cells -= 3 * column.has_wildcards
         return header + cells + 2 * (column in ends and rank(column) >= 0) - 4 * is_people(column, table)
 
     usable.sort(key=merit, reverse=True)

@@ -111,9 +111,10 @@ def guesses(proposal: Proposal) -> int:
 def _doubtful_questions(proposal: Proposal, free: list[Column]) -> list[Column]:
     """List the columns that a chart or a table of cases would ask, though they hint at another layout."""
     outcome, phrases = proposal.outcome, [column for column in free if _is_phrases(column)]
-    asked = clues.answers(free)
-    if not proposal.is_log and (_only_sort(proposal, asked) or _only_name(asked) or _share_signs(free)):
-        return free
+    if not proposal.is_log:
+        asked = clues.answers(free)
+        if _only_sort(proposal, asked) or _only_name(asked) or _share_signs(free):
+            return free
     is_many = len(phrases) > PHRASES * len(free) or any(column.mention for column in phrases)
     is_grouped = outcome.position == 0 and 3 * outcome.runs < proposal.table.height  # as links are
     is_many |= (is_grouped or not outcome.hint) and any(column.holds == "words" for column in phrases)

@@ -102,8 +102,13 @@ def changed(label: str, options: Options, changes: Options, resets: Sequence[str
     return Alternative(label, kept | dict(changes))
 
 
+def ways(setting: str, answers: Mapping[str, str], options: Options) -> list[Alternative]:
+    """Offer some values of one setting, each under its label."""
+    return [changed(label, options, {setting: value}) for label, value in answers.items()]
+
+
 def question(column: Column, message: str, options: Options, answers: Mapping[str, Options], word: str = "") -> Unclear:
     """Ask about a column. The message may name its {column} and {samples}, and a {word}."""
     text = message.format(word=word, column=quote(column.title), samples=listed(column.sample, 3, width=20))
-    ways = [changed(label, options, changes) for label, changes in answers.items()]
-    return Unclear(Problem(column.place(), text), alternatives=ways)
+    offered = [changed(label, options, changes) for label, changes in answers.items()]
+    return Unclear(Problem(column.place(), text), alternatives=offered)

@@ -30,9 +30,9 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
         rows = {number: row for number, row in grid.rows.items() if number >= start}
         grid, start = replace(grid, rows={0: list(map(letters, range(max(map(len, rows.values())))))} | rows), 0
     header, above = grid.rows[start], [] if header_row is not None else grid.rows.get(start - 1, [])
-    left = first_filled(header)
+    left, top = first_filled(header), start
     if filled(above) > 1 and (first_filled(above) < left or "".join(above[left:][:1]) in ("", header[left])):
-        header = _two_lines(above, header)
+        header, top = _two_lines(above, header), start - 1
     legend = grid.rows.get(start + 1, [])
     last = start + 1 if _is_legend(legend) or _numbers_columns(legend, grid.rows.get(start + 2, [])) else start
     legend = legend if _is_legend(legend) else []
@@ -58,12 +58,7 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
             columns, warnings = joined.columns, [*warnings, *joined.warnings]
         else:
             cuts.append(Cut(other[0].place(), [column.header for column in other]))
-    message = _("I took {text} and the other rows above the headers for notes, and left them out.")
-    if (upper := _rows_above(grid, start - bool(header is not grid.rows[start])))[1:]:
-        row = grid.rows[upper[0]]
-        warnings.append(
-            Problem(place(grid.name, upper[0], first_filled(row)), message.format(text=quote(row[first_filled(row)])))
-        )
+    warnings += _of_notes_above(grid, top)
     message = _("Notes or another table seem to begin here, so I left out the rest.")
     warnings += [Problem(cut.place, message) for cut in cuts]
     return replace(
@@ -90,6 +85,15 @@ def table_above(grid: Grid, header_row: int) -> int:
     rows = _rows_above(grid, header_row)
     is_table = len(rows) > 4 and (bounds.is_header(grid.rows[rows[0]]) or filled(grid.rows[rows[0]]) > 2)
     return rows[0] if is_table else 0
+
+
+def _of_notes_above(grid: Grid, header_row: int) -> list[Problem]:
+    numbers = _rows_above(grid, header_row)
+    if len(numbers) < 2:
+        return []
+    column = first_filled(row := grid.rows[numbers[0]])
+    message = _("I took {text} and the other rows above the headers for notes, and left them out.")
+    return [Problem(place(grid.name, numbers[0], column), message.format(text=quote(row[column])))]
 
 
 def _rows_above(grid: Grid, header_row: int) -> list[int]:

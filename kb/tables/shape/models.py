@@ -12,6 +12,7 @@ from kb.tables.cells import headings, values, words
 from kb.tables.shape import stacking
 from kb.tables.shape.table import Column, Table
 
+_FAULTS = ("fault", "cause", "notes")  # the hints of a first column that says what the models' codes mean
 _SHORT = re.compile(r"(?=.*[A-Z])\w{2,3}")
 
 
@@ -28,7 +29,7 @@ def columns(table: Table) -> list[Column]:
 
 def are_possible(table: Table) -> bool:
     side, models = table.columns[0], columns(table)
-    has_sides = _is_coded(side) or side.hint in ("fault", "cause", "notes")
+    has_sides = _is_coded(side) or side.hint in _FAULTS
     return has_sides and len(models) > 1 and all(column.is_unique for column in models)
 
 
@@ -38,7 +39,7 @@ def are_likely(table: Table) -> bool:
     if len(models) < 2:
         return False
     if not _is_coded(side):
-        return side.hint in ("fault", "cause", "notes") and all(map(_has_codes, models))
+        return side.hint in _FAULTS and all(map(_has_codes, models))
     spread = Counter(cell for column in models for cell in column.sample)
     are_shared = 4 * sum(count > 1 for count in spread.values()) > len(spread)
     return are_shared and 2 * sum(column.has_phrases for column in models) >= len(models)

@@ -187,6 +187,11 @@ class Column:
         return {fold(state) for cell in self.counts for state in values.states(cell)}
 
     @cached_property
+    def has_wildcards(self) -> bool:
+        """Tell whether some cell says "any", as a condition may and a result never does."""
+        return any(map(values.is_wildcard, self.sample))
+
+    @cached_property
     def has_names(self) -> bool:
         return people.has_names(self.sample)
 
