@@ -5,18 +5,21 @@ from itertools import islice
 
 from kb.language import _
 from kb.problems import Alternative, KBError, Problem, Unclear, listed, quote
-from kb.tables import book
+from kb.tables import book, reshaping
 from kb.tables.building import sheets
 from kb.tables.building.facts import Gathered
 from kb.tables.files.grid import Grid, first_filled, place
 from kb.tables.planning import offering, refusing, wishes
 from kb.tables.planning.wishes import Options
-from kb.tables.shape import blocks, bounds, finding, models, stacking, tidying, unfolding
+from kb.tables.shape import blocks, bounds, finding, stacking, tidying, unfolding
 from kb.tables.shape.table import HEADER, Column, Table
 
 
 def other_sheets(grids: Sequence[Grid], options: Options) -> list[Alternative]:
-    label, stale = _("Read the sheet {name}"), (*offering.STALE, "header", "rest", "sheets", "tables")
+    label, stale = (
+        _("Read the sheet {name}"),
+        (*offering.STALE, "header", "rest", "sheets", "tables", "case", "rules_in"),
+    )
     names = [grid.name for grid in grids if book.has_columns(grid)][:6]
     return [wishes.changed(label.format(name=quote(name)), options, {"sheet": name}, stale) for name in names]
 
@@ -45,24 +48,9 @@ def table(grids: Sequence[Grid], declared: Gathered) -> Table:
     tables = [(grid.name, _of_sheet(_shown(grid, declared.options), declared)) for grid in grids]
     way = wishes.one_of(("joined", "asked"), "sheets", declared.options.get("sheets", "joined"))
     whole = stacking.stacked(tables, is_asked=way == "asked") if tables[1:] else tables[0][1]
-    return _by_model(whole if _is_ours(grids[0], declared) else unfolding.by_cause(whole), declared.options)
-
-
-def _by_model(table: Table, options: Options) -> Table:
-    way = wishes.one_of(("asked", "no"), "models", options.get("models", "no"))
-    upright = models.upright(table)
-    if "models" not in options and models.are_likely(upright):
-        answers = {_("Yes, and ask users which is theirs"): "asked", _("No"): "no"}
-        message = _("Is each of these columns for one model: {names}?")
-        problem = Problem("", message.format(names=_cells([column.header for column in models.columns(upright)])))
-        raise Unclear(problem, alternatives=wishes.ways("models", answers, options))
-    return models.stacked(upright) if way == "asked" else table
-
-
-def other_shapes(table: Table, options: Options) -> list[Alternative]:
-    """Offer what nothing in the cells could have shown."""
-    label, is_open = _("Each column is for one model"), "models" not in options and models.are_possible(table)
-    return [wishes.changed(label, options, {"models": "asked"}, offering.STALE)] if is_open else []
+    if not _is_ours(grids[0], declared):
+        whole = reshaping.by_case(unfolding.by_cause(whole), declared.options)
+    return reshaping.by_model(whole, declared.options)
 
 
 def _shown(grid: Grid, options: Options) -> Grid:
@@ -85,6 +73,8 @@ def _of_sheet(grid: Grid, declared: Gathered) -> Table:
     way = wishes.one_of(("joined", "asked", "first"), "tables", options.get("tables", "joined"))
     if header == 0 or _is_ours(grid, declared) or not grid.rows:
         return _table(grid, header, declared)
+    if rules := reshaping.by_rule(grid, options):
+        return rules
     first, *others = found = blocks.parted(grid, header or finding.header_of(grid))
     if others and "tables" not in options and any(b.title or b.headers != first.headers for b in others):
         raise _of_blocks(found, options)

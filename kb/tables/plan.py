@@ -71,6 +71,7 @@ class Plan:
     is_lookup: bool = False  # its questions lead to one row, each narrowing the one before
     remarks: tuple[Problem | str, ...] = ()  # warnings, and sentences for the summary
     later: frozenset[int] = frozenset()  # as its proposal has it
+    dropped: tuple[Column, ...] = ()  # as its table has them
 
     @cached_property
     def outcome(self) -> Entry:

@@ -7,7 +7,7 @@ from itertools import chain
 from kb.building import MOST_PROBLEMS, Overrides, Reading
 from kb.language import _
 from kb.problems import Alternative, KBError, Problem, did_you_mean, listed, quote
-from kb.tables import book, extracting, summary
+from kb.tables import book, extracting, reshaping, summary
 from kb.tables.building import assembling, glossary, sheets
 from kb.tables.building.facts import Caution, Fact, Gathered, Stray, gather
 from kb.tables.files.grid import Grid
@@ -34,7 +34,7 @@ def read(grids: list[Grid], kind: str, title: str, settings: Overrides) -> Readi
     unused = [grid for grid in unused if grid not in read_together]
     try:
         whole, translations = glossary.parted(extracting.table(read_together, declared))
-        ways = [*extracting.other_shapes(whole, options), *ways]
+        ways = [*reshaping.others(whole, options), *ways]
         found = choosing.proposals(whole, lambda table: prepared(table, lookups, declared), options)
         taken = choosing.chosen(found, options)
         plan = completing.completed(taken, declared)
@@ -90,7 +90,7 @@ def _built(
     is_lenient = wishes.one_of(("refuse", "unknown"), "strays", options.get("strays", "refuse")) == "unknown"
     main = gather(found, is_lenient=is_lenient)
     main = gather(list(glossary.facts(translations, main)), main)
-    unused, omitted = dict(assembling.unused(main, declared)), assembling.omitted(main, declared)
+    unused, omitted = dict(assembling.unused(main, declared)), assembling.omitted(main.questions, declared)
     gone = list(dict.fromkeys(filter(None, omitted.values())))
     if not main.questions.keys() - gone:
         raise refusing.refusal(" ".join([_("This table leaves no question to ask."), *summary.of_left_out(plan)]))

@@ -69,7 +69,8 @@ def _of_marks(plan: Plan) -> Iterator[str]:
 
 
 def of_left_out(plan: Plan) -> Iterator[str]:
-    if names := [f"{e.column.title[:60]} ({e.reason})" for e in plan.having("ignore")]:
+    reasons = {e.column: e.reason for e in plan.having("ignore")} | dict.fromkeys(plan.dropped, _("fits no role"))
+    if names := [f"{column.title[:60]} ({reason})" for column, reason in reasons.items()]:
         yield _("Columns left out: {columns}.").format(columns=listed(names, 30, width=100))
 
 
@@ -103,7 +104,7 @@ def columns(plan: Plan) -> tuple[ColumnPlan, ...]:
             is_empty=not entry.column.counts,
         )
         for entry in plan.entries
-        if entry.column.is_turned == plan.outcome.column.is_turned and not entry.language
+        if not entry.language
     )
 
 

@@ -79,6 +79,14 @@ def cases(rng, kb, signs):
     return [("Fault", None, names), *((None, key, cells) for key, cells in answers.items())], expected
 
 
+def long_log(rng, kb, signs):
+    seen = [(name, rng.sample(list(kb[name]), 2)) for name in [*kb, *rng.choices(list(kb), k=60)]]
+    rows = [(f"T{number}", sign, name) for number, (name, own) in enumerate(seen, 100) for sign in own]
+    used = [sign for sign in signs if any(sign in own for _name, own in seen)]
+    expected = [{sign: "yes" if sign in own else "no" for sign in used} | {"": name} for name, own in seen]
+    return list(zip(["Ticket", "Symptom", "Fault"], [None] * 3, zip(*rows, strict=True), strict=True)), expected
+
+
 def codes(rng, kb, signs):
     numbered = {f"E{number:02}": name for number, name in enumerate(kb, 1)}
     fixes = [f"{word(rng)} {word(rng)} {word(rng)}" for _name in kb]
@@ -141,7 +149,9 @@ def readings(content, settings, questions):
 
 
 @pytest.mark.parametrize("is_known", [True, False], ids=["known headers", "unknown headers"])
-@pytest.mark.parametrize("layout", [links, textbook, key, manual, matrix, turned_ticks, lists, cases, codes, rules])
+@pytest.mark.parametrize(
+    "layout", [links, textbook, key, manual, matrix, turned_ticks, lists, cases, long_log, codes, rules]
+)
 def test_a_kb_reads_back_the_same_or_is_asked_about(layout, is_known):
     for seed in SEEDS:
         rng = random.Random(seed)
@@ -151,7 +161,7 @@ def test_a_kb_reads_back_the_same_or_is_asked_about(layout, is_known):
         content = written(rng, columns, is_known)
         unasked = list(readings(content, {}, questions=0))
         is_amid = layout is cases and "Fault" not in (columns[0][0], columns[-1][0])  # the rest may be known only later
-        assert unasked == [expected] or (not unasked and (is_amid or layout is rules or not is_known)), (
+        assert unasked == [expected] or (not unasked and (is_amid or layout in (long_log, rules) or not is_known)), (
             f"seed {seed}:\n{content.decode()[:900]}"
         )
         assert expected in readings(content, {}, questions=3 if layout is rules else 2), (

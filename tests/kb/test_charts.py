@@ -3,7 +3,7 @@
 import pytest
 
 from kb.knowledge import all_priors
-from tests.kb.samples import answered, evidence, kb_of, kinds, reading, refusal, workbook
+from tests.kb.samples import answered, evidence, kb_after, kb_of, kinds, reading, refusal, workbook
 
 
 def column(kb, key):
@@ -301,3 +301,11 @@ def test_clauses_that_no_other_row_shares_are_shown_and_not_asked():
     other = "Pus forms in the lungs within days; fever is high and lasts for a week or so"
     kb = kb_of(f"Species,Shape,Gram,Course\nAnthrax,rod,+,{story}\nPneumococcus,ball,-,{other}")
     assert (list(kb.questions), kb.hypotheses["Anthrax"].facts) == (["Shape", "Gram"], {"Course": story})
+
+
+def test_both_may_fit_either_answer_or_be_one():
+    table = "Disease,Sex,Eyes,Fever\nStye,Both,one,no\nMumps,male,both,yes\nLupus,female,none,yes"
+    links = evidence(kb_after(table, "Any answer fits", "It is an answer"))
+    assert "Sex" not in links["Stye"]
+    assert links["Mumps"]["Eyes"] == {"both": (1,)}
+    assert list(kb_after(table, "Any answer fits, in every").questions["Sex"].choices) == ["male", "female"]

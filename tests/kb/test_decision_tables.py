@@ -142,7 +142,7 @@ def test_what_a_rule_says_to_do_is_advice_and_nothing_to_try():
 
 def test_a_rules_only_condition_has_to_be_asked():
     error = refusal(TICKETS, outcome="Advice", layout="rules", overlaps="first", leave_out="Security")
-    assert "The rule in row 2 has no condition but “Security”" in str(error)
+    assert "This rule has no condition but “Security”" in str(error)
 
 
 def test_a_true_gap_between_fractions_belongs_to_no_rule():

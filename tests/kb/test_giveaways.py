@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.kb.samples import answered, evidence, kb_of
+from tests.kb.samples import answered, evidence, kb_after, kb_of, refusal
 
 SIGNS = ["Fever", "Cough", "Rash", "Aches"]
 
@@ -73,3 +73,17 @@ def test_a_unit_is_the_same_in_the_plural():
 def test_ticks_past_the_outcome_are_asked_about_with_their_neighbours():
     table = cases("Diagnosis,Ward,Cured", lambda rng: ",".join(map(rng.choice, (["Flu", "Pox"], ["A1", "B2"], "yn"))))
     assert list(kb_of(table, **answered(table, "No: leave out")).questions) == SIGNS
+
+
+def test_a_second_outcome_may_be_found_instead():
+    rows = [
+        f"{['Flu', 'Cold', 'Mumps'][n % 3]},{['yes', 'no'][n % 2]},{n % 5 > 1},{['Well', 'Ill'][n % 2]}"
+        for n in range(30)
+    ]
+    table = "\n".join(["Disease,Fever,Cough,Outcome", *rows])
+    assert set(kb_after(table, "Find “Outcome”").hypotheses) == {"Well", "Ill"}
+
+
+def test_in_a_log_with_no_headers_what_follows_the_outcome_is_asked_about():
+    rows = [f"{['hums', 'leaks'][n % 2]},{['pump', 'hose'][n % 2]},{['cleaned', 'swapped'][n // 6]}" for n in range(12)]
+    assert "only afterwards" in str(refusal("\n".join(rows), header="0", outcome="B", layout="cases"))

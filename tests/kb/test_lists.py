@@ -75,3 +75,17 @@ def test_sentences_end_at_the_full_stop_of_their_script():
     signs = ["पत्तों पर पीली लंबी धारियाँ, धब्बे और चूर्ण दिखता है", "पौधा धीरे धीरे सूख जाता है"]
     table = f'Disease,Symptoms\nRust,"{signs[0]}। {signs[1]}।"\nSmut,बालियाँ काली और खोखली हो जाती हैं।'
     assert list(evidence(kb_of(table, layout="lists"))["Rust"]) == signs
+
+
+@pytest.mark.parametrize(
+    ("cell", "signs"),
+    [
+        ("sneezing, red, itchy eyes", ["sneezing", "red, itchy eyes"]),
+        ("red, swollen, tender gums, fever", ["red, swollen, tender gums", "fever"]),
+        ("cold, dry cough, fever", ["cold", "dry cough", "fever"]),
+        ("yellow, wilting, dry", ["yellow", "wilting", "dry"]),
+        ("yellow; brown spots, holes", ["yellow", "brown spots", "holes"]),
+    ],
+)
+def test_a_comma_between_adjectives_parts_no_signs(cell, signs):
+    assert list(evidence(kb_of(f'Disease,Symptoms\nOne,"{cell}"\nTwo,"limp, rash"'))["One"]) == signs

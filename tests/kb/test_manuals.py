@@ -344,13 +344,17 @@ def test_names_beside_a_code_are_not_shown(header):
     assert [hypothesis.facts for hypothesis in kb.hypotheses.values()] == [{}, {}]
 
 
-def test_a_disease_whose_treatment_depends_on_the_crop_is_a_result_for_each():
+def test_a_disease_whose_signs_or_treatment_depend_on_the_crop_is_a_result_for_each():
     rows = ["Tomato,Blight,spots; wilt,Copper", "Potato,Blight,spots; rot,Burn", "Tomato,Mosaic,curl; spots,Pull"]
-    kb = kb_of("\n".join(["Crop,Disease,Symptoms,Treatment", *rows, "Potato,Mosaic,curl; streaks,Pull"]))
+    rows += ["Potato,Mosaic,curl; streaks,Pull", "Tomato,Mould,fur; wilt,Air", "Potato,Mould,Fur; wilt,Air"]
+    kb = kb_of("\n".join(["Crop,Disease,Symptoms,Treatment", *rows]))
+    assert "streaks" not in kb.hypotheses["Mosaic (Tomato)"].evidence
     assert {name: h.advice for name, h in kb.hypotheses.items()} == {
         "Blight (Tomato)": "Copper",
         "Blight (Potato)": "Burn",
-        "Mosaic": "Pull",
+        "Mosaic (Tomato)": "Pull",
+        "Mosaic (Potato)": "Pull",
+        "Mould": "Air",
     }
 
 

@@ -73,7 +73,7 @@ def test_advice_that_is_the_last_column_of_cases_is_their_outcome():
 def test_codes_and_numbers_beside_a_turned_chart_are_left_out():
     found = reading("No,Kode,Gejala,Karat,Busuk\n1,G1,Layu,,ü\n2,G2,Bercak,ü,\n3,G3,Gugur,ü,ü")
     assert evidence(found.kb)["Karat"] == {"Bercak": (1,), "Gugur": (1,)}
-    assert found.summary[-1] == "Columns left out: No (beside the chart), Kode (beside the chart)."
+    assert found.summary[-1] == "Columns left out: No (fits no role), Kode (fits no role)."
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """From the gathered facts to a KB: let the extra sheets have the last word, and supply what was left unsaid."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
 from kb import limits
@@ -31,9 +31,9 @@ def unused(main: Gathered, declared: Gathered) -> Iterator[tuple[Location, Cauti
             yield (section, name), Caution(place((section, name), declared), text)
 
 
-def omitted(main: Gathered, declared: Gathered) -> dict[str, str]:
+def omitted(asked: Mapping[str, Record], declared: Gathered) -> dict[str, str]:
     """Find the key of each question that `leave_out` names, or nothing. Another correction may have dropped it."""
-    questions = main.questions | declared.questions
+    questions = {**asked, **declared.questions}
     labels = {words.plain(record.get("name") or headings.with_unit(key)[0]): key for key, record in questions.items()}
     names = map(str, sheets.parse(declared.options.get("leave_out", ""), "list"))
     return keys_of(names, questions, lambda name: labels.get(words.plain(name), ""))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kb.evidence import Link
 from kb.language import _
 from kb.problems import KBError, Problem, Unclear, quote
-from kb.tables.building import attributes, chart, conditions, sheets, slips
+from kb.tables.building import assembling, attributes, chart, conditions, slips
 from kb.tables.building.conditions import Conditions
 from kb.tables.building.facts import Caution, Fact, Found, Gathered, Links, described, names_of, question_keys
 from kb.tables.cells import ranges, values, words
@@ -44,7 +44,7 @@ def facts(plan: Plan, declared: Gathered) -> Iterator[Found]:
     for row, cells in enumerate(zip(*(entry.column.cells for entry in entries), strict=True)):
         if all(values.is_blank(cell) or _OTHERWISE.fullmatch(cell) for cell in cells):
             rules[row] = {}
-    yield from _emptied(rules, outcome, declared.options)
+    yield from _emptied(rules, outcome, assembling.omitted({key: {} for key in asked}, declared).values())
     if not all(rules):  # a row with no condition leaves nothing else
         yield Fact(("something_else",), 0)
     answers = {key: own.answers for key, own in asked.items()}
@@ -110,12 +110,11 @@ def _fitting(link: Link | None, answers: Sequence[str]) -> list[str]:
     return named
 
 
-def _emptied(rules: Sequence[Conditions], at: Column, options: wishes.Options) -> Iterator[Problem]:
-    gone = {words.plain(str(name)) for name in sheets.parse(options.get("leave_out", ""), "list")}
-    message = _("The rule in row {row} has no condition but {name}, so that has to be asked. Or delete the rule.")
+def _emptied(rules: Sequence[Conditions], at: Column, gone: Collection[str]) -> Iterator[Problem]:
+    message = _("This rule has no condition but {name}, so that has to be asked. Or delete the rule.")
     for row, rule in enumerate(rules):
-        if rule and gone.issuperset(map(words.plain, rule)):
-            yield Problem(at.place(row), message.format(row=at.numbers[row], name=quote(next(iter(rule)))))
+        if rule and all(key in gone for key in rule):
+            yield Problem(at.place(row), message.format(name=quote(next(iter(rule)))))
 
 
 def _yielding(
@@ -127,13 +126,13 @@ def _yielding(
     for upper, lower in combinations([row for row, rule in enumerate(rules) if rule and way == "first"], 2):
         if names[upper] != names[lower] and conditions.overlap(rules[upper], rules[lower]):
             if "overlaps" not in options:
-                raise _of_overlap([f"{at.numbers[row]} ({quote(names[row])})" for row in (upper, lower)], options)
+                raise _of_overlap([f"{quote(names[row])} ({at.place(row)})" for row in (upper, lower)], options)
             ahead[lower].append(rules[upper])
     return ahead
 
 
 def _of_overlap(shown: Sequence[str], options: wishes.Options) -> Unclear:
-    message = _("The same answers can fit the rules in rows {one} and {other}. Which holds then?")
+    message = _("The same answers can fit the rules for {one} and for {other}. Which holds then?")
     answers = {_("The first that fits"): "first", _("All that fit"): "all"}
     ways = wishes.ways("overlaps", answers, options)
     return Unclear(Problem("", message.format(one=shown[0], other=shown[1])), alternatives=ways)

@@ -28,7 +28,8 @@ from kb.text import exact_number, one_line
 from kb.translations import tagged, untagged
 
 OPTIONS: tuple[str, ...] = ("sheet", "sheets", "tables", "hidden", "header", "rest", "commas")  # which find the table
-OPTIONS += ("models", "transpose", "layout", "outcome", "utilities", "leave_out", "strays", "overlaps")
+OPTIONS += ("models", "case", "rules_in")  # which give it another shape
+OPTIONS += ("transpose", "layout", "outcome", "utilities", "leave_out", "strays", "overlaps")
 SECTIONS = ("questions", "hypotheses", "rules", "tests", "cases")
 _HYPOTHESIS = ("hypothesis", "fault", "cause")
 _TRANSLATED = " (*)"

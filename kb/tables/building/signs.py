@@ -14,6 +14,7 @@ _NOTHING = re.compile(r"none|nil|nothing|no( (symptom|sign)s?)?|нет( симп
 _GRADES = {word: chance for word, chance in marks.FREQUENCIES.items() if word not in ("positive", "possible")}
 _GRADES |= dict.fromkeys(("not", "nie", "nicht", "не"), 0.0) | {"typical": marks.USUALLY}
 _GRADING = {part for phrase in (*_GRADES, "more most less least possible atypical") for part in phrase.split()}
+_ADJECTIVE = re.compile(rf"(?i)(an? )?({words.ADJECTIVES})")
 _WITH_CHANCE = re.compile(r"(.+?)\s*(?:[(（]([^()（）]+)[)）]|[:：=]\s*([\d.,%\s]+))")
 
 
@@ -27,7 +28,8 @@ class Sign(NamedTuple):
 def split(cell: str, is_list: bool, is_prose: bool = False) -> list[tuple[str, marks.Chance]]:
     """Give a cell's signs, each with the chance in `cough (0.9)` or `cough (usually)`. Other brackets stay."""
     signs = []
-    for part in _mended(values.clauses(cell.strip("[]"), is_prose)) if is_list or values.is_marked(cell) else [cell]:
+    parts = values.clauses(cell.strip("[]"), is_prose) if is_list or values.is_marked(cell) else [cell]
+    for part in _mended(_strung(parts, cell)):
         item = values.BULLET.sub("", part).strip("'\" ")
         found = _WITH_CHANCE.fullmatch(item) if len(item) < 300 else None
         chance = marks.chance(found[2] or found[3]) if found else ()
@@ -46,6 +48,16 @@ def _mended(parts: Sequence[str]) -> list[str]:
         else:
             mended.append(part.removeprefix("and "))
     return mended
+
+
+def _strung(parts: Sequence[str], cell: str) -> list[str]:
+    """Put “red, itchy eyes” together again, where a lone adjective stands before another and its noun."""
+    strung: list[str] = []  # from the last
+    for part in reversed(parts):
+        opening, _space, noun = strung[-1].partition(" ") if strung else ("", "", "")
+        goes_on = noun and _ADJECTIVE.fullmatch(part) and _ADJECTIVE.fullmatch(opening.rstrip(","))
+        strung.append(f"{part}, {strung.pop()}" if goes_on and f"{part}, {strung[-1]}" in cell else part)
+    return strung[::-1]
 
 
 def _parsed(entry: Entry) -> dict[str, list[tuple[str, marks.Chance]]]:

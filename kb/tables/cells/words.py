@@ -263,6 +263,16 @@ AFTERWARDS = (
     "minutes to fix",
     "time to fix",
 )
+RULES = "r|rules?|regla|regra|règle|regel|regola|aturan|правило|规则"  # patterns, for a table with a column for each
+CONDITIONS = "conditions?|inputs?|if|condici[oó]n(es)?|condiç(ão|ões)|bedingung(en)?|kondisi|услови[ея]|条件"
+ACTIONS = "actions?|outputs?|effects?|then|acci[oó]n(es)?|aç(ão|ões)|aktion(en)?|aksi|действи[ея]|动作"
+BOTH = ("both", "all", "оба", "обе", "все", "ambos", "ambas", "todos", "beide", "keduanya", "semua", "两者", "均可")
+ADJECTIVES = (  # which English strings together with commas, and which are seldom signs alone
+    "red|pink|yellow|green|brown|black|white|gray|grey|purple|orange|dark|pale|small|tiny|large|big|thick|thin|round|"
+    "circular|irregular|flat|raised|sunken|dry|wet|watery|greasy|oily|sticky|powdery|scaly|flaky|crusty|rough|soft|"
+    "hard|firm|loose|itchy|swollen|tender|painful|painless|warm|sudden|severe|sharp|dull|persistent|rapid|shallow|"
+    "loud|bloody|cloudy"
+)
 KINDS = ("category", "категория")  # groups that users may well know, unlike a family or an order
 TRAITS = ("class", "condition", "species", "especie", "espécie", "класс", "вид")  # may be known from the start
 CODES = re.compile(r"\b(codes?|код|kode?|c[oó]digo|codice)\b|[码碼]|コード|코드")

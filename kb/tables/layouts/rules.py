@@ -16,7 +16,7 @@ from kb.tables.planning import clues
 from kb.tables.shape.table import Column, Table
 
 LABEL = N_("Each row is a rule")
-SENTENCE = N_("Each row is a rule, and an empty cell sets no condition.")
+SENTENCE = N_("These are rules, and an empty cell sets no condition.")
 ROLES: tuple[str, ...] = ("question", "advice", "picture", "fact")
 FEW = 100  # rows, which could be rules even with every cell filled in
 

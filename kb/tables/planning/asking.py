@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from kb.language import _
 from kb.problems import Unclear, listed, quote
 from kb.tables.building import signs
-from kb.tables.cells import headings, marks, people
+from kb.tables.cells import headings, marks, people, words
 from kb.tables.plan import YES_NO, Plan
 from kb.tables.planning import clues, figures, giveaways, wishes
 from kb.tables.planning.wishes import Options
@@ -21,6 +21,7 @@ def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
     yield from _of_lists(plan, options)
     yield from of_rings([entry.column for entry in plan.having("question") if entry.kind == YES_NO], options)
     yield from _of_words(plan, options)
+    yield from _of_both(plan, options)
     yield from _of_people(plan, options)
     yield from _of_giveaways(plan, options)
 
@@ -62,7 +63,8 @@ def of_rings(columns: Sequence[Column], options: Options) -> Iterator[Unclear]:
 
 def _of_mark(column: Column, mark: str, options: Options, more: Mapping[str, Options]) -> Unclear:
     meanings = {"yes": _("Yes"), "usually": _("Usually"), "sometimes": _("Sometimes"), "rarely": _("Rarely")}
-    answers = {label: {f"marks.{mark}": word} for word, label in (meanings | {"no": _("No")}).items()}
+    meanings |= {"no": _("No"), "unknown": _("Either, or unknown")}
+    answers = {label: {f"marks.{mark}": word} for word, label in meanings.items()}
     message = _("What does {word} mean, as under {column} ({samples})?")
     return wishes.question(column, message, options, {**answers, **more}, word=quote(mark))
 
@@ -89,6 +91,20 @@ def _is_known(cell: str, legend: marks.Legend) -> bool:
     """A lone letter may be anything, unless the chart's other columns use it as a mark."""
     mark = marks.spelt(cell)
     return mark in legend or (marks.is_chance(cell) and (len(mark) > 1 or cell in ("0", "1")))
+
+
+def _of_both(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """Under Sex, “both” lets either answer fit. Under Eyes it is an answer."""
+    asked = [] if plan.is_log or plan.is_lookup else [e.column for e in plan.having("question") if e.kind == "choice"]
+    unsettled = [c for c in asked if not (c.wish.keys() & {"kind", "any"} or c.is_context)]
+    found = {column: cell for column in unsettled for cell in column.sample if words.plain(cell) in words.BOTH}
+    for column, word in found.items():
+        answers = {_("Any answer fits"): {wishes.setting(column, "any"): word}}
+        if len(found) > 1:
+            answers[_("Any answer fits, in every column")] = {wishes.setting(c, "any"): w for c, w in found.items()}
+        answers[_("It is an answer itself")] = {wishes.setting(column, "kind"): "choice"}
+        message = _("What does {word} mean, as under {column} ({samples})?")
+        yield wishes.question(column, message, options, answers, word=quote(word))
 
 
 def _of_people(plan: Plan, options: Options) -> Iterator[Unclear]:
@@ -132,5 +148,7 @@ def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
         names = listed([quote(column.title) for column in out or suspects], 8)
         roles = {wishes.setting(column, "role"): "ignore" if column in out else "question" for column in suspects}
         answers[label.format(columns=names)] = roles
+    rivals = {_("Find {column}").format(column=quote(c.title)): c for c in suspects if c.hint in clues.FINDINGS}
+    answers |= {} if plan.outcome.column.wish else {label: {"outcome": c.handle} for label, c in rivals.items()}
     worst = max(fixed or telling or later or remarks, key=lambda column: clues.foretold(plan.outcome.column, column))
     yield wishes.question(worst, message, options, answers)

@@ -35,14 +35,12 @@ def completed(proposal: Proposal, declared: Gathered) -> Plan:
     typed = [replace(e, blank=proposal.blank) if proposal.blank and "blank" not in e.column.wish else e for e in typed]
     by_column = {entry.column: entry for entry in typed}
     entries = [by_column.get(entry.column, entry) for entry in entries]
-    entries += [Entry(column, "ignore", reason=_("beside the chart")) for column in proposal.table.dropped]
     listing = {entry.column.place() for entry in entries if entry.role == "sign"}  # these may share a header
     warnings = [*(w for w in proposal.table.warnings if w.place not in listing), *_of_people(entries)]
     remarks += [Caution(warning.place, warning.message) for warning in warnings]
     remarks += [] if proposal.is_log else _of_blanks(typed, legend)
-    return Plan(
-        proposal.layout, tuple(entries), legend, proposal.is_log, proposal.is_lookup, tuple(remarks), proposal.later
-    )
+    plan = Plan(proposal.layout, tuple(entries), legend, proposal.is_log, proposal.is_lookup, tuple(remarks))
+    return replace(plan, later=proposal.later, dropped=proposal.table.dropped)
 
 
 def _wished(entry: Entry, proposal: Proposal, declared: Gathered) -> Entry:

@@ -58,6 +58,7 @@ def later(plan: Plan) -> list[Column]:
     after = [column for column in asked if column.position > outcome.position > 0]
     openers = [column for column in asked if column.opening == outcome.opening]
     is_past_the_end = len(asked) - len(after) >= max(3, sum(not may_be_later(column) for column in after))
+    is_past_the_end |= not outcome.is_headed
     is_past_the_end &= any(column.holds != "marks" for column in after)
     return [
         *remedies,

@@ -93,7 +93,7 @@ def _dealt(text: str, results: str, count: int) -> list[str]:
 
 
 def told_apart(entries: list[Entry], declared: Gathered) -> list[Entry]:
-    """Make two results of one whose advice depends on the crop or the like: “Blight (Potato)”, “Blight (Tomato)”.
+    """Make two results of one whose signs or advice depend on the crop: “Blight (Potato)”, “Blight (Tomato)”.
 
     Where users are asked for their sheet, every result has its sheet's name, so that a new sheet renames none.
     """
@@ -103,15 +103,21 @@ def told_apart(entries: list[Entry], declared: Gathered) -> list[Entry]:
         return entries
     crops = values.spellings([*contexts[0].by_usage, ""])
     pairs = list(zip(names_of(outcome.column, declared), map(crops.__getitem__, contexts[0].cells), strict=True))
-    texts: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for column in (entry.column for entry in entries if entry.role in ("advice", "fix")):
-        for row, text in column.filled():
-            texts[pairs[row][0]][pairs[row][1]].add(text)
-    varying = {name for name, own in texts.items() if len(set(map(frozenset, own.values()))) > 1}
-    varying = {name for name, _sheet in pairs} if contexts[0].names_sheets else varying
     general = {crop for crop in crops.values() if not crop or words.means_any(crop)}
+    varying = _varying(pairs, [e.column for e in entries if e.role == "sign"]) - {n for n, c in pairs if c in general}
+    varying |= _varying(pairs, [entry.column for entry in entries if entry.role in ("advice", "fix")])
+    varying = {name for name, _sheet in pairs} if contexts[0].names_sheets else varying
     names = [qualified(name, crop) if name in varying and crop not in general else name for name, crop in pairs]
     return [replace(e, column=replace(e.column, cells=names)) if e is outcome else e for e in entries]
+
+
+def _varying(pairs: Sequence[tuple[str, str]], columns: Sequence[Column]) -> set[str]:
+    """Name the results that have other texts under one crop than under another. `pairs` has each row's two."""
+    texts: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for column in columns:
+        for row, text in column.filled():
+            texts[pairs[row][0]][pairs[row][1]].add(words.plain(text))
+    return {name for name, own in texts.items() if len(set(map(frozenset, own.values()))) > 1}
 
 
 def qualified(name: str, context: str) -> str:

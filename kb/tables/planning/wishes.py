@@ -54,8 +54,16 @@ def attached(table: Table, declared: Gathered) -> Table:
         elif name != EVERY:
             problem = missing(f"{key}={value}", name, [column.header for column in table.columns])
             warnings.append(Caution(problem.place, problem.message))
-    columns = [replace(column, wish=wish) if wish else column for column, wish in wishes.items()]
+    columns = [_with_any(replace(column, wish=wish)) if wish else column for column, wish in wishes.items()]
     return replace(table, columns=columns, warnings=tuple(warnings))
+
+
+def _with_any(column: Column) -> Column:
+    """Spell as a wildcard the word that the operator has said fits every choice."""
+    if "any" not in column.wish:
+        return column
+    word = words.plain(column.wish["any"])
+    return replace(column, cells=["any" if words.plain(cell) == word else cell for cell in column.cells])
 
 
 def as_question(column: Column, options: Options) -> Column:
@@ -68,7 +76,7 @@ def _entries(options: Options) -> Iterator[tuple[str, str, str, str]]:
     for key, value in options.items():
         if key.startswith("columns."):
             name, _dot, field = key.removeprefix("columns.").rpartition(".")
-            field = one_of([*FIELDS, "unit"], key, field)
+            field = one_of([*FIELDS, "unit", "any"], key, field)
             yield key, name, field, one_of(list(FIELDS[field]), key, value) if field in FIELDS else value
 
 

@@ -272,7 +272,7 @@ class Cut(NamedTuple):
 class Table:
     columns: list[Column]
     warnings: tuple[Problem, ...] = ()
-    dropped: tuple[Column, ...] = ()  # the columns that were set aside when it was turned
+    dropped: tuple[Column, ...] = ()  # the columns that were set aside when it was given another shape
     cuts: tuple[Cut, ...] = ()
 
     @property

@@ -1,0 +1,126 @@
+"""A log with a row for each case and sign, as a database exports it, made into a row for each case.
+
+Ticket,Symptom,Fault          Patient,Question,Answer,Diagnosis
+17,Hums,Pump                  P1,Fever,yes,Flu
+17,Won't drain,Pump           P1,Onset,sudden,Flu
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+from kb import limits
+from kb.language import _
+from kb.problems import KBError, Problem, quote
+from kb.tables.cells import values
+from kb.tables.shape.table import HEADER, Column, Table
+
+ROWS = 1000  # are enough to see how columns go together
+_RESULTS = ("hypothesis", "fault", "cause", "class")  # the hints of an outcome
+
+
+class Log(NamedTuple):
+    key: Column  # names the case
+    steady: list[Column]  # say the same in all of a case's rows
+    sign: Column
+    answer: Column | None
+
+
+def log_by(key: Column, table: Table) -> Log | None:
+    """Find the parts of a log whose cases this column names."""
+    keys = key.carried[:ROWS]
+    steady = [c for c in table.besides(key) if _pairs(keys, c) <= 1.3 * len(set(keys)) and c.hint != "sign"]
+    varying = [c for c in table.besides(key, *steady) if not _is_aside(c)]
+    signs = [column for column in varying if column.is_text and column.hint in ("sign", "error", "")]
+    if not (signs and steady):
+        return None
+    sign = min(signs, key=lambda column: not column.hint)
+    is_full = _pairs(keys, sign) > 0.8 * len(set(keys)) * sign.distinct  # or else a severity would lack its "none"
+    answers = [c for c in varying if c is not sign and (is_full or c.hint in ("answer", "class") or c.holds == "marks")]
+    return None if varying[2:] else Log(key, steady, sign, next(iter(answers), None))
+
+
+def _is_aside(column: Column) -> bool:
+    is_remarks = column.is_text and column.is_unique and column.hint != "sign"
+    return is_remarks or column.hint in ("id", "notes") or column.holds == "dates"
+
+
+def likely_log(table: Table) -> Log | None:
+    """Recognise cases that each take several rows, and share their outcomes. Links give each result its own code."""
+    for key in filter(_may_name_cases, table.columns[:5]):
+        keys = key.carried[:ROWS]
+        if not 5 < len(set(keys)) < 0.75 * len(keys) or not (log := log_by(key, table)):
+            continue
+        texts = [column for column in log.steady if column.is_text]
+        results = [c for c in texts if c.hint in _RESULTS] or (
+            texts if (key.hint or key.is_codes) and not texts[1:] else []
+        )
+        are_shared = results and all(1 < len(set(c.cells[:ROWS]) - {""}) <= 0.7 * len(set(keys)) for c in results)
+        if are_shared and _pairs(keys, log.sign) > 1.3 * len(set(keys)) and not log.sign.is_unique:
+            return log
+    return None
+
+
+def _may_name_cases(column: Column) -> bool:
+    is_serial = column.is_codes or column.has_names or all(map(str.isdecimal, column.sample))
+    return column.cells[0] != "" and (column.hint in ("id", "person") or (is_serial and not column.hint))
+
+
+def _pairs(keys: list[str], column: Column) -> int:
+    return len({pair for pair in zip(keys, column.cells, strict=False) if pair[1]})
+
+
+def by_case(log: Log, table: Table) -> Table:
+    """Give each sign a column. Rows of one key that differ in a steady column, as two visits do, are two cases."""
+    keys, cases = log.key.carried, defaultdict(list)
+    for row, case in enumerate(zip(keys, *(_filled_in(column, keys) for column in log.steady), strict=True)):
+        cases[case].append(row)
+    firsts = [rows[0] for rows in cases.values()]
+    own = {column: [case[at] for case in cases] for at, column in enumerate(log.steady, 1)}
+    columns = []
+    for column in table.columns:
+        if column is log.sign:
+            columns += _of_signs(log, list(cases.values()))
+        elif column in own:
+            columns.append(replace(column.only(firsts), cells=own[column]))
+    columns = [replace(c, position=at, positions=_places(c)) for at, c in enumerate(columns)]
+    return replace(table, columns=columns, dropped=tuple(table.besides(*own, log.sign, log.answer)))
+
+
+def _filled_in(column: Column, keys: list[str]) -> list[str]:
+    """A case's outcome may be written only on its first row, or its last."""
+    latest = {key: cell for key, cell in zip(reversed(keys), reversed(column.cells), strict=True) if cell}
+    cells = []
+    for key, cell in zip(keys, column.cells, strict=True):
+        latest[key] = cell or latest.get(key, "")
+        cells.append(latest[key])
+    return cells
+
+
+def _of_signs(log: Log, cases: list[list[int]]) -> list[Column]:
+    spelt = values.spellings(cell for cell in log.sign.by_usage if not values.is_blank(cell))
+    if len(cases) * len(set(spelt.values())) > limits.CELLS:
+        message = _("{cases} cases of {signs} different signs make more than the limit of {limit} answers.")
+        figures = {"cases": len(cases), "signs": len(set(spelt.values())), "limit": limits.CELLS}
+        raise KBError(Problem("", message.format(**{name: f"{figure:,}" for name, figure in figures.items()})))
+    source, said = log.answer or log.sign, defaultdict[str, dict[int, int]](dict)  # by sign and case: the row
+    for case, rows in enumerate(cases):
+        for row in (row for row in rows if log.sign.cells[row] in spelt):
+            sign = spelt[log.sign.cells[row]]
+            if log.answer and source.cells[said[sign].get(case, row)] != source.cells[row]:
+                message = _("This case already has another answer to {question}. Keep one.")
+                raise KBError(Problem(source.place(row), message.format(question=quote(sign))))
+            said[sign][case] = row
+    columns = []
+    for sign, found in said.items():
+        column = source.only([found.get(case, rows[0]) for case, rows in enumerate(cases)])
+        if log.answer:
+            cells = [cell if case in found else "" for case, cell in enumerate(column.cells)]
+        else:
+            cells = ["yes" if case in found else "no" for case in range(len(cases))]
+        columns.append(replace(column, header=sign, cells=cells, told="question"))
+    return columns
+
+
+def _places(column: Column) -> list[int]:
+    return [column.position_of(row) for row in (*range(len(column.cells)), HEADER)]

@@ -1,0 +1,123 @@
+"""A decision table as textbooks print it, with a column for each rule, made into a row for each.
+
+Conditions,Rule 1,Rule 2
+Engine cranks,N,Y
+Fuel in tank,-,N
+Actions,,
+Charge the battery,X,
+Add fuel,,X
+
+The labels down the side are its stub: first the conditions, and then the actions.
+"""
+
+import re
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from kb.language import _
+from kb.problems import Problem
+from kb.tables.cells import headings, marks, values, words
+from kb.tables.files.grid import Grid, first_filled, place
+from kb.tables.shape.table import Column, Table
+
+TALLEST = 500  # rows
+_RULE = re.compile(rf"({words.RULES})[ #№.-]*\d+")
+_CONDITIONS, _ACTIONS = re.compile(rf"({words.CONDITIONS})( .*)?"), re.compile(rf"({words.ACTIONS})( stubs?)?")
+
+Rows = dict[int, list[str]]  # by number, and all of one width
+
+
+class Stub(NamedTuple):
+    side: int  # the position of the labels
+    rules: list[int]  # and those of the rules
+    conditions: Rows
+    actions: Rows
+    is_likely: bool
+
+
+def stub_of(grid: Grid) -> Stub | None:
+    """Part a sheet as such a table, if it can be done. It is likely one if its rules or its two parts are so named."""
+    if not 2 < len(grid.rows) <= TALLEST:
+        return None
+    width = max(map(len, grid.rows.values()))
+    rows = {number: row + [""] * (width - len(row)) for number, row in grid.rows.items()}
+    top = next((number for number in list(rows)[:10] if _numbered(rows[number])), 0)
+    body, rules = {n: row for n, row in rows.items() if n > top}, _numbered(rows[top]) if top else []
+    side = next((at for at in range(min([3, width, *rules])) if _holds_labels(body, at)), width)
+    rules = rules or [at for at in range(side + 1, width) if any(row[at] for row in body.values())]
+    if side == width or not rules[1:]:
+        return None
+    said = {n: [row[at] for at in rules] for n, row in body.items() if row[side] and not _numbered(row)}
+    lines = [number for number, cells in said.items() if any(cells)]
+    headed = [n for n, row in body.items() if lines[:1] < [n] and _is_named(_ACTIONS, row[: side + 1])]
+    results = [n for n in lines[1:] if headings.hint(body[n][side]) in ("class", "fix", "advice", "hypothesis")]
+    ticked = list(takewhile(lambda number: _are_ticks(said[number]), reversed(lines)))
+    guessed = results or (ticked if len(ticked) < len(lines) else []) or lines[-1:] or [0]
+    start = min(headed or (_later_sections({n: body[n][side - 1] for n in lines}) if side else []) or guessed)
+    end = next((number for number in body if number > start and not body[number][side]), max(rows) + 1)
+    conditions, actions = ({n: body[n] for n in lines if low <= n < high} for low, high in ((0, start), (start, end)))
+    has_parts = bool(headed) and any(_is_named(_CONDITIONS, row[: side + 1]) for n, row in rows.items() if n < start)
+    has_rules = bool(top) and (not rows[top][rules[0]].isdecimal() or 1 < len(ticked) < len(lines) - 1)
+    return Stub(side, rules, conditions, actions, has_parts or has_rules) if conditions and actions else None
+
+
+def _numbered(row: list[str]) -> list[int]:
+    """Find the headers of rules: Rule 1, R2 and the like, or a bare 1, 2, 3 that ends the row."""
+    named = [at for at, cell in enumerate(row) if _RULE.fullmatch(words.plain(cell[:20]))]
+    bare = [at for at, cell in enumerate(row) if at and cell.isdecimal()]
+    is_run = len(bare) > 2 and [row[at] for at in bare] == [str(number + 1) for number in range(len(bare))]
+    return named if named[1:] else bare if is_run else []
+
+
+def _holds_labels(rows: Rows, position: int) -> bool:
+    cells = [row[position] for row in islice(rows.values(), 15)]
+    return 2 * len({cell for cell in cells if cell and not (values.is_code(cell) or cell.isdecimal())}) > len(cells)
+
+
+def _later_sections(names: dict[int, str]) -> list[int]:
+    """Left of the labels, the two parts may be named in any language. List the rows past the first's name."""
+    first = next(iter(names.values()), "")
+    return [number for number, name in names.items() if name not in ("", first) and len(name) > 3]
+
+
+def _is_named(pattern: re.Pattern[str], cells: list[str]) -> bool:
+    return any(pattern.fullmatch(words.plain(cell)) for cell in cells)
+
+
+def _are_ticks(cells: list[str]) -> bool:
+    return all(marks.is_symbol(cell) or values.is_blank(cell) for cell in cells)
+
+
+def by_rule(stub: Stub, grid: Grid) -> Table:
+    """Give each condition a column, and end with one that names each rule's actions."""
+
+    def column(header: str, cells: list[str], number: int, position: int, told: str) -> Column:
+        numbers, positions = [number] * (len(cells) + 1), [*stub.rules, stub.side]
+        return Column(header, cells, grid.name, position, numbers, told=told, positions=positions)
+
+    columns = [
+        column(row[stub.side], [_condition(row[at]) for at in stub.rules], number, position, "question")
+        for position, (number, row) in enumerate(stub.conditions.items())
+    ]
+    first, *others = actions = stub.actions.values()
+    done = [[_action(row[stub.side], row[at], bool(others)) for row in actions] for at in stub.rules]
+    header = words.spoken(words.HEADERS, "class").capitalize() if others else first[stub.side]
+    names = ["; ".join(filter(None, own)) for own in done]
+    columns.append(column(header, names, min(stub.actions), len(columns), "outcome"))
+    rest = [number for number, row in grid.rows.items() if number > max(stub.actions) and any(row[stub.side + 1 :])]
+    message = _("Notes or another table seem to begin here, so I left out the rest.")
+    warnings = [Problem(place(grid.name, number, first_filled(grid.rows[number])), message) for number in rest[:1]]
+    return Table(columns, (*grid.warnings, *warnings))
+
+
+def _condition(cell: str) -> str:
+    return "" if cell in (*values.DASHES, "_") else cell
+
+
+def _action(label: str, cell: str, has_others: bool) -> str:
+    """Name what a cell says to do. In the only row of actions, yes and no are the results themselves."""
+    if values.is_blank(cell) or (has_others and marks.truth(cell) is False):
+        return ""
+    if marks.is_symbol(cell) or (has_others and marks.truth(cell)):
+        return label
+    return f"{label}: {cell}" if has_others or marks.truth(cell) is not None or not cell[0].isalpha() else cell
