@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import islice
 
 from kb.language import _
-from kb.problems import Alternative, KBError, Problem, Unclear, listed, quote
+from kb.problems import Alternative, KBError, Problem, Unclear, line, listed, quote
 from kb.tables import book, reshaping
 from kb.tables.building import sheets
 from kb.tables.building.facts import Gathered
 from kb.tables.files.grid import Grid, first_filled, place
 from kb.tables.planning import offering, refusing, wishes
 from kb.tables.planning.wishes import Options
-from kb.tables.shape import blocks, bounds, finding, stacking, tidying, unfolding
+from kb.tables.shape import blocks, bounds, finding, shifting, stacking, tidying, unfolding
 from kb.tables.shape.table import HEADER, Column, Table
 
 
@@ -106,6 +106,7 @@ def _table(grid: Grid, header: int | None, declared: Gathered) -> Table:
     if table.columns and not is_ours:
         _ask_of_others(grid, table, options)
         _check_width(grid, table.columns[-1], options)
+        table = _without_shifted(grid, table, options)
     if len(table.columns) < 2 or not table.height:
         raise refusing.refusal(_("I can't find a table here, with a row of headers and two or more columns."))
     if not (is_ours and declared.hypotheses):  # a download's names may be anything, and mean just what they say
@@ -156,6 +157,24 @@ def _check_width(grid: Grid, last: Column, options: Options) -> None:
             }
         }
         raise wishes.question(last, message, options, answers)
+
+
+def _without_shifted(grid: Grid, table: Table, options: Options) -> Table:
+    way = wishes.one_of(("read", "skip"), "short", options.get("short", "skip"))
+    if way == "read" or not (numbers := shifting.shifted(grid, table)):
+        return table
+    if "short" not in options:
+        message = _("This line is short, and {cell} seems to belong under {column}. Is a separator missing?")
+        last = quote(table.columns[-1].title)
+        problems = [Problem(line(n), message.format(cell=quote(grid.rows[n][-1]), column=last)) for n in numbers[:5]]
+        answers = {_("Yes: leave out such lines"): "skip", _("No: their last cells are empty"): "read"}
+        raise Unclear(*problems, alternatives=wishes.ways("short", answers, options))
+    gone, warnings = (
+        set(numbers),
+        [Problem(line(n), _("This line seems to lack a separator, so I left it out.")) for n in numbers],
+    )
+    rows = [row for row, number in enumerate(table.columns[0].numbers[:HEADER]) if number not in gone]
+    return Table([column.only(rows) for column in table.columns], (*table.warnings, *warnings))
 
 
 def _cells(row: Sequence[str]) -> str:

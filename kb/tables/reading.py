@@ -50,7 +50,11 @@ def read(grids: list[Grid], kind: str, title: str, settings: Overrides) -> Readi
         raise
     return replace(
         reading,
-        summary=(*reading.summary, *summary.of_sheets(read_together, [each.codes.sheet for each in lookups], unused)),
+        summary=(
+            *reading.summary,
+            *summary.of_shape(options),
+            *summary.of_sheets(read_together, [each.codes.sheet for each in lookups], unused),
+        ),
         alternatives=(*offering.others(found, taken, options), *ways),
         doubt=offering.second_thought(found, taken, options),
     )

@@ -1,6 +1,6 @@
 """The plan in words: the sentences that open a report, and a line for each column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from kb.language import _
 from kb.problems import ColumnPlan, Problem, listed, quote
@@ -72,6 +72,11 @@ def of_left_out(plan: Plan) -> Iterator[str]:
     reasons = {e.column: e.reason for e in plan.having("ignore")} | dict.fromkeys(plan.dropped, _("fits no role"))
     if names := [f"{column.title[:60]} ({reason})" for column, reason in reasons.items()]:
         yield _("Columns left out: {columns}.").format(columns=listed(names, 30, width=100))
+
+
+def of_shape(options: Mapping[str, str]) -> Iterator[str]:
+    if options.get("case", "no") != "no":
+        yield _("I first made one row of each case's rows, by {column}.").format(column=quote(options["case"]))
 
 
 def of_sheets(read: Sequence[Grid], joined: Sequence[str], unused: Sequence[Grid]) -> Iterator[str]:

@@ -5,7 +5,7 @@ import pytest
 from engine.interview import Engine
 from engine.moves import Answer
 from kb.resolving import resolve
-from tests.kb.samples import kb_after, reading, refusal
+from tests.kb.samples import answered, kb_after, kb_of, reading, refusal
 
 FLOORS = """
     Room,Pets,Area (m2),Advice
@@ -169,3 +169,15 @@ def test_advice_that_differs_only_at_its_end_stays_with_its_rule():
     table = f"Age,Fever,Result,Advice\n<18,no,Rest,{opening}syrup\n18+,no,Rest,{opening}a tablet\nany,yes,Doctor,Go"
     kb = reading(table, outcome="Result", layout="rules").kb
     assert kb.hypotheses[leader(kb, Age="9", Fever="no")].advice == f"{opening}syrup"
+
+
+def test_a_condition_headed_customer_is_not_dropped_unasked():
+    table = "Country,Customer,Decision\nUK,,VAT\nEU,Business,Reverse\nEU,Consumer,IOSS"
+    kb = kb_of(table, **answered(table, "No: ask it", layout="rules", outcome="Decision"))
+    assert leader(kb, Country="EU", Customer="Consumer") == "IOSS"
+
+
+def test_numbered_rules_are_not_taken_for_a_chart_of_their_first_condition():
+    table = "Rule,Season,Guests,Dish\n1,Fall,<=8,Ribs\n2,Winter,<=8,Roast\n3,Spring,<=4,Steak\n4,Spring,5-8,Stew\n5,Summer,-,Salad"
+    kb = kb_after(table, "Find “Dish”", "The other columns. Each row is a rule")
+    assert list(kb.questions) == ["Season", "Guests"]

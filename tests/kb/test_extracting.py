@@ -328,3 +328,26 @@ def test_a_header_with_more_cells_than_any_line_is_asked_about():
     table = "Plant,Deciduous,Evergreen,Flowers\n" + "".join(f"{name},Evergreen,{name} pink\n" for name in "ABCDE")
     assert "line 1, column D: Every line has fewer cells than the header" in str(refusal(table))
     assert answered(table, "They are right") == {"columns.Flowers.role": "ignore"}
+
+
+SOURCES = "Symptom,Fault,Fix,Source\n" + "".join(f"Sign {n},Fault {n},Do {n},Repair Journal {n}\n" for n in "abcdefgh")
+
+
+def test_a_line_that_lacks_a_separator_is_asked_about_and_can_be_left_out():
+    table = SOURCES.replace("Sign c,", "Sign c ")
+    assert str(refusal(table)).startswith("line 4: This line is short, and “Repair Journal c”")
+    assert list(kb_after(table, "Yes").hypotheses) == [f"Fault {n}" for n in "abdefgh"]
+
+
+def test_a_line_that_only_lacks_its_empty_end_is_read():
+    assert kb_of(SOURCES.replace(",Repair Journal c", "")).hypotheses["Fault c"].fix == "Do c"
+
+
+def test_rows_of_types_and_units_under_the_header_are_no_results():
+    kb = kb_of("Species,Bark,Length\nType:,text,range\nUnit:,,cm\nFir,smooth,2-3\nPine,rough,3-7\nLarch,smooth,1-2")
+    assert (list(kb.hypotheses), kb.questions["Length"].unit) == (["Fir", "Pine", "Larch"], "cm")
+
+
+def test_a_mark_merged_across_a_charts_columns_is_under_each():
+    book = workbook(["B2:C2"], Faults="Fault,Hums,Leaks,Smells\nPump,x,,\nHose,,x,x\nBelt,,,x")
+    assert list(evidence(kb_of(book))["Pump"]) == ["Hums", "Leaks"]

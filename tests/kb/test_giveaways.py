@@ -87,3 +87,16 @@ def test_a_second_outcome_may_be_found_instead():
 def test_in_a_log_with_no_headers_what_follows_the_outcome_is_asked_about():
     rows = [f"{['hums', 'leaks'][n % 2]},{['pump', 'hose'][n % 2]},{['cleaned', 'swapped'][n // 6]}" for n in range(12)]
     assert "only afterwards" in str(refusal("\n".join(rows), header="0", outcome="B", layout="cases"))
+
+
+def test_a_failures_scores_are_left_out_together_and_its_remedy_kept_as_advice():
+    table = """
+        Cause,Light,Noise,Severity,Occurance,RPN,Controls
+        Worn pump,red,hum,7,3,21,Swap
+        Slack belt,off,squeal,4,5,20,Tension
+        Bad fuse,off,none,9,2,18,Swap
+        Dirty fan,red,squeal,2,8,16,Tension
+        Loose lid,off,hum,2,7,14,Swap
+    """
+    kb = kb_after(table, "No: show “Controls”")
+    assert (list(kb.questions), kb.hypotheses["Slack belt"].advice) == (["Light", "Noise"], "Tension")

@@ -469,3 +469,24 @@ def test_a_count_of_blinks_is_a_code_and_a_tick_under_beeps_is_a_sign():
     rows = "".join(f"{n},Part {chr(64 + n)} is worn,Replace part {chr(64 + n)}\n" for n in range(1, 6))
     assert list(kb_of("Blinks,Cause,Remedy\n" + rows).questions["Blinks"].choices) == list("12345")
     assert kinds(kb_of("Fault,Beeps,Dark\nMemory,x,x\nCable,,x")) == {"Beeps": "yes_no", "Dark": "yes_no"}
+
+
+def test_a_column_that_tells_a_faults_fixes_apart_is_asked_about():
+    table = "Part,Fault,Symptom,Fix\nBelt,Worn,Squeal,New belt\n,Loose,Slips,Tension it\nTyre,Worn,Skids,New tyre"
+    settings = {"outcome": "Fault", "layout": "links", "columns.Symptom.role": "sign"}
+    kb = kb_of(table, **answered(table, "Yes", **settings))
+    fixes = {name: hypothesis.fix for name, hypothesis in kb.hypotheses.items()}
+    assert fixes == {"Worn (Belt)": "New belt", "Loose": "Tension it", "Worn (Tyre)": "New tyre"}
+
+
+def test_a_chart_has_a_result_for_each_crops_rust():
+    rows = ["Wheat,Rust,x,,Spray", "Wheat,Mildew,,x,Sulphur", "Bean,Rust,x,x,Burn", "Leek,Rust,x,,Thin out"]
+    kb = kb_of("\n".join(["Crop,Disease,Pustules,Powder,Treatment", *rows]))
+    advice = {name: hypothesis.advice for name, hypothesis in kb.hypotheses.items()}
+    assert advice == {"Rust (Wheat)": "Spray", "Mildew": "Sulphur", "Rust (Bean)": "Burn", "Rust (Leek)": "Thin out"}
+
+
+def test_what_stands_between_a_codes_cause_and_its_fix_is_not_asked():
+    rows = ["E1,Worn pump,P-10,Swap the pump", "E1,Blocked filter,F-22,Swap the filter", "E2,Slack belt,B-7,Tension it"]
+    kb = kb_of("\n".join(["Error code,Cause,Part used,Fix", *rows]))
+    assert list(kb.questions) == ["Error code"]

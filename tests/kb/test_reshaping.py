@@ -71,7 +71,7 @@ def test_what_is_said_beside_a_listed_sign_is_named_as_left_out():
     table = log(lambda n, name, sign, at, _is_last: f"P{n},{sign},{['mild', 'bad'][at % 2]},{name}", header)
     found = reading(table, **answered(table, "Yes"))
     assert cases(found.kb) == CASES
-    assert "Severity" in found.summary[-1]
+    assert "Severity" in found.summary[-2]
 
 
 ANSWERS = "Ticket,Question,Answer,Fault\n" + "\n".join(
@@ -160,3 +160,47 @@ def test_overlapping_rules_are_named_by_their_cells():
 def test_after_a_no_the_columns_are_results():
     table = "Symptom,R1,R2,R3\nHums,x,,x\nLeaks,,x,x\nRattles,x,x,"
     assert list(kb_after(table, "No").hypotheses) == ["R1", "R2", "R3"]
+
+
+def test_a_column_else_takes_what_no_rule_does():
+    table = "Conditions,R1,R2,Else\nMember,Y,N,\nOld,-,Y,\nActions,,,\nFree,X,,\nHalf,,X,\nFull,,,X"
+    kb = kb_after(table, "Yes")
+    assert [leader(kb, Member="no", Old=old) for old in ("yes", "no")] == ["Half", "Full"]
+
+
+def test_a_condition_merged_across_rules_holds_for_each():
+    table = CAR.replace("cranks,N,N,Y,Y", "cranks,N,,Y,")
+    assert kb_after(workbook(["B2:C2", "D2:E2"], Car=table), "Yes").rules == kb_after(CAR, "Yes").rules
+
+
+@pytest.mark.parametrize(
+    ("actions", "results"),
+    [
+        ("Pack,X,,\nShip,X,X,", ["Pack; Ship", "Ship", "No action"]),
+        ("Pack,2,,1\nShip,1,1,2", ["Ship; Pack", "Ship", "Pack; Ship"]),
+        ("Discount,0%,5%,5%\nShip,X,X,", ["Discount: 0%; Ship", "Discount: 5%; Ship", "Discount: 5%"]),
+        ("Pack,X,,\nShip,,X,X\nOwner,Ann,Bob,Cy\nRule count,2,1,1", ["Pack", "Ship"]),
+        ("Approved,yes,no,no", ["Approved: yes", "Approved: no"]),
+    ],
+)
+def test_a_rules_result_says_what_its_actions_are(actions, results):
+    table = f"Conditions,R1,R2,R3\nPaid,Y,N,N\nIn stock,-,Y,N\nActions,,,\n{actions}"
+    assert list(kb_after(table, "Yes").hypotheses) == results
+
+
+def test_a_persons_visits_are_told_apart_by_their_dates():
+    rows = [
+        f"{name},2026-0{month}-01,{sign},{fault}"
+        for month, signs in ((1, ("hums", "smells")), (2, ("hums", "leaks")))
+        for name, fault in zip(("Ann", "Bob", "Cy", "Di"), ("Pump", "Belt") * 2, strict=True)
+        for sign in signs
+    ]
+    kb = kb_after("\n".join(["Customer,Date,Symptom,Fault", *rows]), "Yes")
+    assert len(kb.cases) == 8
+    assert not any(case["smells"] == case["leaks"] for case in cases(kb))
+
+
+def test_people_among_a_logs_answers_are_not_asked():
+    kin = ["Maria Garcia", "Anna Smith", "Raj Patel"]
+    more = "".join(f"\n{100 + n},Seen by,{kin[n % 2].split()[0]},\n{100 + n},Kin,{kin[n % 3]}," for n in range(8))
+    assert list(kb_after(ANSWERS + more, "Yes", "Yes: leave it out").questions) == ["Hums", "Age", "Noise"]

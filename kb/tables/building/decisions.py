@@ -20,7 +20,7 @@ from kb.tables.shape.table import Column
 
 MOST = 1000  # rows
 MOST_PARTS = 5000  # rules, once each is split to leave out what those above it take
-_OTHERWISE = re.compile(r"(?i)otherwise|else|иначе|否则")
+_OTHERWISE = re.compile("|".join(words.ELSE), re.IGNORECASE)
 _NOT = re.compile(r"(?i)(?:not |не |кроме |<> ?|!= ?|≠ ?)(.+)")
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from kb.tables.cells.words import ABROAD, CONTEXTS, HEADERS, LOOSE, OF_SHEETS, meanings, plain
+from kb.tables.cells.words import ABROAD, CONTEXTS, HEADERS, LOOSE, OF_SHEETS, UNASKED, meanings, plain
 
 
 def _unaccented(text: str) -> str:
@@ -47,7 +47,7 @@ _PHRASES = {
 _OF_SIGNS = {"seen", "present", "observed", "found", "clinical", "main", "presenta", "vorhanden"}
 _MENTIONED = ("fix", "advice", "cause", "sign", "fault", "error", "notes", "hypothesis")  # the first outranks the rest
 _PADDING = re.compile(
-    r"^(possible|probable|likely|final|confirmed|predicted|true|main|suggested|recommended|name of( the)?|"
+    r"^(possible|potential|probable|likely|final|confirmed|predicted|true|main|suggested|recommended|name of( the)?|"
     r"возможн\w+|вероятн(ая|ые)|основн\w+|название|наименование|"
     r"nama|kode|kd|id|jenis|daftar|(nombre|nome|nom|codigo)( d[aeo]l?)?( la)?|posibles?|possive(l|is)|mogliche) |"
     r"^(可能的?|主要|常见)| (name|type|code|variable|prediction)$|名称$"
@@ -68,6 +68,11 @@ def hint(header: str) -> str:
             if found := _HINTS.get(form) or (len(form) > 3 and _HINTS.get(form.removesuffix("s"))):
                 return "" if found == "person" and bare.endswith(" type") else found  # a kind of customer is nobody
     return next((key for key, pattern in _PHRASES.items() if re.fullmatch(pattern, bare)), "")
+
+
+def as_asked(label: str) -> str:
+    """Give the hint of a label that stands among questions. “Treatment” there is no advice, but “Owner” is a person."""
+    return hint(label) if hint(label) in UNASKED else "question"
 
 
 def is_context(header: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import inf
 
 from kb import spans
 from kb.questions import UNKNOWN_WORDS
@@ -147,7 +148,9 @@ def spellings(texts: Iterable[str]) -> dict[str, str]:
 
 
 def in_order(choices: Iterable[str]) -> list[str]:
-    """List the distinct choices as they came, or from low to high if all are numbers or bins."""
+    """List the distinct choices as they came, or from low to high if they are numbers or bins, but perhaps for one."""
     distinct = list(dict.fromkeys(choices))
     lows = {choice: ends.low for choice in distinct if (ends := span(choice))}
-    return sorted(distinct, key=lows.__getitem__) if len(lows) == len(distinct) else distinct
+    return (
+        sorted(distinct, key=lambda c: lows.get(c, inf)) if len(lows) >= len(distinct) - (len(lows) > 2) else distinct
+    )

@@ -110,7 +110,7 @@ HEADERS: Vocabulary = {
     ),
     "date": ("date|timestamp|datetime|created|created at", "дата|дата и время", "日期"),
     "notes": (
-        "notes|note|comment|remark|description|source|reference|photo credit|picture credit|image credit",
+        "notes|note|comment|annotation|remark|description|source|reference|photo credit|picture credit|image credit",
         "примечание|примечания|комментарий|комментарии|заметки|описание|источник",
         "备注|注释|说明|描述|来源",
     ),
@@ -145,7 +145,7 @@ ABROAD = {
     "notes": "keterangan|deskripsi|descripcion|descricao|beschreibung|descrizione|observacione|observacoe|nota",
 }
 
-LOOSE = {"control": "advice", "step": "fix"}  # hints only over phrases: a machine's Control may be a knob
+LOOSE = {"control": "advice", "controls": "advice", "step": "fix"}  # hints only over phrases: a Control may be a knob
 
 SHEETS: Vocabulary = {
     "table": ("knowledge|links|cases|matrix", "знания|связи|случаи", "知识|关联|案例"),
@@ -239,6 +239,10 @@ VERDICTS = {
     "priority",
     "urgency",
     "risk",
+    "rpn",
+    "criticality",
+    "occurrence",
+    "detection",
     "fixed",
     "repaired",
     "resolved",
@@ -263,15 +267,18 @@ AFTERWARDS = (
     "minutes to fix",
     "time to fix",
 )
-RULES = "r|rules?|regla|regra|règle|regel|regola|aturan|правило|规则"  # patterns, for a table with a column for each
+UNASKED = ("person", "name", "id", "date", "notes", "total")  # the hints of what describes a record itself
+ELSE = ("else", "otherwise", "иначе", "否则")
+# Patterns for the parts of a decision table.
+RULES = "r|rules?|tc|test case|regla|regra|règle|regel|regola|aturan|правило|规则"
 CONDITIONS = "conditions?|inputs?|if|condici[oó]n(es)?|condiç(ão|ões)|bedingung(en)?|kondisi|услови[ея]|条件"
-ACTIONS = "actions?|outputs?|effects?|then|acci[oó]n(es)?|aç(ão|ões)|aktion(en)?|aksi|действи[ея]|动作"
-BOTH = ("both", "all", "оба", "обе", "все", "ambos", "ambas", "todos", "beide", "keduanya", "semua", "两者", "均可")
+ACTIONS = "actions?|expected \\w+|outputs?|effects?|then|acci[oó]n(es)?|aç(ão|ões)|aktion(en)?|aksi|действи[ея]|动作"
+BOTH = re.compile(r"both|all( (?!year)\w+)?|об[ае]|все|amb[oa]s|tod[oa]s|beide|keduanya|semua|两者|均可")
 ADJECTIVES = (  # which English strings together with commas, and which are seldom signs alone
     "red|pink|yellow|green|brown|black|white|gray|grey|purple|orange|dark|pale|small|tiny|large|big|thick|thin|round|"
     "circular|irregular|flat|raised|sunken|dry|wet|watery|greasy|oily|sticky|powdery|scaly|flaky|crusty|rough|soft|"
     "hard|firm|loose|itchy|swollen|tender|painful|painless|warm|sudden|severe|sharp|dull|persistent|rapid|shallow|"
-    "loud|bloody|cloudy"
+    "loud|bloody|cloudy|stiff"
 )
 KINDS = ("category", "категория")  # groups that users may well know, unlike a family or an order
 TRAITS = ("class", "condition", "species", "especie", "espécie", "класс", "вид")  # may be known from the start

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice
 
@@ -24,6 +25,16 @@ class Grid:
     has_percents: bool = False  # a cell shown as 90% may be held as 0.9
     warnings: tuple[Problem, ...] = ()
     unfiltered: "Grid | None" = None  # the same with its hidden rows, if it has any
+    spans: Mapping[int, Sequence[range]] = field(default_factory=dict)  # by row: the columns of cells merged across
+
+    def spread(self, number: int, columns: Container[int]) -> list[str]:
+        """Give a row with each short text that is merged across some of these columns written out in them all."""
+        row = list(self.rows[number]) if number in self.spans else self.rows[number]
+        for first, *others in self.spans.get(number, ()):
+            if first in columns and first < len(row) and len(row[first].split()) < 4:
+                for at in (at for at in others if at in columns and at < len(row)):
+                    row[at] = row[first]
+        return row
 
 
 def filled(row: list[str]) -> int:

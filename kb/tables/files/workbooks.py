@@ -9,6 +9,7 @@ import io
 import re
 import shutil
 import zipfile
+from collections import defaultdict
 from functools import cache
 from typing import IO, Any
 from xml.parsers import expat
@@ -64,10 +65,13 @@ def _grids(data: bytes, has_merges: bool) -> list[Grid]:
             check_cells(cells)
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             rows = [list(map(shared, map(_text, row))) for row in values]
-            for (top, left), (bottom, _right) in sheet.merged_cell_ranges if has_merges else ():
+            spans = defaultdict(list)
+            for (top, left), (bottom, right) in sheet.merged_cell_ranges if has_merges else ():
                 _fill_down(rows[top : bottom + 1], left)
+                for row in range(top, min(bottom + 1, len(rows))) if right > left else ():
+                    spans[row + 1].append(range(left, min(right + 1, len(rows[row]) + left + 1)))
             if filled := {number: row for number, row in enumerate(rows, 1) if any(row)}:
-                grids.append(Grid(about.name, filled, about.visible != SheetVisibleEnum.Visible))
+                grids.append(Grid(about.name, filled, about.visible != SheetVisibleEnum.Visible, spans=dict(spans)))
     return grids
 
 

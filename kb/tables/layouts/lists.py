@@ -57,8 +57,7 @@ def _graded(table: Table, outcome: Column) -> list[Column]:
 def _proposal(table: Table, outcome: Column, columns: list[Column], kind: str, fit: Fit) -> Proposal:
     has_figures = any(_has_figures(column, kind) for column in columns)
     entries = clues.contexts(table, outcome, *columns)
-    is_one_each = any(clues.distinct_share(e.column.carried, outcome.cells) == 1 for e in entries)  # for each crop
-    is_log = outcome.is_repeating and not (outcome.is_gappy or has_figures or is_one_each)
+    is_log = outcome.is_repeating and not (outcome.is_gappy or has_figures or clues.is_once_each(outcome, table))
     entries = [] if is_log else entries
     entries += [Entry(outcome, "outcome", "list" if outcome.has_lists else "", blank="" if is_log else "above")]
     entries += [Entry(column, "sign", kind, blank="no") for column in columns]

@@ -34,11 +34,14 @@ def _fit(table: Table, outcome: Column) -> Fit:
     pairs = [column for column in table.columns if column.holds == "chances" and values.figures(column.sample[0])[1:]]
     if 2 * len(pairs) >= len(table.columns) - 1:
         return Fit.LIKELY
+    if not outcome.is_unique and clues.rank(outcome) > 1 and clues.is_once_each(outcome, table):
+        return Fit.LIKELY
     if outcome.is_repeating or (not outcome.is_text and kinds.is_measure(outcome)):
         return Fit.POSSIBLE if clues.has_key_marks(table) or clues.may_number_rows(outcome, table) else Fit.FORCED
     names = [c for c in table.columns if c.is_text and c.is_unique and not c.is_codes and clues.rank(c) >= 0]
     is_first = outcome in names[:1] or clues.rank(outcome) > 0 or (outcome.is_codes and not names and table.height < 10)
     is_serial = outcome.is_codes and any(column.is_wordy for column in table.columns)
+    is_first &= clues.rank(outcome) > 0 or not clues.has_rule_numbers(table)
     return Fit.LIKELY if outcome.is_unique and is_first and not is_serial else Fit.POSSIBLE
 
 

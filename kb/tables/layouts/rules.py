@@ -67,7 +67,7 @@ def _fit(table: Table, outcome: Column, asked: list[Column], is_last: bool) -> F
     is_download = any("listed" in column.wish for column in table.columns)
     if is_download or not asked[1:] or any(map(_fits_any, outcome.sample)):
         return Fit.FORCED
-    is_open = _is_open(outcome, asked, is_last)
+    is_open = _is_open(outcome, asked, is_last) or (is_last and clues.has_rule_numbers(table))
     is_distinct = clues.distinct_share(*(column.cells for column in (*asked, outcome))) >= 0.95
     if not (is_distinct and (is_last or clues.rank(outcome))):
         return Fit.POSSIBLE if is_open else Fit.FORCED

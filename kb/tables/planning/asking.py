@@ -23,6 +23,7 @@ def questions(plan: Plan, options: Options) -> Iterator[Unclear]:
     yield from _of_words(plan, options)
     yield from _of_both(plan, options)
     yield from _of_people(plan, options)
+    yield from _of_parts(plan, options)
     yield from _of_giveaways(plan, options)
 
 
@@ -97,7 +98,7 @@ def _of_both(plan: Plan, options: Options) -> Iterator[Unclear]:
     """Under Sex, “both” lets either answer fit. Under Eyes it is an answer."""
     asked = [] if plan.is_log or plan.is_lookup else [e.column for e in plan.having("question") if e.kind == "choice"]
     unsettled = [c for c in asked if not (c.wish.keys() & {"kind", "any"} or c.is_context)]
-    found = {column: cell for column in unsettled for cell in column.sample if words.plain(cell) in words.BOTH}
+    found = {column: cell for column in unsettled for cell in column.sample if words.BOTH.fullmatch(words.plain(cell))}
     for column, word in found.items():
         answers = {_("Any answer fits"): {wishes.setting(column, "any"): word}}
         if len(found) > 1:
@@ -109,12 +110,30 @@ def _of_both(plan: Plan, options: Options) -> Iterator[Unclear]:
 
 def _of_people(plan: Plan, options: Options) -> Iterator[Unclear]:
     """A few full names can't be told from a few kinds of soil, and must never become buttons unasked."""
-    for column in (entry.column for entry in plan.having("question") if entry.kind == "choice"):
-        is_open = not (column.wish or column.hint or column.is_context)
-        if is_open and column.header not in options.get("leave_out", "") and people.may_be_a_few_names(column.sample):
+    asked = [e.column for e in plan.having("question") if e.kind == "choice" and e.column.hint in ("", "question")]
+    doubted = [column for column in asked if not column.is_context and people.may_be_a_few_names(column.sample)]
+    if plan.layout == "rules":  # Customer may say Trade or Retail, and a rule without its condition is another rule
+        before = [e.column for e in plan.having("ignore") if e.column.position < plan.outcome.column.position]
+        doubted += [column for column in before if column.hint == "person" and not column.has_names]
+    for column in doubted:
+        if not column.wish and column.header not in options.get("leave_out", ""):
             roles = {_("Yes: leave it out"): "ignore", _("No: ask it"): "question"}
             answers = {label: {wishes.setting(column, "role"): role} for label, role in roles.items()}
             yield wishes.question(column, _("Does {column} ({samples}) hold people's names?"), options, answers)
+
+
+def _of_parts(plan: Plan, options: Options) -> Iterator[Unclear]:
+    """“Worn” is one result or several, if a column that would be left out tells its fixes apart."""
+    outcome, fixes = plan.outcome.column, [entry.column.cells for entry in plan.having("fix", "advice")]
+    if plan.is_log or not plan.having("sign") or all(clues.determines(outcome.cells, fix) for fix in fixes):
+        return
+    for column in clues.answers(c for c in plan.unclaimed if c.is_text and c.position < outcome.position):
+        pairs = list(map("\n".join, zip(column.carried, outcome.cells, strict=True)))
+        if not column.wish and all(clues.determines(pairs, fix) for fix in fixes):
+            role, blank = wishes.setting(column, "role"), wishes.setting(column, "blank")
+            answers = {_("Yes: ask it"): {role: "question", blank: "above"}, _("No: leave it out"): {role: "ignore"}}
+            message = _("What to do about a result depends on {column} ({samples}). Can users know it?")
+            yield wishes.question(column, message, options, answers)
 
 
 def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
@@ -148,6 +167,9 @@ def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
         names = listed([quote(column.title) for column in out or suspects], 8)
         roles = {wishes.setting(column, "role"): "ignore" if column in out else "question" for column in suspects}
         answers[label.format(columns=names)] = roles
+    if remedies := [column for column in suspects if column.mention in ("fix", "advice") and column.is_text]:
+        roles = {wishes.setting(column, "role"): "advice" if column in remedies else "ignore" for column in suspects}
+        answers[_("No: show {columns} as advice").format(columns=listed([quote(c.title) for c in remedies], 8))] = roles
     rivals = {_("Find {column}").format(column=quote(c.title)): c for c in suspects if c.hint in clues.FINDINGS}
     answers |= {} if plan.outcome.column.wish else {label: {"outcome": c.handle} for label, c in rivals.items()}
     worst = max(fixed or telling or later or remarks, key=lambda column: clues.foretold(plan.outcome.column, column))

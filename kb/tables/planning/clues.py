@@ -176,6 +176,15 @@ def contexts(table: Table, *taken: Column) -> list[Entry]:
     ]
 
 
+def is_once_each(outcome: Column, table: Table) -> bool:
+    """Tell whether each result has one row for each crop or the like, as past cases wouldn't."""
+    return any(distinct_share(e.column.carried, outcome.cells) == 1 for e in contexts(table, outcome))
+
+
+def has_rule_numbers(table: Table) -> bool:
+    return bool(re.fullmatch(rf"(?!r$)({words.RULES})( (id|no|#))?", table.columns[0].word))
+
+
 def answers(columns: Iterable[Column]) -> list[Column]:
     """Pick the columns that could each be a question: marks, numbers or short words, under no telling header."""
     return [c for c in columns if not c.hint and not c.is_wordy and not unaskable(c, is_log=True)]

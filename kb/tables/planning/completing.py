@@ -24,7 +24,7 @@ def completed(proposal: Proposal, declared: Gathered) -> Plan:
     entries = [_wished(given.get(column) or Entry(column, proposal.rest), proposal, declared) for column in columns]
     entries, remarks = rows.named(rows.carried(entries if proposal.is_log else rows.unexplained(entries)), declared)
     if not proposal.is_log:
-        is_pooled = proposal.columns("sign") or (proposal.outcome.titles and not proposal.is_lookup)
+        is_pooled = not proposal.is_lookup and (proposal.outcome.titles or proposal.layout != "rules")
         entries = _with_facts(rows.told_apart(entries, declared) if is_pooled else entries, proposal)
     entries = [_sifted(entry, proposal, declared.options) for entry in entries]
     entries.sort(key=lambda entry: entry.column.position)

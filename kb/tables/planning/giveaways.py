@@ -54,11 +54,10 @@ def later(plan: Plan) -> list[Column]:
     outcome, asked = plan.outcome.column, [entry.column for entry in plan.having("question", "sign")]
     remedies = [column for column in asked if column.mention in ("fix", "advice") and column.is_text]
     if not plan.is_log:
-        return [*remedies, *(column for column in asked if column.position in plan.later)]
+        return [*remedies, *_ratings(outcome, asked), *(column for column in asked if column.position in plan.later)]
     after = [column for column in asked if column.position > outcome.position > 0]
     openers = [column for column in asked if column.opening == outcome.opening]
-    is_past_the_end = len(asked) - len(after) >= max(3, sum(not may_be_later(column) for column in after))
-    is_past_the_end |= not outcome.is_headed
+    is_past_the_end = len(asked) - len(after) >= 3 or not outcome.is_headed
     is_past_the_end &= any(column.holds != "marks" for column in after)
     return [
         *remedies,
@@ -66,6 +65,12 @@ def later(plan: Plan) -> list[Column]:
         *(column for column in after if _is_verdict(column) or is_past_the_end),
         *(column for column in openers if 2 * len(openers) < len(asked) and not column.is_context),  # a second outcome
     ]
+
+
+def _ratings(outcome: Column, asked: list[Column]) -> list[Column]:
+    """Find an engineer's scores for each failure, such as its severity. One that is known by name shows them all."""
+    scores = [c for c in asked if c.position > outcome.position and all(map(str.isdecimal, c.sample)) and c.has_figures]
+    return scores if outcome.mention in ("fault", "cause") and any(map(_is_verdict, scores)) else []
 
 
 def remarks(plan: Plan) -> list[Column]:

@@ -98,13 +98,16 @@ def told_apart(entries: list[Entry], declared: Gathered) -> list[Entry]:
     Where users are asked for their sheet, every result has its sheet's name, so that a new sheet renames none.
     """
     [outcome] = [entry for entry in entries if entry.role == "outcome"]
-    contexts = [e.column for e in entries if e.role == "question" and e.column.is_context]
+    signs, asked = ([entry.column for entry in entries if entry.role == role] for role in ("sign", "question"))
+    contexts = [column for column in asked if column.is_context]
+    contexts += [column for column in asked if signs and column.is_text and "role" in column.wish]
     if not contexts:
         return entries
     crops = values.spellings([*contexts[0].by_usage, ""])
     pairs = list(zip(names_of(outcome.column, declared), map(crops.__getitem__, contexts[0].cells), strict=True))
     general = {crop for crop in crops.values() if not crop or words.means_any(crop)}
-    varying = _varying(pairs, [e.column for e in entries if e.role == "sign"]) - {n for n, c in pairs if c in general}
+    varying = _varying(pairs, signs or [column for column in asked if column is not contexts[0]])
+    varying -= {name for name, crop in pairs if crop in general or not contexts[0].is_context}
     varying |= _varying(pairs, [entry.column for entry in entries if entry.role in ("advice", "fix")])
     varying = {name for name, _sheet in pairs} if contexts[0].names_sheets else varying
     names = [qualified(name, crop) if name in varying and crop not in general else name for name, crop in pairs]
@@ -114,9 +117,9 @@ def told_apart(entries: list[Entry], declared: Gathered) -> list[Entry]:
 def _varying(pairs: Sequence[tuple[str, str]], columns: Sequence[Column]) -> set[str]:
     """Name the results that have other texts under one crop than under another. `pairs` has each row's two."""
     texts: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for column in columns:
+    for column in columns if len(set(pairs)) > len(dict(pairs)) else ():
         for row, text in column.filled():
-            texts[pairs[row][0]][pairs[row][1]].add(words.plain(text))
+            texts[pairs[row][0]][pairs[row][1]].add(words.plain(text) if column.is_text else f"{column.header}: {text}")
     return {name for name, own in texts.items() if len(set(map(frozenset, own.values()))) > 1}
 
 

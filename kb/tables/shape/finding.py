@@ -13,6 +13,7 @@ from kb.tables.shape.table import Column, Cut, Table
 from kb.text import fold, to_number
 
 _REMARK = re.compile(r"(?i)\(.*\)|\[\D*\]|0 ?(-|–|\.\.) ?1|units?|text|yes ?/ ?no|y/n")
+_ABOUT = re.compile(r"(?i)((trait|data|character) )?(type|units?|step)( \(.*\))?\W*")  # opens a row about the columns
 _LEGEND = re.compile(r"(j|[pр] ?[-+−–]|[pр]\(.*\)|[,; ])+")
 
 
@@ -41,7 +42,8 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
         row = grid.rows[numbers[end]]
         numbers, cuts = numbers[:end], [Cut(place(grid.name, numbers[end], first_filled(row)), row)]
     numbers, warnings = bounds.own_rows(grid, numbers)
-    lines = zip_longest(header, *(_rejoined(grid.rows[number], header, commas) for number in numbers), fillvalue="")
+    headed = {position for position, cell in enumerate(header) if cell and position > left}
+    lines = zip_longest(header, *(_rejoined(grid.spread(n, headed), header, commas) for n in numbers), fillvalue="")
     decimal = amounts.decimal_mark(cell for number in numbers[:50] for cell in grid.rows[number])
     decimal = "" if grid.name and decimal == "," else decimal  # a workbook's true numbers come to us with points
     notation = amounts.Notation(decimal, grid.separator, grid.has_percents)
@@ -110,16 +112,18 @@ def _rejoined(row: list[str], header: list[str], name: str) -> list[str]:
 
 
 def _without_units(table: Table) -> Table:
-    """Take a first row of units, such as `cm` or `(0-1)`, for part of the header."""
+    """Take the first rows for part of the header while they hold units, such as `cm` or `(0-1)`, or types."""
     firsts = [column for column in table.columns if column.cells[1:] and column.cells[0] not in ("", *values.DASHES)]
     units = {column: column.cells[0].strip("()[]") for column in firsts}
     fitting = [c for c, unit in units.items() if amounts.is_unit(unit) or _REMARK.fullmatch(c.cells[0])]
-    if not firsts or fitting != firsts or any(column.counts[column.cells[0]] > 1 for column in firsts):
+    are_units = fitting == firsts and all(column.counts[column.cells[0]] == 1 for column in firsts)
+    if not (firsts and (are_units or (_ABOUT.fullmatch(firsts[0].cells[0]) and firsts[0].is_unique))):
         return table
-    message = _("I took this row for the columns' units, and left it out.")
+    message = _("I took this row for the columns' units or types, and left it out.")
     known = {column: unit for column, unit in units.items() if amounts.is_unit(unit) and unit != "%"}
-    columns = [replace(c.only(range(1, table.height)), stated_unit=known.get(c, "")) for c in table.columns]
-    return Table(columns, (*table.warnings, Problem(firsts[0].place(0), message)))
+    columns = [replace(c.only(range(1, table.height)), stated_unit=known.get(c, c.stated_unit)) for c in table.columns]
+    rest = Table(columns, (*table.warnings, Problem(firsts[0].place(0), message)))
+    return _without_units(rest) if _ABOUT.fullmatch(columns[0].cells[0]) and table.height > 3 else rest
 
 
 def _two_lines(above: list[str], below: list[str]) -> list[str]:

@@ -12,15 +12,17 @@ from typing import NamedTuple
 from kb import limits
 from kb.language import _
 from kb.problems import KBError, Problem, quote
-from kb.tables.cells import values
+from kb.tables.cells import headings, values
 from kb.tables.shape.table import HEADER, Column, Table
 
 ROWS = 1000  # are enough to see how columns go together
+WIDEST = 30  # columns
 _RESULTS = ("hypothesis", "fault", "cause", "class")  # the hints of an outcome
 
 
 class Log(NamedTuple):
     key: Column  # names the case
+    cases: list[str]  # each row's
     steady: list[Column]  # say the same in all of a case's rows
     sign: Column
     answer: Column | None
@@ -28,7 +30,8 @@ class Log(NamedTuple):
 
 def log_by(key: Column, table: Table) -> Log | None:
     """Find the parts of a log whose cases this column names."""
-    keys = key.carried[:ROWS]
+    cases = _cases(key, table)
+    keys = cases[:ROWS]
     steady = [c for c in table.besides(key) if _pairs(keys, c) <= 1.3 * len(set(keys)) and c.hint != "sign"]
     varying = [c for c in table.besides(key, *steady) if not _is_aside(c)]
     signs = [column for column in varying if column.is_text and column.hint in ("sign", "error", "")]
@@ -37,7 +40,16 @@ def log_by(key: Column, table: Table) -> Log | None:
     sign = min(signs, key=lambda column: not column.hint)
     is_full = _pairs(keys, sign) > 0.8 * len(set(keys)) * sign.distinct  # or else a severity would lack its "none"
     answers = [c for c in varying if c is not sign and (is_full or c.hint in ("answer", "class") or c.holds == "marks")]
-    return None if varying[2:] else Log(key, steady, sign, next(iter(answers), None))
+    return None if varying[2:] else Log(key, cases, steady, sign, next(iter(answers), None))
+
+
+def _cases(key: Column, table: Table) -> list[str]:
+    """Tell a person's visits apart, by their days and their outcomes. A ticket is one case however long it takes."""
+    keys, parts = key.carried, table.having(*_RESULTS)
+    is_ticket = key.hint == "id" and "person" not in map(headings.hint, key.word.split())
+    days = [c for c in table.columns if c.holds == "dates" and _pairs(keys[:ROWS], c) < 0.75 * len(keys[:ROWS])]
+    filled = [_filled_in(column, keys) for column in parts + ([] if is_ticket else days) if column is not key]
+    return list(map("\n".join, zip(keys, *filled, strict=True)))
 
 
 def _is_aside(column: Column) -> bool:
@@ -47,15 +59,17 @@ def _is_aside(column: Column) -> bool:
 
 def likely_log(table: Table) -> Log | None:
     """Recognise cases that each take several rows, and share their outcomes. Links give each result its own code."""
-    for key in filter(_may_name_cases, table.columns[:5]):
-        keys = key.carried[:ROWS]
-        if not 5 < len(set(keys)) < 0.75 * len(keys) or not (log := log_by(key, table)):
+    top = Table([column.only(range(min(ROWS, table.height))) for column in table.columns[:WIDEST]])
+    for key in filter(_may_name_cases, top.columns[:5] if len(table.columns) <= WIDEST else []):
+        keys = key.carried
+        if not 3 < len(set(keys)) < 0.75 * len(keys) or not (log := log_by(key, top)):
             continue
+        keys = log.cases
         texts = [column for column in log.steady if column.is_text]
         results = [c for c in texts if c.hint in _RESULTS] or (
             texts if (key.hint or key.is_codes) and not texts[1:] else []
         )
-        are_shared = results and all(1 < len(set(c.cells[:ROWS]) - {""}) <= 0.7 * len(set(keys)) for c in results)
+        are_shared = results and all(1 < len(c.counts) <= 0.7 * len(set(keys)) for c in results)
         if are_shared and _pairs(keys, log.sign) > 1.3 * len(set(keys)) and not log.sign.is_unique:
             return log
     return None
@@ -71,8 +85,8 @@ def _pairs(keys: list[str], column: Column) -> int:
 
 
 def by_case(log: Log, table: Table) -> Table:
-    """Give each sign a column. Rows of one key that differ in a steady column, as two visits do, are two cases."""
-    keys, cases = log.key.carried, defaultdict(list)
+    """Give each sign a column. Rows that differ in a steady column, such as the age, are of two cases."""
+    keys, cases = log.cases, defaultdict(list)
     for row, case in enumerate(zip(keys, *(_filled_in(column, keys) for column in log.steady), strict=True)):
         cases[case].append(row)
     firsts = [rows[0] for rows in cases.values()]
@@ -84,7 +98,7 @@ def by_case(log: Log, table: Table) -> Table:
         elif column in own:
             columns.append(replace(column.only(firsts), cells=own[column]))
     columns = [replace(c, position=at, positions=_places(c)) for at, c in enumerate(columns)]
-    return replace(table, columns=columns, dropped=tuple(table.besides(*own, log.sign, log.answer)))
+    return replace(table, columns=columns, dropped=tuple(table.besides(*own, log.key, log.sign, log.answer)))
 
 
 def _filled_in(column: Column, keys: list[str]) -> list[str]:
@@ -118,7 +132,7 @@ def _of_signs(log: Log, cases: list[list[int]]) -> list[Column]:
             cells = [cell if case in found else "" for case, cell in enumerate(column.cells)]
         else:
             cells = ["yes" if case in found else "no" for case in range(len(cases))]
-        columns.append(replace(column, header=sign, cells=cells, told="question"))
+        columns.append(replace(column, header=sign, cells=cells, told=headings.as_asked(sign)))
     return columns
 
 

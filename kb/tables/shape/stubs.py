@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from kb.language import _
 from kb.problems import Problem
-from kb.tables.cells import headings, marks, values, words
+from kb.tables.cells import headings, marks, people, values, words
 from kb.tables.files.grid import Grid, first_filled, place
 from kb.tables.shape.table import Column, Table
 
@@ -55,7 +55,9 @@ def stub_of(grid: Grid) -> Stub | None:
     guessed = results or (ticked if len(ticked) < len(lines) else []) or lines[-1:] or [0]
     start = min(headed or (_later_sections({n: body[n][side - 1] for n in lines}) if side else []) or guessed)
     end = next((number for number in body if number > start and not body[number][side]), max(rows) + 1)
-    conditions, actions = ({n: body[n] for n in lines if low <= n < high} for low, high in ((0, start), (start, end)))
+    whole = {number: grid.spread(number, rules) + [""] * width for number in lines if number < end}
+    conditions = {number: row for number, row in whole.items() if number < start}
+    actions = {n: row for n, row in whole.items() if n >= start and not _is_remark(row[side], said[n])}
     has_parts = bool(headed) and any(_is_named(_CONDITIONS, row[: side + 1]) for n, row in rows.items() if n < start)
     has_rules = bool(top) and (not rows[top][rules[0]].isdecimal() or 1 < len(ticked) < len(lines) - 1)
     return Stub(side, rules, conditions, actions, has_parts or has_rules) if conditions and actions else None
@@ -66,7 +68,11 @@ def _numbered(row: list[str]) -> list[int]:
     named = [at for at, cell in enumerate(row) if _RULE.fullmatch(words.plain(cell[:20]))]
     bare = [at for at, cell in enumerate(row) if at and cell.isdecimal()]
     is_run = len(bare) > 2 and [row[at] for at in bare] == [str(number + 1) for number in range(len(bare))]
-    return named if named[1:] else bare if is_run else []
+    found = named if named[1:] else bare if is_run else []
+    return found and [
+        *found,
+        *(at for at, cell in enumerate(row) if at > found[-1] and words.plain(cell) in words.ELSE),
+    ]
 
 
 def _holds_labels(rows: Rows, position: int) -> bool:
@@ -88,6 +94,12 @@ def _are_ticks(cells: list[str]) -> bool:
     return all(marks.is_symbol(cell) or values.is_blank(cell) for cell in cells)
 
 
+def _is_remark(label: str, cells: list[str]) -> bool:
+    """Recognise a row about the rules themselves, such as their owners or their count."""
+    is_headed = headings.hint(label) in words.UNASKED or label.lower().endswith(" count")
+    return is_headed or people.has_names(cells) or people.has_contacts(cells)
+
+
 def by_rule(stub: Stub, grid: Grid) -> Table:
     """Give each condition a column, and end with one that names each rule's actions."""
 
@@ -96,16 +108,22 @@ def by_rule(stub: Stub, grid: Grid) -> Table:
         return Column(header, cells, grid.name, position, numbers, told=told, positions=positions)
 
     columns = [
-        column(row[stub.side], [_condition(row[at]) for at in stub.rules], number, position, "question")
+        column(
+            row[stub.side],
+            [_condition(row[at]) for at in stub.rules],
+            number,
+            position,
+            headings.as_asked(row[stub.side]),
+        )
         for position, (number, row) in enumerate(stub.conditions.items())
     ]
-    first, *others = actions = stub.actions.values()
-    done = [[_action(row[stub.side], row[at], bool(others)) for row in actions] for at in stub.rules]
+    first, *others = stub.actions.values()
     header = words.spoken(words.HEADERS, "class").capitalize() if others else first[stub.side]
-    names = ["; ".join(filter(None, own)) for own in done]
+    names = ["; ".join(done) or _("No action") for done in _done(stub)]
     columns.append(column(header, names, min(stub.actions), len(columns), "outcome"))
-    rest = [number for number, row in grid.rows.items() if number > max(stub.actions) and any(row[stub.side + 1 :])]
-    message = _("Notes or another table seem to begin here, so I left out the rest.")
+    used = {*stub.conditions, *stub.actions}
+    rest = [n for n, row in grid.rows.items() if n > min(stub.actions) and n not in used and any(row[stub.side + 1 :])]
+    message = _("This row seems to be no action, so I left it out, and any like it below.")
     warnings = [Problem(place(grid.name, number, first_filled(grid.rows[number])), message) for number in rest[:1]]
     return Table(columns, (*grid.warnings, *warnings))
 
@@ -114,10 +132,23 @@ def _condition(cell: str) -> str:
     return "" if cell in (*values.DASHES, "_") else cell
 
 
-def _action(label: str, cell: str, has_others: bool) -> str:
-    """Name what a cell says to do. In the only row of actions, yes and no are the results themselves."""
-    if values.is_blank(cell) or (has_others and marks.truth(cell) is False):
-        return ""
-    if marks.is_symbol(cell) or (has_others and marks.truth(cell)):
-        return label
-    return f"{label}: {cell}" if has_others or marks.truth(cell) is not None or not cell[0].isalpha() else cell
+def _done(stub: Stub) -> list[list[str]]:
+    """List each rule's actions. Those that are numbered 1, 2, 3 are done in that order."""
+    labels = [row[stub.side] for row in stub.actions.values()]
+    rules = [[row[at] for row in stub.actions.values()] for at in stub.rules]
+    steps = [
+        sorted((cell, label) for cell, label in zip(cells, labels, strict=True) if _condition(cell)) for cells in rules
+    ]
+    if labels[1:] and all(cell == str(number) for own in steps for number, (cell, _label) in enumerate(own, 1)):
+        return [[label for _cell, label in own] for own in steps]
+    rows = [_actions(row[stub.side], [row[at] for at in stub.rules], bool(labels[1:])) for row in stub.actions.values()]
+    return [list(filter(None, done)) for done in zip(*rows, strict=True)]
+
+
+def _actions(label: str, cells: list[str], has_others: bool) -> list[str]:
+    """Name what each cell of a row says to do. In the only row of actions, yes and no are the results themselves."""
+    said = [cell for cell in cells if not values.is_blank(cell)]
+    if marks.are_marks(said) and (has_others or _are_ticks(said)):
+        return [label if marks.truth(cell) or marks.is_symbol(cell) else "" for cell in cells]
+    is_named = not has_others and not marks.are_marks(said) and all(cell[0].isalpha() for cell in said)
+    return [(cell if is_named else f"{label}: {cell}") if cell in said else "" for cell in cells]
