@@ -178,6 +178,6 @@ def test_a_condition_headed_customer_is_not_dropped_unasked():
 
 
 def test_numbered_rules_are_not_taken_for_a_chart_of_their_first_condition():
-    table = "Rule,Season,Guests,Dish\n1,Fall,<=8,Ribs\n2,Winter,<=8,Roast\n3,Spring,<=4,Steak\n4,Spring,5-8,Stew\n5,Summer,-,Salad"
+    table = "Rule,Season,Guests,Dish\n1,dry,<=8,Ribs\n2,cold,<=8,Pie\n3,wet,<=4,Steak\n4,wet,5-8,Stew\n5,hot,-,Egg"
     kb = kb_after(table, "Find “Dish”", "The other columns. Each row is a rule")
     assert list(kb.questions) == ["Season", "Guests"]
