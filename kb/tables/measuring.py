@@ -99,7 +99,7 @@ def _facts(
     is_whole = bool(kb.cases) and len({*asked.values(), *(answers.key for answers in listed)}) == len(kb.questions)
     for column in spare:  # tell a column that was never a question from one whose header is misspelt
         is_unaskable = clues.unaskable(column, is_log=True) and (kb.cases or column.hint)
-        if not (is_whole or is_unaskable or listed or column.hint in ("ignore", "notes")):
+        if not (is_whole or is_unaskable or listed or column.hint in ("ignore", "notes", "question")):
             yield Problem(column.place(), no_question(kb, column.title))
     yield from listed
     ticked = [column for column, key in asked.items() if kb.questions[key].kind == "yes_no"]

@@ -351,3 +351,22 @@ def test_rows_of_types_and_units_under_the_header_are_no_results():
 def test_a_mark_merged_across_a_charts_columns_is_under_each():
     book = workbook(["B2:C2"], Faults="Fault,Hums,Leaks,Smells\nPump,x,,\nHose,,x,x\nBelt,,,x")
     assert list(evidence(kb_of(book))["Pump"]) == ["Hums", "Leaks"]
+
+
+@pytest.mark.parametrize(
+    "rows", ["float,bool,string", "[°C],[y/n],[-]", "float,bool,string\n°C,,", "continuous,discrete,discrete\n,,class"]
+)
+def test_rows_of_types_under_the_header_are_no_cases(rows):
+    body = "37.1,no,Cold\n39.0,yes,Flu\n37.5,no,Cold\n38.6,yes,Flu"
+    assert kb_of(f"Temp,Cough,Diagnosis\n{rows}\n{body}").cases == kb_of(f"Temp,Cough,Diagnosis\n{body}").cases
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Product,Size,Fit,Sleeve\nPolo,M,S,L\nTee,S,M,S\nHoodie,L,L,L\nVest,S,S,M",
+        "X,Y,Chart\nsum,sum,Scatter\nkind,sum,Bar\nday,sum,Line\nkind,kind,Heatmap\nplace,sum,Map",
+    ],
+)
+def test_a_small_chart_whose_names_are_in_doubt_is_asked_about(table):
+    assert str(refusal(table)).startswith("Which")

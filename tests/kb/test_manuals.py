@@ -490,3 +490,21 @@ def test_what_stands_between_a_codes_cause_and_its_fix_is_not_asked():
     rows = ["E1,Worn pump,P-10,Swap the pump", "E1,Blocked filter,F-22,Swap the filter", "E2,Slack belt,B-7,Tension it"]
     kb = kb_of("\n".join(["Error code,Cause,Part used,Fix", *rows]))
     assert list(kb.questions) == ["Error code"]
+
+
+def test_problems_may_be_headings_above_their_causes():
+    table = "Possible cause,Remedy\nNo start,\nNo power,Check the fuse\nAir,Bleed it\nNoisy,\nAir,Bleed it\nWear,Renew"
+    signs = {name: list(links) for name, links in evidence(kb_of(table)).items()}
+    assert signs == {"No power": ["No start"], "Air": ["No start", "Noisy"], "Wear": ["Noisy"]}
+
+
+def test_a_code_with_a_message_but_no_cause_is_kept():
+    rows = ["E1,No water,Tap shut,Open it", "E1,No water,Kink,Straighten it", "E2,Internal fault,,", "E3,Hot,Load,Wait"]
+    kb = kb_of("\n".join(["Error code,Meaning,Cause,Fix", *rows]))
+    assert kb.questions["Error code"].label_of("E2") == "E2: Internal fault"
+
+
+def test_a_second_fix_under_a_header_with_if_names_no_result():
+    rows = ["E01,Door open,Close the door,Replace the latch", "E02,No water,Open the tap,Replace the valve"]
+    kb = kb_of("\n".join(["Error,Meaning,Fix,If that fails", *rows, "E03,Too hot,Let it cool,"]))
+    assert list(kb.hypotheses) == ["E01: Door open", "E02: No water", "E03: Too hot"]

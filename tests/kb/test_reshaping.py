@@ -204,3 +204,41 @@ def test_people_among_a_logs_answers_are_not_asked():
     kin = ["Maria Garcia", "Anna Smith", "Raj Patel"]
     more = "".join(f"\n{100 + n},Seen by,{kin[n % 2].split()[0]},\n{100 + n},Kin,{kin[n % 3]}," for n in range(8))
     assert list(kb_after(ANSWERS + more, "Yes", "Yes: leave it out").questions) == ["Hums", "Age", "Noise"]
+
+
+def test_a_tests_unit_goes_with_its_question():
+    rows = [
+        f"P{n},{test},{n + len(test) / 4},{unit},{['Flu', 'Cold'][n % 2]}"
+        for n in range(8)
+        for test, unit in (("Glucose", "mmol/L"), ("Height", "cm" if n else "m"))
+    ]
+    kb = kb_after("\n".join(["Patient,Test,Value,Unit,Diagnosis", *rows]), "Yes")
+    assert [question.unit for question in kb.questions.values()] == ["mmol/L", "cm"]
+    assert kb.cases[0] == ("1.75", "150", "Flu")
+
+
+def test_letter_case_does_not_part_a_cases_rows():
+    assert cases(kb_after(log(whole).replace('P1,"cough",Flu', 'p1,"cough",flu'), "Yes")) == CASES
+
+
+def test_cases_that_share_an_age_are_not_taken_for_one():
+    rows = [f"{n % 5},{['hum', 'rumble', 'squeal'][n % 3]},{['Pump', 'Belt'][n % 2]}" for n in range(30)]
+    assert len(kb_of("\n".join(["Age,Noise,Fault", *rows])).cases) == 30
+
+
+def test_results_named_like_r22_are_no_rules():
+    assert list(kb_of("Symptom,R22,R32,R290\nBurns,,x,x\nHarms ozone,x,,\nHeavy,x,x,").hypotheses) == [
+        "R22",
+        "R32",
+        "R290",
+    ]
+
+
+def test_a_logs_sign_that_the_kb_lacks_is_passed_over():
+    kb = kb_of("Disease,Symptoms\nFlu,fever; cough\nCold,cough; sneezing")
+    assert cases_for(kb, log(whole).encode(), "log.csv", {"cases.case": "Patient ID"}).rows[0] == (
+        "yes",
+        "yes",
+        "no",
+        "Flu",
+    )

@@ -48,7 +48,7 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
     ]
     yield from (Fact(("hypotheses", name, "professional"), True) for name in professional)
     if professional:
-        message = _("Fixes such as {fix} need a professional, so they come last. There are {count}.")
+        message = _("Fixes such as {fix} need a professional, so they come last. I found {count}.")
         yield message.format(fix=quote(told[professional[0]].value), count=len(professional))
     for number, entry in enumerate(plan.having("effort")):
         if fixes and number == 0:

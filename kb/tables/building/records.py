@@ -8,6 +8,7 @@ from kb.problems import KBError, Problem, quote
 from kb.tables.building import attributes, chart, grades, signs, slips
 from kb.tables.building.facts import Answers, Fact, Found, Gathered, described, names_of, question_keys
 from kb.tables.cells import amounts, marks, values
+from kb.tables.files.grid import check_answers
 from kb.tables.plan import YES_NO, Entry, Plan
 from kb.text import exact_number
 
@@ -42,11 +43,7 @@ def _listed(plan: Plan, declared: Gathered) -> Iterator[Found]:
     listed, height = signs.listed(plan, declared), len(plan.outcome.column.cells)
     yield from signs.introduced(listed, declared)
     firsts = {sign.key: sign for sign in reversed(listed)}
-    if len(firsts) * height > limits.CELLS:
-        message = _("{cases} cases of {signs} different signs make more than the limit of {limit} answers.")
-        raise KBError(
-            Problem("", message.format(cases=f"{height:,}", signs=f"{len(firsts):,}", limit=f"{limits.CELLS:,}"))
-        )
+    check_answers(height, len(firsts))
     unlisted = "?" if any(entry.blank == "unknown" for entry in plan.having("sign")) else "no"
     answers = {key: [unlisted] * height for key in firsts}
     for sign in listed:

@@ -29,7 +29,7 @@ _PHRASES = {
     "id": r".+ (id|no|ranking)|id .+|(case|row|record|ticket|serial|patient) number|"
     r"(id|номер) (пациента|клиента|заявки|записи)|.+[编单]号|[一-鿿]+id",
     "person": r"(patient|customer|client|user|owner|contact)['’]?s? name|(имя|фио|фамилия) .+|.+姓名|"
-    r"(?!caus|transmitt|affect|trigger|worsen|reliev|follow|accompani|pollinat|eaten)\w+(ed|en|ne) by|"
+    r"(?!caus|transmitt|affect|trigger|worsen|reliev|follow|accompani|pollinat|eaten)\w+(ed|en|ne)( off)? by|"
     r"escalated? to|on duty|"
     r"(service|field|duty|assigned|attending|support|sales) "
     r"(tech|technician|engineer|agent|doctor|physician|rep|staff)|"
@@ -84,6 +84,7 @@ def mention(header: str) -> str:
     """Say what a word or two of a longer header hint at, as in “Organic remedy”."""
     parts = re.findall(r"[^\W\d]+", plain(spaced(header)))
     pieces = [*parts, *map(" ".join, pairwise(parts))] if len(parts) < 6 and "?" not in header else []
+    pieces = [piece for piece in pieces if piece != "if"]  # it heads signs only by itself
     pieces += [part[-2:] for part in parts[:1] if len(header) < 9 and "一" <= part[-1] <= "鿿"]  # as in 处置建议
     return next(filter({LOOSE.get(piece) or hint(piece) for piece in pieces}.__contains__, _MENTIONED), "")
 

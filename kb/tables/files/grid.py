@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice
@@ -27,11 +27,11 @@ class Grid:
     unfiltered: "Grid | None" = None  # the same with its hidden rows, if it has any
     spans: Mapping[int, Sequence[range]] = field(default_factory=dict)  # by row: the columns of cells merged across
 
-    def spread(self, number: int, columns: Container[int]) -> list[str]:
-        """Give a row with each short text that is merged across some of these columns written out in them all."""
+    def spread(self, number: int, columns: Container[int], is_wanted: Callable[[str], object] = bool) -> list[str]:
+        """Give a row with each wanted text that is merged across some of these columns written out in them all."""
         row = list(self.rows[number]) if number in self.spans else self.rows[number]
         for first, *others in self.spans.get(number, ()):
-            if first in columns and first < len(row) and len(row[first].split()) < 4:
+            if first in columns and first < len(row) and is_wanted(row[first]):
                 for at in (at for at in others if at in columns and at < len(row)):
                     row[at] = row[first]
         return row
@@ -68,6 +68,12 @@ def check_cells(count: int) -> None:
             "Delete any stray cells far from the table, or send fewer rows."
         )
         raise KBError(Problem("", message.format(limit=f"{limits.CELLS:,}")))
+
+
+def check_answers(cases: int, signs: int) -> None:
+    if cases * signs > limits.CELLS:
+        message = _("{cases} cases of {signs} different signs make more than the limit of {limit} answers.")
+        raise KBError(Problem("", message.format(cases=f"{cases:,}", signs=f"{signs:,}", limit=f"{limits.CELLS:,}")))
 
 
 def _check_shape(height: int, width: int) -> None:

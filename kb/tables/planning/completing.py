@@ -22,7 +22,8 @@ def completed(proposal: Proposal, declared: Gathered) -> Plan:
     given = {entry.column: entry for entry in reversed(proposal.entries)}
     columns = dict.fromkeys([*(entry.column for entry in proposal.entries), *proposal.table.columns])
     entries = [_wished(given.get(column) or Entry(column, proposal.rest), proposal, declared) for column in columns]
-    entries, remarks = rows.named(rows.carried(entries if proposal.is_log else rows.unexplained(entries)), declared)
+    entries = entries if proposal.is_log else rows.unexplained(entries, proposal.is_lookup)
+    entries, remarks = rows.named(rows.carried(entries), declared)
     if not proposal.is_log:
         is_pooled = not proposal.is_lookup and (proposal.outcome.titles or proposal.layout != "rules")
         entries = _with_facts(rows.told_apart(entries, declared) if is_pooled else entries, proposal)

@@ -55,6 +55,8 @@ def _is_unspoken(proposal: Proposal) -> bool:
     has_names = any(column.is_text and column.is_unique for column in _unclaimed(proposal))
     is_other = outcome.mention not in (outcome.hint, *clues.FINDINGS) or (outcome.is_wordy and has_names)
     is_other |= outcome.holds == "prose"
+    if proposal.rest == "question" and not proposal.is_log:  # a chart's names tell its rows apart best
+        is_other |= any(c.is_text and outcome.distinct < c.distinct == len(c.cells) for c in _unclaimed(proposal))
     return not is_other and not any(column.mention in telling for column in others)
 
 

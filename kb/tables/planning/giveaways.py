@@ -52,7 +52,9 @@ def _in_a_chart(entry: Entry, plan: Plan) -> bool:
 def later(plan: Plan) -> list[Column]:
     """List what may be known only afterwards, by its header, or in cases by its place past the outcome."""
     outcome, asked = plan.outcome.column, [entry.column for entry in plan.having("question", "sign")]
-    remedies = [column for column in asked if column.mention in ("fix", "advice") and column.is_text]
+    remedies = [
+        column for column in asked if column.mention in ("fix", "advice") and column.is_text and column.position
+    ]
     if not plan.is_log:
         return [*remedies, *_ratings(outcome, asked), *(column for column in asked if column.position in plan.later)]
     after = [column for column in asked if column.position > outcome.position > 0]
@@ -69,8 +71,9 @@ def later(plan: Plan) -> list[Column]:
 
 def _ratings(outcome: Column, asked: list[Column]) -> list[Column]:
     """Find an engineer's scores for each failure, such as its severity. One that is known by name shows them all."""
-    scores = [c for c in asked if c.position > outcome.position and all(map(str.isdecimal, c.sample)) and c.has_figures]
-    return scores if outcome.mention in ("fault", "cause") and any(map(_is_verdict, scores)) else []
+    wholes = [c for c in asked if c.has_figures and not c.unit and all(map(str.isdecimal, c.sample))]
+    scores = [c for c in wholes if c.position > outcome.position or all(len(cell) < 3 for cell in c.sample)]
+    return scores if headings.mention(outcome.header) in ("fault", "cause") and any(map(_is_verdict, scores)) else []
 
 
 def remarks(plan: Plan) -> list[Column]:

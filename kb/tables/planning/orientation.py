@@ -106,7 +106,7 @@ def odds(table: Table) -> float:
     down, across = _agreement(sorts), _agreement(zip(*sorts, strict=True))
     down, across = (0, 0) if down is None or across is None else (down, across)
     if max(down, across) > 1.5 * min(down, across) + 0.1:
-        is_denied = side.hint in clues.FINDINGS and down > 0.2  # such as High and Low, which agree either way
+        is_denied = side.hint == "name" or (side.hint in clues.FINDINGS and down > 0.2)  # High and Low agree either way
         return 0 if down > across else EVEN if is_denied else SURE
     labels, headers = side.cells[:500], [column.header for column in rest]
     is_chart = all(column.holds in ("marks", "chances", "nothing") for column in rest)

@@ -29,14 +29,18 @@ def carried(entries: Sequence[Entry]) -> list[Entry]:
     return filled
 
 
-def unexplained(entries: list[Entry]) -> list[Entry]:
-    """Where a manual gives a new problem its own fix but no cause, the problem names the result."""
+def unexplained(entries: list[Entry], is_lookup: bool) -> list[Entry]:
+    """Where a manual gives a new problem its own fix but no cause, the problem names the result.
+
+    So does a code that has a message.
+    """
     [outcome] = [entry for entry in entries if entry.role == "outcome"]
     causes, fixes = outcome.column, [entry.column for entry in entries if entry.role in ("fix", "advice")]
     asked = [entry.column for entry in entries if entry.role in ("sign", "question")]
     problems = [column for column in asked if column.hint in clues.SEEN and column.position < causes.position]
-    if headings.hint(causes.header) != "cause" or not problems:
+    if not (problems and (is_lookup or headings.hint(causes.header) == "cause")):
         return entries
+    fixes += [e.column for e in entries if is_lookup and e.column.is_text and e.column.position > problems[0].position]
     cells, mended = list(causes.cells), {row for column in fixes for row, _text in column.filled()}
     for column in problems:
         for row, text in column.filled():

@@ -6,13 +6,16 @@ from itertools import islice, pairwise, takewhile, zip_longest
 
 from kb.language import _
 from kb.problems import KBError, Problem, quote
-from kb.tables.cells import amounts, headings, values
+from kb.tables.cells import amounts, headings, marks, values
 from kb.tables.files.grid import Grid, filled, first_filled, letters, place
 from kb.tables.shape import bounds, joining, merging
 from kb.tables.shape.table import Column, Cut, Table
 from kb.text import fold, to_number
 
-_REMARK = re.compile(r"(?i)\(.*\)|\[\D*\]|0 ?(-|–|\.\.) ?1|units?|text|yes ?/ ?no|y/n")
+_REMARK = re.compile(  # under a header: a column's unit or type
+    r"(?i)\(.*\)|\[(1/)?\D*\]|0 ?(-|–|\.\.) ?1|units?|[br]pm|text|yes ?/ ?no|y/n|float|int(eger)?|bool(ean)?|str(ing)?|"
+    r"number|numeric|continuous|discrete|categorical|nominal|class|meta( .*)?|[cd]"
+)
 _ABOUT = re.compile(r"(?i)((trait|data|character) )?(type|units?|step)( \(.*\))?\W*")  # opens a row about the columns
 _LEGEND = re.compile(r"(j|[pр] ?[-+−–]|[pр]\(.*\)|[,; ])+")
 
@@ -43,7 +46,8 @@ def find(grid: Grid, header_row: int | None = None, commas: str = "", is_whole: 
         numbers, cuts = numbers[:end], [Cut(place(grid.name, numbers[end], first_filled(row)), row)]
     numbers, warnings = bounds.own_rows(grid, numbers)
     headed = {position for position, cell in enumerate(header) if cell and position > left}
-    lines = zip_longest(header, *(_rejoined(grid.spread(n, headed), header, commas) for n in numbers), fillvalue="")
+    body = (grid.spread(number, headed, marks.chance) for number in numbers)  # merged words are more often a remark
+    lines = zip_longest(header, *(_rejoined(row, header, commas) for row in body), fillvalue="")
     decimal = amounts.decimal_mark(cell for number in numbers[:50] for cell in grid.rows[number])
     decimal = "" if grid.name and decimal == "," else decimal  # a workbook's true numbers come to us with points
     notation = amounts.Notation(decimal, grid.separator, grid.has_percents)
@@ -123,7 +127,7 @@ def _without_units(table: Table) -> Table:
     known = {column: unit for column, unit in units.items() if amounts.is_unit(unit) and unit != "%"}
     columns = [replace(c.only(range(1, table.height)), stated_unit=known.get(c, c.stated_unit)) for c in table.columns]
     rest = Table(columns, (*table.warnings, Problem(firsts[0].place(0), message)))
-    return _without_units(rest) if _ABOUT.fullmatch(columns[0].cells[0]) and table.height > 3 else rest
+    return _without_units(rest) if table.height > 3 else rest
 
 
 def _two_lines(above: list[str], below: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from kb.tables.cells import headings, values, words
 from kb.tables.shape import stacking
-from kb.tables.shape.table import Column, Table
+from kb.tables.shape.table import Column, Table, renumbered
 
 _FAULTS = ("fault", "cause", "notes")  # the hints of a first column that says what the models' codes mean
 _SHORT = re.compile(r"(?=.*[A-Z])\w{2,3}")
@@ -64,15 +64,10 @@ def stacked(table: Table) -> Table:
         rows = [row for row, _cell in model.filled() if headings.hint(side.cells[row]) != "error"]
         code, cause = (side, model) if _is_coded(side) else (model, side)
         own = [_headed(code, "error", code is side), _headed(cause, "cause", False), *table.besides(side, *models)]
-        placed = [replace(c.only(rows), position=at, positions=_places(c, rows)) for at, c in enumerate(own)]
-        tables.append((model.title, Table(placed)))
+        tables.append((model.title, Table(renumbered(column.only(rows) for column in own))))
     return replace(stacking.stacked(tables, is_asked=True), warnings=table.warnings) if tables else table
 
 
 def _headed(column: Column, hint: str, keeps_header: bool) -> Column:
     usual = words.spoken(words.HEADERS, hint).capitalize()
     return replace(column, header=column.header if keeps_header and column.header else usual, told=hint)
-
-
-def _places(column: Column, rows: list[int]) -> list[int]:
-    return [*map(column.position_of, rows), column.position]

@@ -7,13 +7,14 @@ Ticket,Symptom,Fault          Patient,Question,Answer,Diagnosis
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
-from kb import limits
 from kb.language import _
 from kb.problems import KBError, Problem, quote
-from kb.tables.cells import headings, values
-from kb.tables.shape.table import HEADER, Column, Table
+from kb.tables.cells import headings, values, words
+from kb.tables.files.grid import check_answers
+from kb.tables.shape.table import HEADER, Column, Table, renumbered
 
 ROWS = 1000  # are enough to see how columns go together
 WIDEST = 30  # columns
@@ -26,6 +27,7 @@ class Log(NamedTuple):
     steady: list[Column]  # say the same in all of a case's rows
     sign: Column
     answer: Column | None
+    units: Column | None
 
 
 def log_by(key: Column, table: Table) -> Log | None:
@@ -38,14 +40,16 @@ def log_by(key: Column, table: Table) -> Log | None:
     if not (signs and steady):
         return None
     sign = min(signs, key=lambda column: not column.hint)
+    varying = [c for c in varying if c is sign or c.word not in words.UNITS]
     is_full = _pairs(keys, sign) > 0.8 * len(set(keys)) * sign.distinct  # or else a severity would lack its "none"
     answers = [c for c in varying if c is not sign and (is_full or c.hint in ("answer", "class") or c.holds == "marks")]
-    return None if varying[2:] else Log(key, cases, steady, sign, next(iter(answers), None))
+    units = next((column for column in table.columns if column.word in words.UNITS), None)
+    return None if varying[2:] else Log(key, cases, steady, sign, next(iter(answers), None), units)
 
 
 def _cases(key: Column, table: Table) -> list[str]:
     """Tell a person's visits apart, by their days and their outcomes. A ticket is one case however long it takes."""
-    keys, parts = key.carried, table.having(*_RESULTS)
+    keys, parts = list(map(words.plain, key.carried)), table.having(*_RESULTS)
     is_ticket = key.hint == "id" and "person" not in map(headings.hint, key.word.split())
     days = [c for c in table.columns if c.holds == "dates" and _pairs(keys[:ROWS], c) < 0.75 * len(keys[:ROWS])]
     filled = [_filled_in(column, keys) for column in parts + ([] if is_ticket else days) if column is not key]
@@ -70,14 +74,17 @@ def likely_log(table: Table) -> Log | None:
             texts if (key.hint or key.is_codes) and not texts[1:] else []
         )
         are_shared = results and all(1 < len(c.counts) <= 0.7 * len(set(keys)) for c in results)
-        if are_shared and _pairs(keys, log.sign) > 1.3 * len(set(keys)) and not log.sign.is_unique:
+        is_listing = _pairs(keys, log.sign) > max(1.3 * len(set(keys)), 0.9 * log.sign.counts.total())
+        if are_shared and is_listing and not log.sign.is_unique:
             return log
     return None
 
 
 def _may_name_cases(column: Column) -> bool:
+    """Under an unknown header, a case's rows must stand together, as those of one age or one model don't."""
     is_serial = column.is_codes or column.has_names or all(map(str.isdecimal, column.sample))
-    return column.cells[0] != "" and (column.hint in ("id", "person") or (is_serial and not column.hint))
+    is_serial &= not (column.hint or column.is_context) and len(list(groupby(column.carried))) < 1.1 * column.distinct
+    return column.cells[0] != "" and (column.hint in ("id", "person") or is_serial)
 
 
 def _pairs(keys: list[str], column: Column) -> int:
@@ -97,44 +104,46 @@ def by_case(log: Log, table: Table) -> Table:
             columns += _of_signs(log, list(cases.values()))
         elif column in own:
             columns.append(replace(column.only(firsts), cells=own[column]))
-    columns = [replace(c, position=at, positions=_places(c)) for at, c in enumerate(columns)]
-    return replace(table, columns=columns, dropped=tuple(table.besides(*own, log.key, log.sign, log.answer)))
+    return replace(
+        table, columns=renumbered(columns), dropped=tuple(table.besides(*own, log.key, log.sign, log.answer, log.units))
+    )
 
 
 def _filled_in(column: Column, keys: list[str]) -> list[str]:
     """A case's outcome may be written only on its first row, or its last."""
+    spelt = values.spellings(column.by_usage)
     latest = {key: cell for key, cell in zip(reversed(keys), reversed(column.cells), strict=True) if cell}
     cells = []
     for key, cell in zip(keys, column.cells, strict=True):
         latest[key] = cell or latest.get(key, "")
-        cells.append(latest[key])
+        cells.append(spelt.get(latest[key], ""))
     return cells
 
 
 def _of_signs(log: Log, cases: list[list[int]]) -> list[Column]:
-    spelt = values.spellings(cell for cell in log.sign.by_usage if not values.is_blank(cell))
-    if len(cases) * len(set(spelt.values())) > limits.CELLS:
-        message = _("{cases} cases of {signs} different signs make more than the limit of {limit} answers.")
-        figures = {"cases": len(cases), "signs": len(set(spelt.values())), "limit": limits.CELLS}
-        raise KBError(Problem("", message.format(**{name: f"{figure:,}" for name, figure in figures.items()})))
     source, said = log.answer or log.sign, defaultdict[str, dict[int, int]](dict)  # by sign and case: the row
+    spelt = values.spellings(cell for cell in log.sign.by_usage if not values.is_blank(cell))
     for case, rows in enumerate(cases):
         for row in (row for row in rows if log.sign.cells[row] in spelt):
             sign = spelt[log.sign.cells[row]]
-            if log.answer and source.cells[said[sign].get(case, row)] != source.cells[row]:
+            if log.answer and words.plain(source.cells[said[sign].get(case, row)]) != words.plain(source.cells[row]):
                 message = _("This case already has another answer to {question}. Keep one.")
                 raise KBError(Problem(source.place(row), message.format(question=quote(sign))))
             said[sign][case] = row
-    columns = []
-    for sign, found in said.items():
-        column = source.only([found.get(case, rows[0]) for case, rows in enumerate(cases)])
-        if log.answer:
-            cells = [cell if case in found else "" for case, cell in enumerate(column.cells)]
-        else:
-            cells = ["yes" if case in found else "no" for case in range(len(cases))]
-        columns.append(replace(column, header=sign, cells=cells, told=headings.as_asked(sign)))
-    return columns
+    check_answers(len(cases), len(said))
+    return [_of_sign(sign, [found.get(case) for case in range(len(cases))], log) for sign, found in said.items()]
 
 
-def _places(column: Column) -> list[int]:
-    return [column.position_of(row) for row in (*range(len(column.cells)), HEADER)]
+def _of_sign(sign: str, rows: list[int | None], log: Log) -> Column:
+    """`rows` has each case's row for this sign, if there is one. Units that differ stay beside their numbers."""
+    column = (log.answer or log.sign).only([HEADER if row is None else row for row in rows])
+    column = replace(column, header=sign, told=headings.as_asked(sign))
+    if not log.answer:
+        return replace(column, cells=["no" if row is None else "yes" for row in rows])
+    cells = ["" if row is None else cell for row, cell in zip(rows, column.cells, strict=True)]
+    units = [log.units.cells[row] if log.units and row is not None else "" for row in rows]
+    if len(used := set(units) - {"", *values.DASHES}) > 1:
+        return replace(
+            column, cells=[cell and f"{cell} {unit}".strip() for cell, unit in zip(cells, units, strict=True)]
+        )
+    return replace(column, cells=cells, stated_unit="".join(used))

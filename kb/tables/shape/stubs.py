@@ -57,7 +57,8 @@ def stub_of(grid: Grid) -> Stub | None:
     end = next((number for number in body if number > start and not body[number][side]), max(rows) + 1)
     whole = {number: grid.spread(number, rules) + [""] * width for number in lines if number < end}
     conditions = {number: row for number, row in whole.items() if number < start}
-    actions = {n: row for n, row in whole.items() if n >= start and not _is_remark(row[side], said[n])}
+    actions = {n: row for n, row in whole.items() if n >= start}
+    actions = {n: row for n, row in actions.items() if n == min(actions) or not _is_remark(row[side], said[n])}
     has_parts = bool(headed) and any(_is_named(_CONDITIONS, row[: side + 1]) for n, row in rows.items() if n < start)
     has_rules = bool(top) and (not rows[top][rules[0]].isdecimal() or 1 < len(ticked) < len(lines) - 1)
     return Stub(side, rules, conditions, actions, has_parts or has_rules) if conditions and actions else None
@@ -67,8 +68,9 @@ def _numbered(row: list[str]) -> list[int]:
     """Find the headers of rules: Rule 1, R2 and the like, or a bare 1, 2, 3 that ends the row."""
     named = [at for at, cell in enumerate(row) if _RULE.fullmatch(words.plain(cell[:20]))]
     bare = [at for at, cell in enumerate(row) if at and cell.isdecimal()]
-    is_run = len(bare) > 2 and [row[at] for at in bare] == [str(number + 1) for number in range(len(bare))]
-    found = named if named[1:] else bare if is_run else []
+    found = named if named[1:] else bare if bare[2:] else []
+    numbers = [int(re.sub(r"\D", "", row[at][:20]) or 0) for at in found]
+    found = found if numbers == list(range(1, len(found) + 1)) or (named and numbers[:2] == [1, 2]) else []
     return found and [
         *found,
         *(at for at, cell in enumerate(row) if at > found[-1] and words.plain(cell) in words.ELSE),
@@ -97,7 +99,7 @@ def _are_ticks(cells: list[str]) -> bool:
 def _is_remark(label: str, cells: list[str]) -> bool:
     """Recognise a row about the rules themselves, such as their owners or their count."""
     is_headed = headings.hint(label) in words.UNASKED or label.lower().endswith(" count")
-    return is_headed or people.has_names(cells) or people.has_contacts(cells)
+    return is_headed or people.look_like_names(set(cells) - {""}) or people.has_contacts(cells)
 
 
 def by_rule(stub: Stub, grid: Grid) -> Table:

@@ -261,6 +261,14 @@ class Column:
         return replace(own, numbers=kept(self.numbers), sheets=kept(self.sheets), positions=kept(self.positions))
 
 
+def renumbered(columns: Iterable[Column]) -> list[Column]:
+    """Put columns in this order. Their cells keep their places on the sheet."""
+    return [
+        replace(c, position=at, positions=[c.position_of(row) for row in (*range(len(c.cells)), HEADER)])
+        for at, c in enumerate(columns)
+    ]
+
+
 class Cut(NamedTuple):
     """Where another table seemed to begin, and its first row."""
 

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from kb.language import _
 from kb.problems import Problem, quote
-from kb.tables.shape.table import Column, Table
+from kb.tables.cells import words
+from kb.tables.shape.table import Column, Table, renumbered
 
 _DITTO = re.compile(r"""(?i)[-–— ]*(〃|["”“″»]|''|//)[-–— ]*|ditto|do\.|(same )?as above|то же|тоже|同上""")
 
@@ -36,7 +37,11 @@ def without_headings(table: Table) -> Table:
         lone = {r: t for r, t in lone.items() if t.endswith((":", "：")) or (t.isupper() and len(t) > 4 and not shouts)}
     if not lone:
         return table
+    rows = [row for row in range(table.height) if row not in lone]
+    if 0 in lone and side.hint == "cause" and not table.having("fault", "sign", "error"):  # they are the problems
+        headed = replace(side, cells=[lone.get(row, "") for row in range(table.height)])
+        problems = replace(headed, header=words.spoken(words.HEADERS, "sign").capitalize(), cells=headed.carried)
+        return replace(table, columns=renumbered([column.only(rows) for column in (problems, *table.columns)]))
     message = _("I took {text} for a heading, and left its row out. If it isn't one, fill in a cell beside it.")
     warnings = [Problem(side.place(row), message.format(text=quote(text))) for row, text in lone.items()]
-    rows = [row for row in range(table.height) if row not in lone]
     return Table([column.only(rows) for column in table.columns], (*table.warnings, *warnings[:50]))
