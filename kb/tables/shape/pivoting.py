@@ -131,19 +131,21 @@ def _of_signs(log: Log, cases: list[list[int]]) -> list[Column]:
                 raise KBError(Problem(source.place(row), message.format(question=quote(sign))))
             said[sign][case] = row
     check_answers(len(cases), len(said))
-    return [_of_sign(sign, [found.get(case) for case in range(len(cases))], log) for sign, found in said.items()]
+    every, firsts = range(len(cases)), source.only([rows[0] for rows in cases])
+    columns = (
+        _answered(log.answer, log.units, list(map(found.get, every)))
+        if log.answer
+        else replace(firsts, cells=["yes" if case in found else "no" for case in every])
+        for found in said.values()
+    )
+    return [replace(c, header=sign, told=headings.as_asked(sign)) for sign, c in zip(said, columns, strict=True)]
 
 
-def _of_sign(sign: str, rows: list[int | None], log: Log) -> Column:
-    """`rows` has each case's row for this sign, if there is one. Units that differ stay beside their numbers."""
-    column = (log.answer or log.sign).only([HEADER if row is None else row for row in rows])
-    column = replace(column, header=sign, told=headings.as_asked(sign))
-    if not log.answer:
-        return replace(column, cells=["no" if row is None else "yes" for row in rows])
-    cells = ["" if row is None else cell for row, cell in zip(rows, column.cells, strict=True)]
-    units = [log.units.cells[row] if log.units and row is not None else "" for row in rows]
-    if len(used := set(units) - {"", *values.DASHES}) > 1:
-        return replace(
-            column, cells=[cell and f"{cell} {unit}".strip() for cell, unit in zip(cells, units, strict=True)]
-        )
+def _answered(answers: Column, units: Column | None, rows: list[int | None]) -> Column:
+    """`rows` has each case's row for one question, if there is one. Units that differ stay beside their numbers."""
+    column = answers.only([HEADER if row is None else row for row in rows])
+    cells = ["" if row is None else answers.cells[row] for row in rows]
+    own = [units.cells[row] if units and row is not None else "" for row in rows]
+    if len(used := set(own) - {"", *values.DASHES}) > 1:
+        return replace(column, cells=[cell and f"{cell} {unit}".strip() for cell, unit in zip(cells, own, strict=True)])
     return replace(column, cells=cells, stated_unit="".join(used))

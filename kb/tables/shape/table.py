@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, groupby, islice
 from typing import Literal, NamedTuple, TypeVar
 from unicodedata import is_normalized
@@ -263,8 +263,9 @@ class Column:
 
 def renumbered(columns: Iterable[Column]) -> list[Column]:
     """Put columns in this order. Their cells keep their places on the sheet."""
+    places = cache(lambda position, height: [position] * height)
     return [
-        replace(c, position=at, positions=[c.position_of(row) for row in (*range(len(c.cells)), HEADER)])
+        replace(c, position=at, positions=c.positions or places(c.position, len(c.numbers)))
         for at, c in enumerate(columns)
     ]
 
