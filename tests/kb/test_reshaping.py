@@ -242,3 +242,27 @@ def test_a_logs_sign_that_the_kb_lacks_is_passed_over():
         "no",
         "Flu",
     )
+
+
+@pytest.mark.parametrize(("yes", "no"), [("yes", "no"), ("x", "")])
+def test_a_rare_no_beside_a_sign_is_its_answer(yes, no):
+    rows = [
+        f"P{n},{sign},{no if (n, sign) == (0, 'cough') else yes},{['Flu', 'Cold'][n % 2]}"
+        for n in range(20)
+        for sign in ("fever", "cough")
+    ]
+    kb = kb_after("\n".join(["Patient,Symptom,Present,Diagnosis", *rows]), "Yes")
+    assert [case["cough"] for case in cases(kb)[:2]] == ["no", "yes"]
+
+
+def test_two_notes_on_one_ticket_do_not_part_it():
+    table = log(
+        lambda n, name, sign, at, _is_last: f"{n},{sign},{name},{f'call {at}' if n == 1 else ''}",
+        "Ticket,Symptom,Fault,Notes",
+    )
+    assert cases(kb_after(table, "Yes")) == CASES
+
+
+def test_a_condition_that_counts_from_one_is_no_header():
+    kb = kb_after(",R1,R2,R3\nGuests,1,2,3\nLate,N,N,Y\nTable,Bar,Booth,Corner", "Yes")
+    assert leader(kb, Guests="2", Late="no") == "Booth"

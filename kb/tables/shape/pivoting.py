@@ -34,7 +34,7 @@ def log_by(key: Column, table: Table) -> Log | None:
     """Find the parts of a log whose cases this column names."""
     cases = _cases(key, table)
     keys = cases[:ROWS]
-    steady = [c for c in table.besides(key) if _pairs(keys, c) <= 1.3 * len(set(keys)) and c.hint != "sign"]
+    steady = [c for c in table.besides(key) if _is_steady(c, keys) and c.hint not in ("sign", "answer")]
     varying = [c for c in table.besides(key, *steady) if not _is_aside(c)]
     signs = [column for column in varying if column.is_text and column.hint in ("sign", "error", "")]
     if not (signs and steady):
@@ -49,11 +49,20 @@ def log_by(key: Column, table: Table) -> Log | None:
 
 def _cases(key: Column, table: Table) -> list[str]:
     """Tell a person's visits apart, by their days and their outcomes. A ticket is one case however long it takes."""
-    keys, parts = list(map(words.plain, key.carried)), table.having(*_RESULTS)
+    keys = list(map(words.plain, key.carried))
     is_ticket = key.hint == "id" and "person" not in map(headings.hint, key.word.split())
-    days = [c for c in table.columns if c.holds == "dates" and _pairs(keys[:ROWS], c) < 0.75 * len(keys[:ROWS])]
-    filled = [_filled_in(column, keys) for column in parts + ([] if is_ticket else days) if column is not key]
-    return list(map("\n".join, zip(keys, *filled, strict=True)))
+    days = [c for c in table.columns if c.holds == "dates" and _pairs(keys[:ROWS], c) < 0.9 * len(keys[:ROWS])]
+    for column in ([] if is_ticket else days) + table.having(*_RESULTS):
+        keys = list(map("\n".join, zip(keys, _filled_in(column, keys), strict=True)))
+    return keys
+
+
+def _is_steady(column: Column, keys: list[str]) -> bool:
+    """Allow for a slip, but not among marks: a rare no, or a gap among ticks, is the answer to its row's sign."""
+    said = [key for key, cell in zip(keys, column.cells, strict=False) if cell]
+    if column.holds == "marks":
+        return _pairs(keys, column) == len(set(said)) and len(said) in (len(keys), len(set(said)))
+    return _pairs(keys, column) <= 1.1 * len(set(said))
 
 
 def _is_aside(column: Column) -> bool:
@@ -70,9 +79,8 @@ def likely_log(table: Table) -> Log | None:
             continue
         keys = log.cases
         texts = [column for column in log.steady if column.is_text]
-        results = [c for c in texts if c.hint in _RESULTS] or (
-            texts if (key.hint or key.is_codes) and not texts[1:] else []
-        )
+        is_only = (key.hint or key.is_codes) and len(texts) == 1
+        results = [column for column in texts if is_only or column.hint in _RESULTS]
         are_shared = results and all(1 < len(c.counts) <= 0.7 * len(set(keys)) for c in results)
         is_listing = _pairs(keys, log.sign) > max(1.3 * len(set(keys)), 0.9 * log.sign.counts.total())
         if are_shared and is_listing and not log.sign.is_unique:
@@ -88,25 +96,22 @@ def _may_name_cases(column: Column) -> bool:
 
 
 def _pairs(keys: list[str], column: Column) -> int:
-    return len({pair for pair in zip(keys, column.cells, strict=False) if pair[1]})
+    return len({(key, cell.casefold()) for key, cell in zip(keys, column.cells, strict=False) if cell})
 
 
 def by_case(log: Log, table: Table) -> Table:
-    """Give each sign a column. Rows that differ in a steady column, such as the age, are of two cases."""
-    keys, cases = log.cases, defaultdict(list)
-    for row, case in enumerate(zip(keys, *(_filled_in(column, keys) for column in log.steady), strict=True)):
+    """Give each case a row, and each sign a column."""
+    cases = defaultdict(list)
+    for row, case in enumerate(log.cases):
         cases[case].append(row)
-    firsts = [rows[0] for rows in cases.values()]
-    own = {column: [case[at] for case in cases] for at, column in enumerate(log.steady, 1)}
-    columns = []
+    firsts, columns = [rows[0] for rows in cases.values()], []
     for column in table.columns:
         if column is log.sign:
             columns += _of_signs(log, list(cases.values()))
-        elif column in own:
-            columns.append(replace(column.only(firsts), cells=own[column]))
-    return replace(
-        table, columns=renumbered(columns), dropped=tuple(table.besides(*own, log.key, log.sign, log.answer, log.units))
-    )
+        elif column in log.steady:
+            columns.append(replace(column, cells=_filled_in(column, log.cases)).only(firsts))
+    dropped = table.besides(*log.steady, log.key, log.sign, log.answer, log.units)
+    return replace(table, columns=renumbered(columns), dropped=tuple(dropped))
 
 
 def _filled_in(column: Column, keys: list[str]) -> list[str]:

@@ -17,14 +17,14 @@ from typing import NamedTuple
 from kb.language import _
 from kb.problems import Problem
 from kb.tables.cells import headings, marks, people, values, words
-from kb.tables.files.grid import Grid, first_filled, place
-from kb.tables.shape.table import Column, Table
+from kb.tables.files.grid import Grid, filled, first_filled, place
+from kb.tables.shape.table import Column, Table, renumbered
 
 TALLEST = 500  # rows
 _RULE = re.compile(rf"({words.RULES})[ #№.-]*\d+")
 _CONDITIONS, _ACTIONS = re.compile(rf"({words.CONDITIONS})( .*)?"), re.compile(rf"({words.ACTIONS})( stubs?)?")
 
-Rows = dict[int, list[str]]  # by number, and all of one width
+Rows = dict[int, list[str]]  # by number, and padded with empty cells
 
 
 class Stub(NamedTuple):
@@ -41,51 +41,53 @@ def stub_of(grid: Grid) -> Stub | None:
         return None
     width = max(map(len, grid.rows.values()))
     rows = {number: row + [""] * (width - len(row)) for number, row in grid.rows.items()}
-    top = next((number for number in list(rows)[:10] if _numbered(rows[number])), 0)
-    body, rules = {n: row for n, row in rows.items() if n > top}, _numbered(rows[top]) if top else []
-    side = next((at for at in range(min([3, width, *rules])) if _holds_labels(body, at)), width)
-    rules = rules or [at for at in range(side + 1, width) if any(row[at] for row in body.values())]
+    top = next((number for number, row in rows.items() if filled(row) > 3 or _numbered(row)), min(rows))
+    numbered = _numbered(rows[top])
+    body = {number: row for number, row in rows.items() if number > top or not numbered}
+    side = next((at for at in range(min([3, width, *numbered])) if _holds_labels(body, at)), width)
+    rules = numbered or [at for at in range(side + 1, width) if any(row[at] for row in body.values())]
     if side == width or not rules[1:]:
         return None
-    said = {n: [row[at] for at in rules] for n, row in body.items() if row[side] and not _numbered(row)}
-    lines = [number for number, cells in said.items() if any(cells)]
+    body = {number: grid.spread(number, rules) + [""] * width for number in body}
+    lines = [n for n, row in body.items() if row[side] and any(row[at] for at in rules) and not _is_heading(row, side)]
     headed = [n for n, row in body.items() if lines[:1] < [n] and _is_named(_ACTIONS, row[: side + 1])]
-    results = [n for n in lines[1:] if headings.hint(body[n][side]) in ("class", "fix", "advice", "hypothesis")]
-    ticked = list(takewhile(lambda number: _are_ticks(said[number]), reversed(lines)))
-    guessed = results or (ticked if len(ticked) < len(lines) else []) or lines[-1:] or [0]
-    start = min(headed or (_later_sections({n: body[n][side - 1] for n in lines}) if side else []) or guessed)
+    ticked = list(takewhile(lambda number: _are_ticks([body[number][at] for at in rules]), reversed(lines)))
+    start = min(headed or _guessed_actions({number: body[number] for number in lines}, side, ticked), default=0)
     end = next((number for number in body if number > start and not body[number][side]), max(rows) + 1)
-    whole = {number: grid.spread(number, rules) + [""] * width for number in lines if number < end}
-    conditions = {number: row for number, row in whole.items() if number < start}
-    actions = {n: row for n, row in whole.items() if n >= start}
-    actions = {n: row for n, row in actions.items() if n == min(actions) or not _is_remark(row[side], said[n])}
+    conditions, after = [n for n in lines if n < start], [n for n in lines if start <= n < end]
+    actions = [n for n in after if n == after[0] or not _is_remark(body[n][side], [body[n][at] for at in rules])]
     has_parts = bool(headed) and any(_is_named(_CONDITIONS, row[: side + 1]) for n, row in rows.items() if n < start)
-    has_rules = bool(top) and (not rows[top][rules[0]].isdecimal() or 1 < len(ticked) < len(lines) - 1)
-    return Stub(side, rules, conditions, actions, has_parts or has_rules) if conditions and actions else None
+    has_rules = bool(numbered) and (not rows[top][rules[0]].isdecimal() or 1 < len(ticked) < len(lines) - 1)
+    stub = Stub(side, rules, {n: body[n] for n in conditions}, {n: body[n] for n in actions}, has_parts or has_rules)
+    return stub if conditions and actions else None
 
 
 def _numbered(row: list[str]) -> list[int]:
-    """Find the headers of rules: Rule 1, R2 and the like, or a bare 1, 2, 3 that ends the row."""
+    """Find the headers of rules: Rule 1, R2 and the like, or a bare 1, 2, 3. An Else may follow."""
     named = [at for at, cell in enumerate(row) if _RULE.fullmatch(words.plain(cell[:20]))]
-    bare = [at for at, cell in enumerate(row) if at and cell.isdecimal()]
-    found = named if named[1:] else bare if bare[2:] else []
+    found = named or [at for at, cell in enumerate(row) if at and cell.isdecimal()]
     numbers = [int(re.sub(r"\D", "", row[at][:20]) or 0) for at in found]
-    found = found if numbers == list(range(1, len(found) + 1)) or (named and numbers[:2] == [1, 2]) else []
-    return found and [
-        *found,
-        *(at for at, cell in enumerate(row) if at > found[-1] and words.plain(cell) in words.ELSE),
-    ]
+    if numbers[:2] != [1, 2] or not (named or (numbers[2:] and numbers == list(range(1, len(found) + 1)))):
+        return []
+    return found + [at for at, cell in enumerate(row) if at > found[-1] and words.plain(cell) in words.ELSE]
+
+
+def _is_heading(row: list[str], side: int) -> bool:
+    """The rules may be numbered again above their actions."""
+    return _is_named(_ACTIONS, [row[side]]) and bool(_numbered(row))
+
+
+def _guessed_actions(lines: Rows, side: int, ticked: list[int]) -> list[int]:
+    """With no heading that is known, go by a second name left of the labels, a label such as Result, or the ticks."""
+    names = {number: row[side - 1] for number, row in lines.items() if side}
+    second = [n for n, name in names.items() if name not in ("", names[min(lines)]) and len(name) > 3]
+    results = [n for n in list(lines)[1:] if headings.hint(lines[n][side]) in ("class", "fix", "advice", "hypothesis")]
+    return second or results or (ticked if len(ticked) < len(lines) else []) or list(lines)[-1:]
 
 
 def _holds_labels(rows: Rows, position: int) -> bool:
     cells = [row[position] for row in islice(rows.values(), 15)]
     return 2 * len({cell for cell in cells if cell and not (values.is_code(cell) or cell.isdecimal())}) > len(cells)
-
-
-def _later_sections(names: dict[int, str]) -> list[int]:
-    """Left of the labels, the two parts may be named in any language. List the rows past the first's name."""
-    first = next(iter(names.values()), "")
-    return [number for number, name in names.items() if name not in ("", first) and len(name) > 3]
 
 
 def _is_named(pattern: re.Pattern[str], cells: list[str]) -> bool:
@@ -105,29 +107,23 @@ def _is_remark(label: str, cells: list[str]) -> bool:
 def by_rule(stub: Stub, grid: Grid) -> Table:
     """Give each condition a column, and end with one that names each rule's actions."""
 
-    def column(header: str, cells: list[str], number: int, position: int, told: str) -> Column:
+    def column(header: str, cells: list[str], number: int, told: str) -> Column:
         numbers, positions = [number] * (len(cells) + 1), [*stub.rules, stub.side]
-        return Column(header, cells, grid.name, position, numbers, told=told, positions=positions)
+        return Column(header, cells, grid.name, stub.side, numbers, told=told, positions=positions)
 
-    columns = [
-        column(
-            row[stub.side],
-            [_condition(row[at]) for at in stub.rules],
-            number,
-            position,
-            headings.as_asked(row[stub.side]),
-        )
-        for position, (number, row) in enumerate(stub.conditions.items())
-    ]
+    columns = []
+    for number, row in stub.conditions.items():
+        label, cells = row[stub.side], [_condition(row[at]) for at in stub.rules]
+        columns.append(column(label, cells, number, headings.as_asked(label)))
     first, *others = stub.actions.values()
     header = words.spoken(words.HEADERS, "class").capitalize() if others else first[stub.side]
     names = ["; ".join(done) or _("No action") for done in _done(stub)]
-    columns.append(column(header, names, min(stub.actions), len(columns), "outcome"))
+    columns.append(column(header, names, min(stub.actions), "outcome"))
     used = {*stub.conditions, *stub.actions}
     rest = [n for n, row in grid.rows.items() if n > min(stub.actions) and n not in used and any(row[stub.side + 1 :])]
     message = _("This row seems to be no action, so I left it out, and any like it below.")
     warnings = [Problem(place(grid.name, number, first_filled(grid.rows[number])), message) for number in rest[:1]]
-    return Table(columns, (*grid.warnings, *warnings))
+    return Table(renumbered(columns), (*grid.warnings, *warnings))
 
 
 def _condition(cell: str) -> str:
