@@ -110,7 +110,7 @@ def _table(grid: Grid, header: int | None, declared: Gathered) -> Table:
     if len(table.columns) < 2 or not table.height:
         raise refusing.refusal(_("I can't find a table here, with a row of headers and two or more columns."))
     if not (is_ours and declared.hypotheses):  # a download's names may be anything, and mean just what they say
-        table = tidying.without_dittos(tidying.without_headings(table))
+        table = tidying.spelt_out(tidying.without_headings(table))
     if header is None and not (is_ours or "transpose" in options) and refusing.is_headless(table):
         answers = {_("It is data"): "0", _("It names the columns"): str(table.columns[0].numbers[HEADER])}
         message = _("The first row looks like data: {cells}. Is it? If so, it is best to add a row of headers above.")

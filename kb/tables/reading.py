@@ -56,7 +56,7 @@ def read(grids: list[Grid], kind: str, title: str, settings: Overrides) -> Readi
             *summary.of_sheets(read_together, [each.codes.sheet for each in lookups], unused),
         ),
         alternatives=(*offering.others(found, taken, options), *ways),
-        doubt=offering.second_thought(found, taken, options),
+        doubt=offering.second_thought(found, plan, options),
     )
 
 

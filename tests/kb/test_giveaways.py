@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.kb.samples import answered, evidence, kb_after, kb_of, refusal
+from tests.kb.samples import answered, evidence, kb_after, kb_of, reading, refusal
 
 SIGNS = ["Fever", "Cough", "Rash", "Aches"]
 
@@ -100,3 +100,11 @@ def test_a_failures_scores_are_left_out_together_and_its_remedy_kept_as_advice()
     """
     kb = kb_after(table, "No: show “Controls”")
     assert (list(kb.questions), kb.hypotheses["Slack belt"].advice) == (["Light", "Noise"], "Tension")
+
+
+def test_where_cases_tell_nothing_their_repeated_notes_are_offered_as_signs():
+    notes = ["It hums and then it stops turning altogether.", "Water runs out from under the front panel."]
+    rows = [f"{'abc'[n % 3] * 4},{notes[n % 2]},{['Pump', 'Hose'][n % 2]}" for n in range(24)]
+    table = "\n".join(["Line,Note,Fault", *rows])
+    kb = kb_of(table, **reading(table).doubt.alternatives[0].settings)
+    assert list(kb.questions) == [*(note.rstrip(".") for note in notes), "Line"]

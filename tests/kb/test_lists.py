@@ -89,3 +89,14 @@ def test_sentences_end_at_the_full_stop_of_their_script():
 )
 def test_a_comma_between_adjectives_parts_no_signs(cell, signs):
     assert list(evidence(kb_of(f'Disease,Symptoms\nOne,"{cell}"\nTwo,"limp, rash"'))["One"]) == signs
+
+
+def test_symbols_may_be_parted_by_spaces():
+    kb = kb_of("Name,Signs\nHalite,Na Cl\nGalena,Pb S\nTrona,Na C O H\nCerussite,Pb C O\nIce,H O")
+    assert list(evidence(kb)["Trona"]) == ["Na", "C", "O", "H"]
+
+
+def test_a_list_keeps_its_opening_bracket_and_is_parted_after_a_figure():
+    table = "Fault,Symptoms\nFan,[Night] The air rose to 40°C. It then smelt of smoke.\nPump,The flow is much too low."
+    signs = list(evidence(kb_of(table, layout="lists"))["Fan"])
+    assert signs == ["[Night] The air rose to 40°C", "It then smelt of smoke"]

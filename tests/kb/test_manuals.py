@@ -508,3 +508,16 @@ def test_a_second_fix_under_a_header_with_if_names_no_result():
     rows = ["E01,Door open,Close the door,Replace the latch", "E02,No water,Open the tap,Replace the valve"]
     kb = kb_of("\n".join(["Error,Meaning,Fix,If that fails", *rows, "E03,Too hot,Let it cool,"]))
     assert list(kb.hypotheses) == ["E01: Door open", "E02: No water", "E03: Too hot"]
+
+
+def test_a_cause_with_another_fix_under_each_problem_says_which_is_for_which():
+    table = """
+        Problem,Cause,Fix,Fix (es)
+        Smokes,Dirty filter,Renew the air filter,Cambie el de aire
+        Slow arm,Dirty filter,Renew the oil filter,Cambie el de aceite
+        Smokes,Low oil,Top up,Rellene
+        Slow arm,Low oil,Top up,Rellene
+    """
+    dirty, low = kb_of(table).hypotheses.values()
+    assert (dirty.fix, low.fix) == ("Smokes: Renew the air filter\nSlow arm: Renew the oil filter", "Top up")
+    assert dirty.translations["es"].fix == "Smokes: Cambie el de aire\nSlow arm: Cambie el de aceite"

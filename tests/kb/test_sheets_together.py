@@ -130,3 +130,12 @@ def test_a_synonym_may_stand_where_another_sheet_has_a_spare_column():
     )
     kb = kb_of(content, sheets="joined", layout="links", outcome="Fault")
     assert {name: hypothesis.fix for name, hypothesis in kb.hypotheses.items()} == {"Pump": "Clean it", "Fan": "Oil it"}
+
+
+def test_the_sheets_names_are_asked_and_never_found():
+    sheets = {
+        name: [[str(7 * n + 4), f"{name} fault {x} here", f"part {x}"] for n, x in enumerate("abcde")]
+        for name in ("Old", "New")
+    }
+    question = refusal(workbook(**sheets), sheets="asked", header="0")
+    assert not any(way.settings.get("outcome") == "Which kind" for way in question.alternatives)

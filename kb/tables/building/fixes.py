@@ -1,14 +1,17 @@
 """What to do about a result: advice to read, or a fix to try, with its effort."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from kb.language import _
-from kb.problems import quote
+from kb.problems import listed, quote
 from kb.tables.building.facts import Caution, Fact, Found
 from kb.tables.cells import values, words
 from kb.tables.plan import ROLES, Entry, Plan
-from kb.text import fold
+from kb.tables.shape.table import Column
+from kb.text import fold, one_line
 from kb.translations import tagged
 
 _LEVELS = words.meanings(
@@ -40,9 +43,9 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
         yield _("{column} is a fix, which users are asked to try.").format(column=quote(entry.column.title))
     for code in dict.fromkeys(entry.language for entry in advice):
         field = tagged("advice", code) if code else "advice"
-        yield from texts([entry for entry in advice if entry.language == code], names, field).values()
+        yield from texts(_by_problem([e for e in advice if e.language == code], plan, names), names, field).values()
+    yield from texts(_by_problem(fixes, plan, names), names, "fix").values()
     told = texts(fixes, names, "fix")
-    yield from told.values()
     professional = [
         name for name, fact in told.items() if _PROFESSIONAL.search(fold(_FIRST_STEP.split(fact.value.lower())[0]))
     ]
@@ -55,6 +58,25 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
             yield from _efforts(entry, names)
         else:
             yield _("Columns left out: {columns}.").format(columns=f"{entry.column.title} ({_(ROLES['effort'])})")
+
+
+def _by_problem(entries: list[Entry], plan: Plan, names: Sequence[str]) -> list[Entry]:
+    """In a manual, a cause may have another fix under each of its problems. Each then says which it is for."""
+    problems = [entry.column for entry in plan.having("sign") if entry.column.position < plan.outcome.column.position]
+    if plan.layout != "links" or not problems:
+        return entries
+    return [replace(entry, column=_labelled(entry.column, problems[0].cells, names)) for entry in entries]
+
+
+def _labelled(column: Column, problems: Sequence[str], names: Sequence[str]) -> Column:
+    found: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))  # by cause and fix
+    for row, cell in column.filled():
+        found[names[row]][words.plain(cell)][one_line(problems[row]).rstrip(".:?")[:100]] = None
+    varying = {name for name, own in found.items() if len(set(map(frozenset, own.values()))) > 1}
+    cells = list(column.cells)
+    for row, cell in (pair for pair in column.filled() if names[pair[0]] in varying and problems[pair[0]]):
+        cells[row] = f"{listed(list(found[names[row]][words.plain(cell)]), 3, width=60)}: {cell}"
+    return replace(column, cells=cells)
 
 
 def texts(entries: list[Entry], names: Sequence[str], *field: str) -> dict[str, Fact]:

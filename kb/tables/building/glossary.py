@@ -112,8 +112,14 @@ def _name(name: str, known: dict[str, str]) -> str:
     return _translated(name, ": ", known)
 
 
+def _labelled(text: str, known: dict[str, str]) -> str:
+    """Translate a fix that opens with its problem."""
+    label, _colon, own = text.partition(": ")
+    return f"{known.get(words.plain(label), label)}: {known[words.plain(own)]}" if words.plain(own) in known else ""
+
+
 def _translated(text: str, joint: str, known: dict[str, str]) -> str:
     """Translate a text that is one cell, or several that were joined. Give nothing if no part of it is known."""
     parts = [text] if words.plain(text) in known else text.split(joint)
-    translated = [known.get(words.plain(part), "") for part in parts]
+    translated = [known.get(words.plain(part)) or _labelled(part, known) for part in parts]
     return joint.join(new or old for new, old in zip(translated, parts, strict=True)) if any(translated) else ""

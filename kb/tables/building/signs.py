@@ -28,12 +28,14 @@ class Sign(NamedTuple):
 def split(cell: str, is_list: bool, is_prose: bool = False) -> list[tuple[str, marks.Chance]]:
     """Give a cell's signs, each with the chance in `cough (0.9)` or `cough (usually)`. Other brackets stay."""
     signs = []
-    parts = values.clauses(cell.strip("[]"), is_prose) if is_list or values.is_marked(cell) else [cell]
+    inside = cell[1:-1] if cell.startswith("[") and cell.endswith("]") else cell
+    parts = values.clauses(inside, is_prose) if is_list or values.is_marked(cell) else [cell]
     for part in _mended(_strung(parts, cell)):
         item = values.BULLET.sub("", part).strip("'\" ")
         found = _WITH_CHANCE.fullmatch(item) if len(item) < 300 else None
         chance = marks.chance(found[2] or found[3]) if found else ()
-        if not values.is_blank(item) and not _NOTHING.fullmatch(words.plain(item)):
+        is_sodium = item == "Na" and bool(parts[1:])  # alone, it says that nothing is known
+        if (is_sodium or not values.is_blank(item)) and not _NOTHING.fullmatch(words.plain(item)):
             signs.append((found[1] if found and chance else item.rstrip(".。") or item, chance))
     return signs
 

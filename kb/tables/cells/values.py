@@ -36,7 +36,7 @@ WORD_BULLET = "\uf0b7"  # as a list pasted from Word holds it. Outside the font 
 BULLET = re.compile(rf"(?:^|\n)\s*(?:[-–*·]|\d{{1,2}}[.)])\s+|[•▪‣➢{WORD_BULLET}]\s*(?=\S)")
 _NUMBER = re.compile(r"(?<![\da-z(.,-])\d{1,2}[.)、](?!\d)")
 _OR = re.compile(r"(?i)(?: (?:or|или|ou|oder|atau) |或者?|(?<=[^\W\d]) ?/ ?(?=[^\W\d]))(?![^()]{0,200}\))")
-_CLAUSE_END = re.compile(r"[;；。۔।\n](?![^()]*\))|(?<=[^\W\d]{3})\. +(?=[A-ZА-Я])")
+_CLAUSE_END = re.compile(r"[;；。۔।\n](?![^()]*\))|(?:(?<=[^\W\d]{3})|(?<=%)|(?<=°[CF]))\. +(?=[A-ZА-Я])")
 _SEPARATOR = re.compile(
     r"[;；、，،؛၊|\n]|,(?!\d| (?:but|which|including|especially|such as) )|(?<!\d),(?=\d)|"
     r"(?<=[一-鿿]{2})[ \u3000](?=[一-鿿]{2})"

@@ -100,7 +100,7 @@ HEADERS: Vocabulary = {
         "owner|e-mail|observer|collector|applicant|respondent|participant|assignee|assigned to|contact person|address|"
         "username|nickname|forename|given name|family name|tech|agent|operator|dr|gp|surgeon|dentist|therapist|"
         "worker|fitter|installer|electrician|plumber|repairer|driver|manager|supervisor|analyst|rep|salesperson|"
-        "author|reporter|requester|reviewer|examiner|staff member|who|responsible|responsibility",
+        "author|reporter|requester|reviewer|examiner|staff member|who|responsible|responsibility|photographer",
         "пациент|клиент|фио|ф.и.о|имя|фамилия|врач|мастер|отчество|владелец|хозяин|заказчик|покупатель|заявитель|"
         "сотрудник|исполнитель|ответственный|инженер|механик|ветеринар|студент|ученик|контактное лицо|адрес|"
         "техник|оператор|агент|специалист|работник|персонал|доктор|медсестра|фельдшер|слесарь|монтажник|электрик|"

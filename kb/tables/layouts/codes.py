@@ -122,7 +122,7 @@ def _is_cause(column: Column) -> bool:
 
 def _is_numbering(column: Column, table: Table) -> bool:
     """Recognise bare numbers that stand before a table's phrases, and don't just count its rows."""
-    first = next((other.position for other in table.columns if other.has_phrases), -1)
+    first = next((other.position for other in table.columns if other.has_phrases and not other.names_sheets), -1)
     is_count = clues.is_row_id(column) and (bool(column.hint) or column.cells[0] in ("0", "1"))
     is_numbers = column.holds == "numbers" and all(map(str.isdecimal, column.sample)) and not is_count
     return is_numbers and column.position < first and (table.height > 100 or column.is_unique)

@@ -105,7 +105,7 @@ def _hold_signs(group: list[Column], hint: str) -> bool:
 
 def _fit(table: Table, outcome: Column, column: Column) -> Fit:
     """Tell lists from signs with a comma in them."""
-    if _has_figures(column, "list"):
+    if _has_figures(column, "list") and column.hint != "name":
         return Fit.PLAIN
     lists = {c: set(map(words.plain, values.items(c))) for c in column.sample if not c.endswith(("?", "？"))}
     several = [cell for cell, items in lists.items() if len(items) > 1 and not any(map(values.span, items))]

@@ -164,7 +164,7 @@ def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
     choices[_("Yes: ask {columns}")] = []
     answers = {}
     for label, out in choices.items():
-        names = listed([quote(column.title) for column in out or suspects], 8)
+        names = listed([quote(column.title) for column in out or suspects], 20)
         roles = {wishes.setting(column, "role"): "ignore" if column in out else "question" for column in suspects}
         answers[label.format(columns=names)] = roles
     if remedies := [column for column in suspects if column.mention in ("fix", "advice") and column.is_text]:

@@ -46,6 +46,7 @@ def _is_named_id(column: Column) -> bool:
 def candidates(table: Table) -> list[Column]:
     """List the columns that may be the outcome, the likeliest first."""
     usable = [c for c in table.columns if "role" not in c.wish and c.holds not in ("nothing", "dates")]
+    usable = [c for c in usable if not c.names_sheets]  # users are asked for theirs
     usable = [c for c in usable if c.hint in FINDINGS or (c.sample[1:] and (_is_named_id(c) or not is_row_id(c)))]
     names = [column for column in usable if column.is_text and not column.is_codes and rank(column) >= 0]
     ends = [*names[:1], *[c for c in names if c.is_unique and not c.is_wordy][:1], *usable[-1:]]

@@ -140,14 +140,22 @@ def others(found: Sequence[Proposal], taken: Proposal | None, options: Options) 
     return [*findings[:2], *ways, *findings[2:]][:MOST_OFFERED]
 
 
-def second_thought(found: Sequence[Proposal], taken: Proposal, options: Options) -> Unclear | None:
-    """Prepare the question for a table of cases whose outcome was a guess, in case nothing can be learnt of it."""
-    if not taken.is_log or taken.outcome.hint in clues.FINDINGS or not findable(found)[1:]:
-        return None
-    lead = _("The other columns tell me no more about {column} than guessing would.")
-    message = _("Which column should I find: {columns}?").format(columns=_shown(findable(found)[:3]))
-    problem = Problem("", f"{lead.format(column=quote(taken.outcome.title))} {message}")
-    return Unclear(problem, alternatives=_findings(found, options)[:MOST_OFFERED])
+def second_thought(found: Sequence[Proposal], plan: Plan, options: Options) -> Unclear | None:
+    """Prepare a question in case nothing can be learnt from cases: about an outcome that was a guess, or their text."""
+    outcome = plan.outcome.column
+    lead = _("The other columns tell me no more about {column} than guessing would.").format(
+        column=quote(outcome.title)
+    )
+    if plan.is_log and outcome.hint not in clues.FINDINGS and findable(found)[1:]:
+        message = _("Which column should I find: {columns}?").format(columns=_shown(findable(found)[:3]))
+        return Unclear(Problem("", f"{lead} {message}"), alternatives=_findings(found, options)[:MOST_OFFERED])
+    texts = [e.column for e in plan.having("ignore") if e.reason == _("free text") and e.column.is_repeating]
+    for column in (column for column in texts if plan.is_log and not column.wish):
+        role = wishes.setting(column, "role")
+        answers = {_("Yes: ask it"): {role: "sign"}, _("No: leave it out"): {role: "ignore"}}
+        question = wishes.question(column, _("Does {column} ({samples}) say what users notice?"), options, answers)
+        return Unclear(Problem("", f"{lead} {question.problems[0].message}"), alternatives=question.alternatives)
+    return None
 
 
 def of_strays(columns: Sequence[Column], plan: Plan | None, options: Options) -> list[Alternative]:

@@ -1,4 +1,4 @@
-"""Habits of tables made for the eye: section headings and ditto marks."""
+"""Habits of tables made for the eye: section headings, ditto marks and lists parted by spaces."""
 
 import re
 from dataclasses import replace
@@ -9,14 +9,25 @@ from kb.problems import Problem, quote
 from kb.tables.cells import words
 from kb.tables.shape.table import Column, Table, renumbered
 
+_SYMBOL = re.compile(r"[A-Z][a-z]?|[A-Za-z]{1,3}\d+|[^\W\d_]+(_[^\W\d_]+)+")
 _DITTO = re.compile(r"""(?i)[-–— ]*(〃|["”“″»]|''|//)[-–— ]*|ditto|do\.|(same )?as above|то же|тоже|同上""")
 
 
-def without_dittos(table: Table) -> Table:
-    return replace(table, columns=list(map(_spelt_out, table.columns)))
+def spelt_out(table: Table) -> Table:
+    return replace(table, columns=[_parted(_without_dittos(column)) for column in table.columns])
 
 
-def _spelt_out(column: Column) -> Column:
+def _parted(column: Column) -> Column:
+    """Put semicolons between symbols that can't make a phrase, as in `Na Pb C` or `G01 G07 G12`."""
+    lists = [cell.split() for cell in column.sample] if column.is_text and column.hint != "error" else []
+    symbols = [symbol for own in lists for symbol in own]
+    are_lists = len({len(own) for own in lists}) > 2 and len(symbols) > 1.5 * len(set(symbols))
+    if not (are_lists and 20 * sum(not _SYMBOL.fullmatch(symbol) for symbol in symbols) < len(symbols)):
+        return column
+    return replace(column, cells=["; ".join(cell.split()) for cell in column.cells])
+
+
+def _without_dittos(column: Column) -> Column:
     if not (dittos := {cell for cell in column.counts if not cell[-1].isdigit() and _DITTO.fullmatch(cell[:20])}):
         return column
     above = replace(column, cells=["" if cell in dittos else cell for cell in column.cells]).carried
