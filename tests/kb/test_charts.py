@@ -250,7 +250,7 @@ def test_a_turned_key_may_name_its_characters_by_organ_and_unit():
     assert (list(kb.hypotheses), kb.questions["Leaf: Length (cm)"].unit) == (["Oak", "Holly"], "cm")
 
 
-def test_a_chart_of_high_and_low_is_not_turned_against_its_corner_unasked():
+def test_a_chart_of_high_and_low_is_not_turned_against_its_corner():
     chart = """
         Condition,TSH,T4,Pulse
         Primary,High,Low,Low
@@ -259,7 +259,7 @@ def test_a_chart_of_high_and_low_is_not_turned_against_its_corner_unasked():
         Adenoma,High,High,High
         Mild,High,Medium,Medium
     """
-    settings = answered(chart, "What users will answer", **answered(chart, "Find Primary"))
+    settings = answered(chart, "What users will answer")
     assert evidence(kb_of(chart, **settings))["Over"]["TSH"] == {"Low": (1,)}
 
 

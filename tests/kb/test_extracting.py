@@ -361,12 +361,16 @@ def test_rows_of_types_under_the_header_are_no_cases(rows):
     assert kb_of(f"Temp,Cough,Diagnosis\n{rows}\n{body}").cases == kb_of(f"Temp,Cough,Diagnosis\n{body}").cases
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        "Product,Size,Fit,Sleeve\nPolo,M,S,L\nTee,S,M,S\nHoodie,L,L,L\nVest,S,S,M",
-        "X,Y,Chart\nsum,sum,Scatter\nkind,sum,Bar\nday,sum,Line\nkind,kind,Heatmap\nplace,sum,Map",
-    ],
-)
-def test_a_small_chart_whose_names_are_in_doubt_is_asked_about(table):
-    assert str(refusal(table)).startswith("Which")
+def test_a_first_column_that_repeats_is_not_found_unasked_beside_one_that_does_not():
+    table = "X,Y,Chart\nsum,sum,Scatter\nkind,sum,Bar\nday,sum,Line\nkind,kind,Heatmap\nplace,sum,Map"
+    assert str(refusal(table)).startswith("Which column should I find")
+
+
+def test_a_key_whose_columns_share_a_scale_stays_upright():
+    table = "Class,Maths,Physics,English\nScience,A,A,B\nArts,C,D,A\nGeneral,B,B,C\nSupport,D,E,D"
+    assert list(kb_of(table).hypotheses) == ["Science", "Arts", "General", "Support"]
+
+
+@pytest.mark.parametrize("name", ["Unit", "Step", "Type"])
+def test_a_first_result_may_be_named_like_a_row_of_units(name):
+    assert next(iter(kb_of(f"Fault,Leaks,Noisy\n{name},x,x\nFan,,x\nDrain,x,").hypotheses)) == name

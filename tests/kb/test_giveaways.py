@@ -108,3 +108,9 @@ def test_where_cases_tell_nothing_their_repeated_notes_are_offered_as_signs():
     table = "\n".join(["Line,Note,Fault", *rows])
     kb = kb_of(table, **reading(table).doubt.alternatives[0].settings)
     assert list(kb.questions) == [*(note.rstrip(".") for note in notes), "Line"]
+
+
+@pytest.mark.parametrize("header", ["Name", "Fault"])
+def test_codes_that_follow_a_keys_names_are_asked_about(header):
+    table = f"{header},Marking,Length (mm),Weight (g)\nTorch,R20,60-62,130-150\nToy,R14,49-51,60-70\nPen,R6,49-51,20-25"
+    assert list(kb_after(table, "Yes: ask").questions) == ["Marking", "Length (mm)", "Weight (g)"]

@@ -5,7 +5,7 @@ import pytest
 from engine.interview import Engine
 from kb.knowledge import all_priors
 from kb.resolving import resolve
-from tests.kb.samples import FILES, answered, evidence, kb_after, kb_of, kinds, reading, refusal, workbook
+from tests.kb.samples import FILES, evidence, kb_after, kb_of, kinds, reading, refusal, workbook
 
 FLU = """\
 Таблица 2
@@ -260,8 +260,7 @@ def test_a_second_fix_does_not_weaken_a_link():
 
 def test_a_manual_with_many_empty_causes_is_no_table_of_cases():
     table = "Problem,Cause,Fix\nNo picture,Cable,Reseat it\nNo sound,,Unmute\nFlicker,Rate,Set it\nDim,,Turn it up"
-    kb = kb_of(table, **answered(table, "“Problem”, with one"))
-    assert list(kb.hypotheses) == ["Cable", "No sound", "Rate", "Dim"]
+    assert list(kb_of(table).hypotheses) == ["Cable", "No sound", "Rate", "Dim"]
 
 
 def test_points_beside_links_are_asked_about():

@@ -521,3 +521,12 @@ def test_a_cause_with_another_fix_under_each_problem_says_which_is_for_which():
     dirty, low = kb_of(table).hypotheses.values()
     assert (dirty.fix, low.fix) == ("Smokes: Renew the air filter\nSlow arm: Renew the oil filter", "Top up")
     assert dirty.translations["es"].fix == "Smokes: Cambie el de aire\nSlow arm: Cambie el de aceite"
+
+
+def test_fixes_that_just_fit_are_not_pushed_past_the_limit_by_their_problems():
+    fixes = [f"{verb} the filter. ".ljust(1330, "x") for verb in ("Clean", "Soak", "Renew")]
+    rows = [
+        f"{problem},Blocked filter,{fix}" for problem, fix in zip(("No drain", "Noisy", "Smells"), fixes, strict=True)
+    ]
+    kb = kb_of("\n".join(["Problem,Cause,Solution", *rows, "Leaks,Split hose,Renew it"]))
+    assert kb.hypotheses["Blocked filter"].fix == "\n".join(fixes)

@@ -266,3 +266,11 @@ def test_two_notes_on_one_ticket_do_not_part_it():
 def test_a_condition_that_counts_from_one_is_no_header():
     kb = kb_after(",R1,R2,R3\nGuests,1,2,3\nLate,N,N,Y\nTable,Bar,Booth,Corner", "Yes")
     assert leader(kb, Guests="2", Late="no") == "Booth"
+
+
+def test_a_chart_of_relays_under_fault_is_no_decision_table():
+    assert list(kb_of("Fault,R1,R2,R3\nFuse,no,no,no\nDoor,yes,no,no\nLimit,yes,yes,yes").questions) == [
+        "R1",
+        "R2",
+        "R3",
+    ]

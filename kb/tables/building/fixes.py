@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kb import limits
 from kb.language import _
 from kb.problems import listed, quote
 from kb.tables.building.facts import Caution, Fact, Found
@@ -43,8 +44,8 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
         yield _("{column} is a fix, which users are asked to try.").format(column=quote(entry.column.title))
     for code in dict.fromkeys(entry.language for entry in advice):
         field = tagged("advice", code) if code else "advice"
-        yield from texts(_by_problem([e for e in advice if e.language == code], plan, names), names, field).values()
-    yield from texts(_by_problem(fixes, plan, names), names, "fix").values()
+        yield from _by_problem([entry for entry in advice if entry.language == code], plan, names, field)
+    yield from _by_problem(fixes, plan, names, "fix")
     told = texts(fixes, names, "fix")
     professional = [
         name for name, fact in told.items() if _PROFESSIONAL.search(fold(_FIRST_STEP.split(fact.value.lower())[0]))
@@ -60,12 +61,14 @@ def facts(plan: Plan, names: Sequence[str]) -> Iterator[Found]:
             yield _("Columns left out: {columns}.").format(columns=f"{entry.column.title} ({_(ROLES['effort'])})")
 
 
-def _by_problem(entries: list[Entry], plan: Plan, names: Sequence[str]) -> list[Entry]:
+def _by_problem(entries: list[Entry], plan: Plan, names: Sequence[str], field: str) -> list[Fact]:
     """In a manual, a cause may have another fix under each of its problems. Each then says which it is for."""
     problems = [entry.column for entry in plan.having("sign") if entry.column.position < plan.outcome.column.position]
-    if plan.layout != "links" or not problems:
-        return entries
-    return [replace(entry, column=_labelled(entry.column, problems[0].cells, names)) for entry in entries]
+    told = texts(entries, names, field)
+    if plan.layout == "links" and problems:
+        own = texts([replace(e, column=_labelled(e.column, problems[0].cells, names)) for e in entries], names, field)
+        told |= {name: fact for name, fact in own.items() if len(fact.value) <= limits.TEXT_LENGTH}
+    return list(told.values())
 
 
 def _labelled(column: Column, problems: Sequence[str], names: Sequence[str]) -> Column:

@@ -57,8 +57,7 @@ def _strung(parts: Sequence[str], cell: str) -> list[str]:
     strung: list[str] = []  # from the last
     for part in reversed(parts):
         opening, _space, noun = strung[-1].partition(" ") if strung else ("", "", "")
-        is_adjective = opening.endswith(("ed", "ish")) or _ADJECTIVE.fullmatch(opening.rstrip(","))
-        goes_on = noun and is_adjective and _ADJECTIVE.fullmatch(part)
+        goes_on = noun and _ADJECTIVE.fullmatch(opening.rstrip(",")) and _ADJECTIVE.fullmatch(part)
         strung.append(f"{part}, {strung.pop()}" if goes_on and f"{part}, {strung[-1]}" in cell else part)
     return strung[::-1]
 

@@ -278,7 +278,7 @@ ADJECTIVES = (  # which English strings together with commas, and which are seld
     "red|pink|yellow|green|brown|black|white|gray|grey|purple|orange|dark|pale|small|tiny|large|big|thick|thin|round|"
     "circular|irregular|flat|raised|sunken|dry|wet|watery|greasy|oily|sticky|powdery|scaly|flaky|crusty|rough|soft|"
     "hard|firm|loose|itchy|swollen|tender|painful|painless|warm|sudden|severe|sharp|dull|persistent|rapid|shallow|"
-    "loud|bloody|cloudy|stiff"
+    "loud|bloody|cloudy|stiff|cracked|inflamed|reddish|yellowish|brownish|grayish|greyish"
 )
 KINDS = ("category", "категория")  # groups that users may well know, unlike a family or an order
 TRAITS = ("class", "condition", "species", "especie", "espécie", "класс", "вид")  # may be known from the start

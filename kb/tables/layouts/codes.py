@@ -145,6 +145,7 @@ def _fit(table: Table, entries: list[Entry], key: Column, outcome: Column) -> Fi
     if outcome.hint == "fault" and rest == table.having("fix", "advice", "effort", "id", "picture"):
         return Fit.LIKELY
     findings = table.having("fault", "hypothesis", "cause", "sign", "class", "outcome")
+    findings += [] if key.sure_hint == "error" else table.having("name")
     is_first = all(column.position > key.position for column in findings if column is not key)
     is_alone = not table.having("sign", "hypothesis", "class") and not (table.having("cause") and table.having("fault"))
     is_coded = key.sure_hint == "error" or (is_alone and (is_headed_as_key(key) or (key.is_codes and key.is_unique)))

@@ -100,7 +100,8 @@ def _fit(table: Table, outcome: Column, sign: Column, entries: list[Entry]) -> F
     is_distinct = clues.distinct_share(outcome.carried, *others, sign.carried) >= 0.9
     # Advice that changes with every row is the sign's, and a result would pool it.
     is_varied = any(len(column.counts) == table.height for column in table.having("advice", "fix"))
-    is_pooled = is_varied and table.height > 1.5 * len(outcome.counts)
+    is_manual = sign.hint == "fault" and sign.position < outcome.position  # each fix is then shown after its problem
+    is_pooled = is_varied and not is_manual and table.height > 1.5 * len(outcome.counts)
     is_chart = outcome.is_unique and not is_headed and not sign.is_wordy
     is_listing = sign.has_lists and len(sign.items) > len(sign.sample)
     is_usual = is_distinct and not (is_chart or is_pooled or is_listing) and sign.hint in ("", "sign", "fault")

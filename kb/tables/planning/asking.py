@@ -137,7 +137,7 @@ def _of_parts(plan: Plan, options: Options) -> Iterator[Unclear]:
 
 
 def _of_giveaways(plan: Plan, options: Options) -> Iterator[Unclear]:
-    asked, gone = plan.having("question"), options.get("leave_out", "")
+    asked, gone = [*plan.having("question"), *giveaways.codes(plan)], options.get("leave_out", "")
     if plan.is_lookup:
         return
     unsettled = [e for e in asked if not {"role", "listed"} & {*e.column.wish} and e.column.header not in gone]

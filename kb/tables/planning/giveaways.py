@@ -16,6 +16,8 @@ def is_telling(entry: Entry, plan: Plan) -> bool:
     column = entry.column
     if clues.is_context(column):
         return False
+    if column.told == "code":
+        return True
     if column.hint in ("class", "hypothesis", "cause") and (column.is_unique or not plan.outcome.column.wish):
         return column.word not in words.TRAITS
     return _in_cases(entry, plan) if plan.is_log else _in_a_chart(entry, plan)
@@ -47,6 +49,13 @@ def _in_a_chart(entry: Entry, plan: Plan) -> bool:
     is_lone = [e for e in plan.having("question") if e.kind != YES_NO] == [entry] and len(plan.entries) > 6
     is_heading = is_lone and column.position < outcome.position < plan.entries[-1].column.position
     return is_heading or is_rank or (is_group and len(column.counts) >= max(6, len(column.cells) / 3))
+
+
+def codes(plan: Plan) -> list[Entry]:
+    """Find codes that follow a chart's names. They may only be the names again, or be what a display shows."""
+    twins = [entry for entry in plan.having("ignore") if entry.column.told == "code" and plan.layout == "matrix"]
+    unheaded = [entry for entry in twins if entry.column.is_codes and not headings.hint(entry.column.header)]
+    return [entry for entry in unheaded if entry.column.position > plan.outcome.column.position]
 
 
 def later(plan: Plan) -> list[Column]:

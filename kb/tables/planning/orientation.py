@@ -106,8 +106,9 @@ def odds(table: Table) -> float:
     down, across = _agreement(sorts), _agreement(zip(*sorts, strict=True))
     down, across = (0, 0) if down is None or across is None else (down, across)
     if max(down, across) > 1.5 * min(down, across) + 0.1:
-        is_denied = side.hint == "name" or (side.hint in clues.FINDINGS and down > 0.2)  # High and Low agree either way
-        return 0 if down > across else EVEN if is_denied else SURE
+        if down > across or (side.hint in clues.FINDINGS and _share_a_scale(sorts)):
+            return 0
+        return EVEN if side.hint in clues.FINDINGS and down > 0.2 else SURE
     labels, headers = side.cells[:500], [column.header for column in rest]
     is_chart = all(column.holds in ("marks", "chances", "nothing") for column in rest)
     if _are_questions(labels) or any(headings.hint(label) in ("prior", "fix") for label in labels):
@@ -135,6 +136,12 @@ def _lists_in_columns(table: Table) -> list[Column]:
     is_ragged = 2 * sum(length < max(lengths) for length in lengths) >= len(lengths)
     are_alike = lists[2:] and all(column.holds == "words" and not column.is_codes for column in lists)
     return lists if is_shared or is_ragged or are_alike else []
+
+
+def _share_a_scale(columns: list[list[str]]) -> bool:
+    """Tell whether the same words turn up in several rows, as Small and Large do. Those agree either way."""
+    rows = Counter(sort for row in zip(*columns, strict=True) for sort in set(row) if sort[:1] not in ("", "<"))
+    return 2 * sum(count > 1 for count in rows.values()) > len(rows)
 
 
 def _are_questions(labels: Sequence[str]) -> bool:

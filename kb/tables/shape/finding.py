@@ -13,10 +13,10 @@ from kb.tables.shape.table import Column, Cut, Table
 from kb.text import fold, to_number
 
 _REMARK = re.compile(  # under a header: a column's unit or type
-    r"(?i)\(.*\)|\[(1/)?\D*\]|0 ?(-|–|\.\.) ?1|units?|[br]pm|text|yes ?/ ?no|y/n|float|int(eger)?|bool(ean)?|str(ing)?|"
-    r"number|numeric|continuous|discrete|categorical|nominal|class|meta( .*)?|[cd]"
+    r"(?i)\(.*\)|\[(1/)?\D*\]|0 ?(-|–|\.\.) ?1|units?|type|[br]pm|text|yes ?/ ?no|y/n|float|"
+    r"int(eger)?|bool(ean)?|str(ing)?|number|numeric|continuous|discrete|categorical|nominal|class|meta( .*)?|[cd]"
 )
-_ABOUT = re.compile(r"(?i)((trait|data|character) )?(type|units?|step)( \(.*\))?\W*")  # opens a row about the columns
+_ABOUT = re.compile(r"(?i)(trait|data) type\W*|(type|units?|step)( \(.*\))? ?[:→]")  # opens such a row
 _LEGEND = re.compile(r"(j|[pр] ?[-+−–]|[pр]\(.*\)|[,; ])+")
 
 

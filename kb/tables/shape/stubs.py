@@ -57,8 +57,15 @@ def stub_of(grid: Grid) -> Stub | None:
     conditions, after = [n for n in lines if n < start], [n for n in lines if start <= n < end]
     actions = [n for n in after if n == after[0] or not _is_remark(body[n][side], [body[n][at] for at in rules])]
     has_parts = bool(headed) and any(_is_named(_CONDITIONS, row[: side + 1]) for n, row in rows.items() if n < start)
+    is_chart = headings.hint(rows[top][side]) in ("fault", "cause", "hypothesis", "name")
     has_rules = bool(numbered) and (not rows[top][rules[0]].isdecimal() or 1 < len(ticked) < len(lines) - 1)
-    stub = Stub(side, rules, {n: body[n] for n in conditions}, {n: body[n] for n in actions}, has_parts or has_rules)
+    stub = Stub(
+        side,
+        rules,
+        {n: body[n] for n in conditions},
+        {n: body[n] for n in actions},
+        (has_parts or has_rules) and not is_chart,
+    )
     return stub if conditions and actions else None
 
 
