@@ -100,3 +100,15 @@ def test_a_list_keeps_its_opening_bracket_and_is_parted_after_a_figure():
     table = "Fault,Symptoms\nFan,[Night] The air rose to 40°C. It then smelt of smoke.\nPump,The flow is much too low."
     signs = list(evidence(kb_of(table, layout="lists"))["Fan"])
     assert signs == ["[Night] The air rose to 40°C", "It then smelt of smoke"]
+
+
+def test_a_column_of_ranges_beside_lists_is_asked():
+    table = 'Fault,Symptoms,Voltage (V)\nFlat,"no start, dim lights",10-12\nBad earth,"no start, dim lights",12.4-13'
+    assert evidence(kb_of(table))["Bad earth"]["Voltage (V)"] == {"between": (12.4, 13)}
+
+
+def test_a_space_parts_no_chinese_sign_in_a_cell_with_separators():
+    assert list(evidence(kb_of("故障,症状\n电源,风扇 不转、指示灯 不亮\n内存,蓝屏、死机"))["电源"]) == [
+        "风扇 不转",
+        "指示灯 不亮",
+    ]

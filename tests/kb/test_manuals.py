@@ -530,3 +530,8 @@ def test_fixes_that_just_fit_are_not_pushed_past_the_limit_by_their_problems():
     ]
     kb = kb_of("\n".join(["Problem,Cause,Solution", *rows, "Leaks,Split hose,Renew it"]))
     assert kb.hypotheses["Blocked filter"].fix == "\n".join(fixes)
+
+
+def test_a_time_of_day_beside_a_fix_is_no_effort():
+    table = "Fault,Time,Noise,Fix\nTimer,night,no,Reset it\nPump,morning,yes,Bleed it\nValve,night,yes,Free it"
+    assert list(kb_of(table).questions) == ["Time", "Noise"]

@@ -37,10 +37,8 @@ BULLET = re.compile(rf"(?:^|\n)\s*(?:[-–*·]|\d{{1,2}}[.)])\s+|[•▪‣➢{W
 _NUMBER = re.compile(r"(?<![\da-z(.,-])\d{1,2}[.)、](?!\d)")
 _OR = re.compile(r"(?i)(?: (?:or|или|ou|oder|atau) |或者?|(?<=[^\W\d]) ?/ ?(?=[^\W\d]))(?![^()]{0,200}\))")
 _CLAUSE_END = re.compile(r"[;；。۔।\n](?![^()]*\))|(?:(?<=[^\W\d]{3})|(?<=%)|(?<=°[CF]))\. +(?=[A-ZА-Я])")
-_SEPARATOR = re.compile(
-    r"[;；、，،؛၊|\n]|,(?!\d| (?:but|which|including|especially|such as) )|(?<!\d),(?=\d)|"
-    r"(?<=[一-鿿]{2})[ \u3000](?=[一-鿿]{2})"
-)
+_SEPARATOR = re.compile(r"[;；、，،؛၊|\n]|,(?!\d| (?:but|which|including|especially|such as) )|(?<!\d),(?=\d)")
+_SPACE = re.compile(r"(?<=[一-鿿]{2})[ \u3000](?=[一-鿿]{2})")  # parts a Chinese list that has no other separator
 
 
 @lru_cache(maxsize=20_000)
@@ -113,7 +111,11 @@ def items(cell: str) -> list[str]:
         return [item for part in parts if (item := one_line(part).rstrip(",;"))]
     cell = cell.replace(" AND ", ";")
     masked = re.sub(r"[(（][^()（）]*[)）]", lambda inside: "_" * len(inside[0]), cell)
-    cuts = [-1, *(found.start() for found in _SEPARATOR.finditer(masked)), len(cell)]
+    cuts = [
+        -1,
+        *(found.start() for found in (_SEPARATOR if _SEPARATOR.search(masked) else _SPACE).finditer(masked)),
+        len(cell),
+    ]
     return [part for i in range(1, len(cuts)) if (part := cell[cuts[i - 1] + 1 : cuts[i]].strip())]
 
 

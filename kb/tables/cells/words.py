@@ -210,6 +210,12 @@ LEVELS: Vocabulary = {  # chances only under a header such as Frequency
     "0.05": ("very low|muy baja|muito baixa|sehr niedrig|sangat rendah", "очень низкая", "很低|极低"),
 }
 
+EFFORTS: Vocabulary = {  # of a fix, in minutes
+    "2": ("easy|low|simple|quick|mudah|facil|fácil", "легко|низкая|просто", "简单|容易|低"),
+    "10": ("medium|moderate|sedang|medio|médio", "средне|средняя", "中|中等"),
+    "30": ("hard|high|difficult|sulit|dificil|difícil", "сложно|высокая|трудно", "难|困难|高"),
+}
+
 FREQUENCIES_ABROAD = {
     1: "siempre|sempre|toujours|immer|selalu|zawsze|her zaman|positivo|positiva|positif|positiv",
     0.95: "casi siempre|quase sempre|presque toujours|fast immer|quasi sempre|hampir selalu|prawie zawsze",

@@ -62,9 +62,16 @@ def _proposal(table: Table, outcome: Column, columns: list[Column], kind: str, f
     entries += [Entry(outcome, "outcome", "list" if outcome.has_lists else "", blank="" if is_log else "above")]
     entries += [Entry(column, "sign", kind, blank="no") for column in columns]
     entries += cases.described(table, outcome) if is_log else matrix.described(table, outcome)
-    entries += [Entry(c, "question") for c in table.having("") if c.holds == "marks" and len(set(c.cells)) > 1]
+    is_headed = outcome.is_unique and any(map(clues.heads_signs, columns))  # or else a key would pass for lists
+    asked = [c for c in table.having("") if c.holds == "marks" or (is_headed and _is_measure(c))]
+    entries += [Entry(column, "question") for column in asked if len(set(column.cells)) > 1]
     fit = min(fit, Fit.POSSIBLE) if outcome.has_lists else fit  # the list may be what a name is for
     return Proposal("lists", table, entries, fit, "question" if is_log else "ignore", is_log)
+
+
+def _is_measure(column: Column) -> bool:
+    """A bare number beside lists is more often about the result, as its severity is."""
+    return column.holds == "numbers" and (column.unit != "" or any(map(values.is_range, column.sample)))
 
 
 def _has_figures(column: Column, kind: str) -> bool:

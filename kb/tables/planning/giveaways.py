@@ -65,6 +65,7 @@ def later(plan: Plan) -> list[Column]:
         column for column in asked if column.mention in ("fix", "advice") and column.is_text and column.position
     ]
     if not plan.is_log:
+        remedies += [c for c in asked if c.hint == "effort" and c.holds == "numbers" and plan.having("fix")]
         return [*remedies, *_ratings(outcome, asked), *(column for column in asked if column.position in plan.later)]
     after = [column for column in asked if column.position > outcome.position > 0]
     openers = [column for column in asked if column.opening == outcome.opening]
