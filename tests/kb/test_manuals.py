@@ -535,3 +535,9 @@ def test_fixes_that_just_fit_are_not_pushed_past_the_limit_by_their_problems():
 def test_a_time_of_day_beside_a_fix_is_no_effort():
     table = "Fault,Time,Noise,Fix\nTimer,night,no,Reset it\nPump,morning,yes,Bleed it\nValve,night,yes,Free it"
     assert list(kb_of(table).questions) == ["Time", "Noise"]
+
+
+def test_codes_are_named_by_the_column_that_every_one_fills():
+    rows = ["Renew the latch,Close it,Door open,E01", ",Renew it,Heater broken,E02", ",Wait a while,Too hot,E03"]
+    rows += ["Renew the pump,Clean it,Not draining,E04"]
+    assert next(iter(kb_of("\n".join(["If that fails,Fix,Meaning,Error", *rows])).hypotheses)) == "E01: Door open"

@@ -93,7 +93,8 @@ def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]
     is_bare = bool(path) and is_key(path[-1]) and (path[-1] is key or not path[-1].is_text or path[-1].is_codes)
     if messages and is_bare and not path[-1].is_wordy and all(map(_is_cause, ends)):
         own = [column for column in messages if len(column.counts) > 0.75 * len(set(routes[: clues.ROWS]))]
-        path.append(min(messages, key=lambda c: (bool(fixes) and c.position > edge, c not in own, _merit_as_name(c))))
+        messages.sort(key=lambda column: (column not in own, _merit_as_name(column)))
+        path.append(min(messages, key=lambda c: bool(fixes) and (c.position > edge or c.is_gappy)))
     return [*path, *ends]
 
 

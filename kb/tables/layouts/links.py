@@ -169,7 +169,7 @@ def _check_rivals(plan: Plan) -> None:
 def _keys_of(asked: Column, declared: Gathered) -> dict[str, str]:
     """Where each result's signs are numbered afresh, or have bullets, those are no part of a sign."""
     is_marked = not declared.questions and all(map(values.BULLET.match, asked.sample))
-    texts = {cell: values.BULLET.sub("", cell, count=1) if is_marked else cell for cell in asked.counts}
+    texts = {cell: values.BULLET.sub("", cell, count=1) if is_marked else cell for cell in asked.by_usage}
     keys = question_keys(texts.values(), declared)
     return {cell: keys[text] for cell, text in texts.items()}
 
