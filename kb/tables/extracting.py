@@ -16,10 +16,8 @@ from kb.tables.shape.table import HEADER, Column, Table
 
 
 def other_sheets(grids: Sequence[Grid], options: Options) -> list[Alternative]:
-    label, stale = (
-        _("Read the sheet {name}"),
-        (*offering.STALE, "header", "rest", "sheets", "tables", "case", "rules_in"),
-    )
+    label = _("Read the sheet {name}")
+    stale = (*offering.STALE, "header", "rest", "sheets", "tables", "case", "rules_in")
     names = [grid.name for grid in grids if book.has_columns(grid)][:6]
     return [wishes.changed(label.format(name=quote(name)), options, {"sheet": name}, stale) for name in names]
 
@@ -169,10 +167,8 @@ def _without_shifted(grid: Grid, table: Table, options: Options) -> Table:
         problems = [Problem(line(n), message.format(cell=quote(grid.rows[n][-1]), column=last)) for n in numbers[:5]]
         answers = {_("Yes: leave out such lines"): "skip", _("No: their last cells are empty"): "read"}
         raise Unclear(*problems, alternatives=wishes.ways("short", answers, options))
-    gone, warnings = (
-        set(numbers),
-        [Problem(line(n), _("This line seems to lack a separator, so I left it out.")) for n in numbers],
-    )
+    message, gone = _("This line seems to lack a separator, so I left it out."), set(numbers)
+    warnings = [Problem(line(number), message) for number in numbers]
     rows = [row for row, number in enumerate(table.columns[0].numbers[:HEADER]) if number not in gone]
     return Table([column.only(rows) for column in table.columns], (*table.warnings, *warnings))
 

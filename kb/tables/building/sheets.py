@@ -27,17 +27,8 @@ from kb.tables.shape.table import Column, Table
 from kb.text import exact_number, one_line
 from kb.translations import tagged, untagged
 
-OPTIONS: tuple[str, ...] = (
-    "sheet",
-    "sheets",
-    "tables",
-    "hidden",
-    "header",
-    "rest",
-    "commas",
-    "short",
-)  # find the table
-OPTIONS += ("models", "case", "rules_in")  # give it another shape
+OPTIONS: tuple[str, ...] = ("sheet", "sheets", "tables", "hidden", "header", "rest", "commas")  # which find the table
+OPTIONS += ("short", "models", "case", "rules_in")  # which change its rows
 OPTIONS += ("transpose", "layout", "outcome", "utilities", "leave_out", "strays", "overlaps")
 SECTIONS = ("questions", "hypotheses", "rules", "tests", "cases")
 _HYPOTHESIS = ("hypothesis", "fault", "cause")

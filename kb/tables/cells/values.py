@@ -111,11 +111,8 @@ def items(cell: str) -> list[str]:
         return [item for part in parts if (item := one_line(part).rstrip(",;"))]
     cell = cell.replace(" AND ", ";")
     masked = re.sub(r"[(（][^()（）]*[)）]", lambda inside: "_" * len(inside[0]), cell)
-    cuts = [
-        -1,
-        *(found.start() for found in (_SEPARATOR if _SEPARATOR.search(masked) else _SPACE).finditer(masked)),
-        len(cell),
-    ]
+    separator = _SEPARATOR if _SEPARATOR.search(masked) else _SPACE
+    cuts = [-1, *(found.start() for found in separator.finditer(masked)), len(cell)]
     return [part for i in range(1, len(cuts)) if (part := cell[cuts[i - 1] + 1 : cuts[i]].strip())]
 
 
@@ -153,6 +150,5 @@ def in_order(choices: Iterable[str]) -> list[str]:
     """List the distinct choices as they came, or from low to high if they are numbers or bins, but perhaps for one."""
     distinct = list(dict.fromkeys(choices))
     lows = {choice: ends.low for choice in distinct if (ends := span(choice))}
-    return (
-        sorted(distinct, key=lambda c: lows.get(c, inf)) if len(lows) >= len(distinct) - (len(lows) > 2) else distinct
-    )
+    are_ordered = len(lows) == len(distinct) or 2 < len(lows) == len(distinct) - 1
+    return sorted(distinct, key=lambda choice: lows.get(choice, inf)) if are_ordered else distinct

@@ -77,10 +77,8 @@ def _path(texts: list[Column], key: Column, fixes: list[Column]) -> list[Column]
     causes = [c for c in texts if c.hint in _FOUND and not c.is_codes and 2 * len(list(c.filled())) > len(c.cells)]
     ends = [column for column in texts if column.hint == "outcome"] or causes[:1]
     last = [column for column in texts[1:] if column.hint != "notes"][-1:] or texts[-1:]
-    stops = [
-        column.position
-        for column in (*(fixes or last), *(c for c in ends if c.position > key.position or not _is_cause(c)))
-    ]
+    closing = [column for column in ends if column.position > key.position or not _is_cause(column)]
+    stops = [column.position for column in (*(fixes or last), *closing)]
     edge = min(stops) if min(stops) >= texts[0].position else math.inf
     seen = [c for c in texts if c not in ends and (c is key or c.hint in _SEEN or c.position < edge)]
     if len(key.counts) == key.counts.total() or edge == math.inf:  # what stands before it needn't be asked first

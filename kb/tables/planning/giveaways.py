@@ -61,9 +61,7 @@ def codes(plan: Plan) -> list[Entry]:
 def later(plan: Plan) -> list[Column]:
     """List what may be known only afterwards, by its header, or in cases by its place past the outcome."""
     outcome, asked = plan.outcome.column, [entry.column for entry in plan.having("question", "sign")]
-    remedies = [
-        column for column in asked if column.mention in ("fix", "advice") and column.is_text and column.position
-    ]
+    remedies = [c for c in asked if c.mention in ("fix", "advice") and c.is_text and c.position > 0]
     if not plan.is_log:
         remedies += [c for c in asked if c.hint == "effort" and c.holds == "numbers" and plan.having("fix")]
         return [*remedies, *_ratings(outcome, asked), *(column for column in asked if column.position in plan.later)]

@@ -143,9 +143,8 @@ def others(found: Sequence[Proposal], taken: Proposal | None, options: Options) 
 def second_thought(found: Sequence[Proposal], plan: Plan, options: Options) -> Unclear | None:
     """Prepare a question in case nothing can be learnt from cases: about an outcome that was a guess, or their text."""
     outcome = plan.outcome.column
-    lead = _("The other columns tell me no more about {column} than guessing would.").format(
-        column=quote(outcome.title)
-    )
+    lead = _("The other columns tell me no more about {column} than guessing would.")
+    lead = lead.format(column=quote(outcome.title))
     if plan.is_log and outcome.hint not in clues.FINDINGS and findable(found)[1:]:
         message = _("Which column should I find: {columns}?").format(columns=_shown(findable(found)[:3]))
         return Unclear(Problem("", f"{lead} {message}"), alternatives=_findings(found, options)[:MOST_OFFERED])
