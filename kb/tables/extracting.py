@@ -86,7 +86,9 @@ def _of_blocks(found: Sequence[blocks.Block], options: Options) -> Unclear:
     first, second, *_others = found
     answers = {_("Yes, and ask users which is theirs"): "asked"} if first.title else {}
     answers |= {_("Yes, as one table"): "joined", _("No: read only the first"): "first"}
-    names = listed([*dict.fromkeys(block.title for block in found)], 8) if first.title else _cells(first.headers)
+    names = (
+        listed([*dict.fromkeys(block.title for block in found)], 8) if first.title else wishes.glimpse(first.headers)
+    )
     message = _("I see several tables with like columns: {names}. Should I read them together?").format(names=names)
     at = place(second.grid.name, second.header, first_filled(second.grid.rows[second.header]))
     ways = wishes.ways("tables", answers, options)
@@ -112,7 +114,7 @@ def _table(grid: Grid, header: int | None, declared: Gathered) -> Table:
     if header is None and not (is_ours or "transpose" in options) and refusing.is_headless(table):
         answers = {_("It is data"): "0", _("It names the columns"): str(table.columns[0].numbers[HEADER])}
         message = _("The first row looks like data: {cells}. Is it? If so, it is best to add a row of headers above.")
-        problem = Problem("", message.format(cells=_cells([column.header for column in table.columns])))
+        problem = Problem("", message.format(cells=wishes.glimpse([column.header for column in table.columns])))
         raise Unclear(problem, alternatives=wishes.ways("header", answers, options))
     return table
 
@@ -121,16 +123,21 @@ def _ask_of_others(grid: Grid, table: Table, options: Options) -> None:
     """Ask about what may be another table on the same sheet. Whoever picks a header's row has seen those beneath."""
     top = table.columns[0].numbers[HEADER]
     if "header" not in options and (upper := finding.table_above(grid, top)):
-        ways = [wishes.changed(_cells(grid.rows[n]), options, {"header": str(n), "rest": "skip"}) for n in (upper, top)]
+        ways = [
+            wishes.changed(wishes.glimpse(grid.rows[n]), options, {"header": str(n), "rest": "skip"})
+            for n in (upper, top)
+        ]
         raise Unclear(Problem("", _("I see two tables, one above the other. Which should I read?")), alternatives=ways)
     for cut in table.cuts if "rest" not in options else ():
         answers = {_("Yes: leave them out"): "skip", _("No: it is one table"): "read"}
-        message = _("Do notes or another table begin here, with {cells}?").format(cells=_cells(cut.cells))
+        message = _("Do notes or another table begin here, with {cells}?").format(cells=wishes.glimpse(cut.cells))
         ways = wishes.ways("rest", answers, options)
         lower = islice((n for n, row in grid.rows.items() if n > top and bounds.is_header(row)), 3)
         label = _("Read the table {headers} instead")
         ways += [
-            wishes.changed(label.format(headers=_cells(grid.rows[n])), options, {"header": str(n), "rest": "skip"})
+            wishes.changed(
+                label.format(headers=wishes.glimpse(grid.rows[n])), options, {"header": str(n), "rest": "skip"}
+            )
             for n in lower
         ]
         raise Unclear(Problem(cut.place, message), alternatives=ways)
@@ -171,7 +178,3 @@ def _without_shifted(grid: Grid, table: Table, options: Options) -> Table:
     warnings = [Problem(line(number), message) for number in numbers]
     rows = [row for row, number in enumerate(table.columns[0].numbers[:HEADER]) if number not in gone]
     return Table([column.only(rows) for column in table.columns], (*table.warnings, *warnings))
-
-
-def _cells(row: Sequence[str]) -> str:
-    return listed(list(filter(None, row)), 3, width=30)

@@ -1,7 +1,7 @@
 """Tables that need another shape before a layout can read them. None is given one until the operator says so."""
 
 from kb.language import _
-from kb.problems import Alternative, KBError, Problem, Unclear, listed, quote
+from kb.problems import Alternative, KBError, Problem, Unclear, quote
 from kb.tables.files.grid import Grid
 from kb.tables.planning import offering, wishes
 from kb.tables.planning.wishes import Options
@@ -21,16 +21,14 @@ def by_rule(grid: Grid, options: Options) -> Table | None:
     if stub and stub.is_likely:
         asked, done = ([row[stub.side] for row in rows.values()] for rows in (stub.conditions, stub.actions))
         message = _("Is each column a rule, which leads from conditions ({asked}) to actions ({done})?")
-        message = message.format(asked=_some(asked), done=_some(done))
+        message = message.format(asked=wishes.glimpse(asked), done=wishes.glimpse(done))
         raise _question(message, _("Yes"), {"rules_in": "columns", "layout": "rules"}, options)
     return None
 
 
 def by_case(table: Table, options: Options) -> Table:
     if (name := options.get("case", "no")) != "no":
-        if not (key := wishes.column_named(table, name)):
-            raise KBError(wishes.missing(f"case={name}", name, [column.header for column in table.columns]))
-        if not (log := pivoting.log_by(key, table)):
+        if not (log := pivoting.log_by(wishes.column_for("case", name, table), table)):
             message = _("The rows of one case should have one outcome, and differ only in a sign and its answer.")
             raise KBError(Problem(f"case={name}", message))
         return pivoting.by_case(log, table)
@@ -45,7 +43,7 @@ def by_model(table: Table, options: Options) -> Table:
     way = wishes.one_of(("asked", "no"), "models", options.get("models", "no"))
     upright = models.upright(table)
     if "models" not in options and models.are_likely(upright):
-        names = _some([column.header for column in models.columns(upright)])
+        names = wishes.glimpse([column.header for column in models.columns(upright)])
         message = _("Is each of these columns for one model: {names}?").format(names=names)
         raise _question(message, _("Yes, and ask users which is theirs"), {"models": "asked"}, options)
     return models.stacked(upright) if way == "asked" else table
@@ -66,7 +64,3 @@ def _question(message: str, yes: str, changes: Options, options: Options) -> Unc
     """The first of the `changes` is the setting that the question is about."""
     ways = [wishes.changed(yes, options, changes), wishes.changed(_("No"), options, {next(iter(changes)): "no"})]
     return Unclear(Problem("", message), alternatives=ways)
-
-
-def _some(names: list[str]) -> str:
-    return listed(list(filter(None, names)), 3, width=30)

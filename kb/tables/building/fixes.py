@@ -15,7 +15,6 @@ from kb.tables.shape.table import Column
 from kb.text import fold, one_line
 from kb.translations import tagged
 
-_EFFORTS = words.meanings(words.EFFORTS)
 _PROFESSIONAL = re.compile(
     r"\b(book|arrange|request|schedule|send|take|return)\b.*\b(repair|service|garage|dealer|workshop)"
     r"|\b(call|contact|consult|see|ask|hire|(?<!recommended )(?<!specified )by)\b"
@@ -94,7 +93,7 @@ def _efforts(entry: Entry, names: Sequence[str]) -> Iterator[Found]:
         yield Fact(("effort_unit",), unit or "none")
     least = min((number for number in numbers.values() if number > 0), default=1) / 10  # even a free fix takes a moment
     for row, cell in column.filled():
-        effort = numbers.get(cell, float(_EFFORTS.get(words.plain(cell), "nan")))
+        effort = numbers.get(cell, float(words.MINUTES.get(words.plain(cell), "nan")))
         if effort >= 0:
             yield Fact(("hypotheses", names[row], "effort"), max(effort, least), column, row)
         else:

@@ -273,6 +273,7 @@ AFTERWARDS = (
     "minutes to fix",
     "time to fix",
 )
+RESULTS = ("hypothesis", "cause", "fault", "class")  # the first of these hints that a table has is what it finds
 UNASKED = ("person", "name", "id", "date", "notes", "total")  # the hints of what describes a record itself
 ELSE = ("else", "otherwise", "иначе", "否则")
 # Patterns for the parts of a decision table.
@@ -315,3 +316,6 @@ def spoken(vocabulary: Vocabulary, key: str) -> str:
 def length(text: str) -> float:
     """Count a text's words. In Chinese and Japanese, a word has about two characters."""
     return len(text.split()) + len(re.findall("[ぁ-鿿]", text)) / 2
+
+
+MINUTES = meanings(EFFORTS)

@@ -73,9 +73,7 @@ def chosen(found: Sequence[Proposal], options: Options) -> Proposal:
 def _allowed(found: Sequence[Proposal], options: Options) -> list[Proposal]:
     """Keep the readings with the outcome and the layout that the operator has named. With none, refuse the table."""
     if found and (name := options.get("outcome")):
-        if not (column := wishes.column_named(table := found[0].table, name)):
-            raise KBError(wishes.missing(f"outcome={name}", name, [column.header for column in table.columns]))
-        found = _finding(column, table)
+        found = _finding(wishes.column_for("outcome", name, found[0].table), found[0].table)
     is_headed = any(proposal.outcome.hint in clues.FINDINGS for proposal in found)
     if not found or (found[0].table.having(*clues.FINDINGS) and not is_headed):  # that column is empty
         raise refusing.refusal(_("I see no column that holds what the bot should find."))

@@ -20,7 +20,6 @@ MANY = 20  # more distinct texts than this, each nearly always new, are labels a
 # How much each hint speaks for a column's being the outcome. A fault is what is asked, where its cause is given.
 FINDINGS = {"outcome": 4, "cause": 3, "hypothesis": 3, "fault": 2, "class": 1, "name": 1}
 _THINGS = words.meanings({"name": words.HEADERS["name"]})
-_EFFORTS = words.meanings(words.EFFORTS)
 SEEN = ("sign", "fault", "error")  # the hints of what users notice
 ATTRIBUTES = ("prior", "advice", "fix", "effort", "picture", "fact")
 
@@ -147,7 +146,7 @@ def attributes(table: Table, *taken: Column) -> list[Entry]:
 
 def _holds_efforts(column: Column) -> bool:
     """Time may as well be morning or night."""
-    return any(cell in column.measures[0] or words.plain(cell) in _EFFORTS for cell in column.sample)
+    return any(cell in column.measures[0] or words.plain(cell) in words.MINUTES for cell in column.sample)
 
 
 def with_doings(table: Table) -> Table:

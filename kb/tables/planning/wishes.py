@@ -41,6 +41,13 @@ def column_named(table: Table, name: str) -> Column | None:
     return None if found is None else [*table.columns, *table.columns][found]
 
 
+def column_for(setting: str, name: str, table: Table) -> Column:
+    """Find the column that a setting names, or refuse the setting."""
+    if not (column := column_named(table, name)):
+        raise KBError(missing(f"{setting}={name}", name, [each.header for each in table.columns]))
+    return column
+
+
 def attached(table: Table, declared: Gathered) -> Table:
     """Give each column its wishes. One for a column that this version lacks is only a warning."""
     keys = question_keys((column.header for column in table.columns), declared)
@@ -113,6 +120,11 @@ def changed(label: str, options: Options, changes: Options, resets: Sequence[str
 def ways(setting: str, answers: Mapping[str, str], options: Options) -> list[Alternative]:
     """Offer some values of one setting, each under its label."""
     return [changed(label, options, {setting: value}) for label, value in answers.items()]
+
+
+def glimpse(cells: Sequence[str]) -> str:
+    """Show the first few of some cells, in a question."""
+    return listed(list(filter(None, cells)), 3, width=30)
 
 
 def question(column: Column, message: str, options: Options, answers: Mapping[str, Options], word: str = "") -> Unclear:

@@ -18,7 +18,6 @@ from kb.tables.shape.table import HEADER, Column, Table, renumbered
 
 ROWS = 1000  # are enough to see how columns go together
 WIDEST = 30  # columns
-_RESULTS = ("hypothesis", "fault", "cause", "class")  # the hints of an outcome
 
 
 class Log(NamedTuple):
@@ -52,7 +51,7 @@ def _cases(key: Column, table: Table) -> list[str]:
     keys = list(map(words.plain, key.carried))
     is_ticket = key.hint == "id" and "person" not in map(headings.hint, key.word.split())
     days = [c for c in table.columns if c.holds == "dates" and _pairs(keys[:ROWS], c) < 0.9 * len(keys[:ROWS])]
-    for column in ([] if is_ticket else days) + table.having(*_RESULTS):
+    for column in ([] if is_ticket else days) + table.having(*words.RESULTS):
         keys = list(map("\n".join, zip(keys, _filled_in(column, keys), strict=True)))
     return keys
 
@@ -72,15 +71,17 @@ def _is_aside(column: Column) -> bool:
 
 def likely_log(table: Table) -> Log | None:
     """Recognise cases that each take several rows, and share their outcomes. Links give each result its own code."""
-    top = Table([column.only(range(min(ROWS, table.height))) for column in table.columns[:WIDEST]])
-    for key in filter(_may_name_cases, top.columns[:5] if len(table.columns) <= WIDEST else []):
+    if len(table.columns) > WIDEST:
+        return None
+    top = Table([column.only(range(min(ROWS, table.height))) for column in table.columns])
+    for key in filter(_may_name_cases, top.columns[:5]):
         keys = key.carried
         if not 3 < len(set(keys)) < 0.75 * len(keys) or not (log := log_by(key, top)):
             continue
         keys = log.cases
         texts = [column for column in log.steady if column.is_text]
         is_only = (key.hint or key.is_codes) and len(texts) == 1
-        results = [column for column in texts if is_only or column.hint in _RESULTS]
+        results = [column for column in texts if is_only or column.hint in words.RESULTS]
         are_shared = results and all(1 < len(c.counts) <= 0.7 * len(set(keys)) for c in results)
         is_listing = _pairs(keys, log.sign) > max(1.3 * len(set(keys)), 0.9 * log.sign.counts.total())
         if are_shared and is_listing and not log.sign.is_unique:

@@ -8,8 +8,7 @@ from kb.tables.cells import headings, words
 from kb.tables.shape.table import HEADER, Column, Table
 
 Key = tuple[str, int]  # a header, and how many columns before it have that header
-_RESULTS = ("hypothesis", "cause", "fault", "class")  # the first of these that a table has is what it finds
-_SYNONYMOUS = (*_RESULTS, "sign", "error", "fix", "advice")
+_SYNONYMOUS = (*words.RESULTS, "sign", "error", "fix", "advice")
 
 
 def are_alike(one: Table, other: Table) -> bool:
@@ -62,8 +61,8 @@ def _meaning(column: Column, company: Iterable[Column]) -> str:
     hint = column.sure_hint
     if column.holds == "marks" or not (hint in _SYNONYMOUS or column.mention == "sign"):
         return column.word
-    if hint in _RESULTS:
-        first = min((other.sure_hint for other in company if other.sure_hint in _RESULTS), key=_RESULTS.index)
+    if hint in words.RESULTS:
+        first = min((other.sure_hint for other in company if other.sure_hint in words.RESULTS), key=words.RESULTS.index)
         hint = "result" if hint == first else "sign" if hint == "fault" else hint
     return f"<{hint or 'sign'}>{'' if hint else headings.qualifier(column.header)}"
 

@@ -54,19 +54,16 @@ def stub_of(grid: Grid) -> Stub | None:
     ticked = list(takewhile(lambda number: _are_ticks([body[number][at] for at in rules]), reversed(lines)))
     start = min(headed or _guessed_actions({number: body[number] for number in lines}, side, ticked), default=0)
     end = next((number for number in body if number > start and not body[number][side]), max(rows) + 1)
-    conditions, after = [n for n in lines if n < start], [n for n in lines if start <= n < end]
-    actions = [n for n in after if n == after[0] or not _is_remark(body[n][side], [body[n][at] for at in rules])]
+    conditions, after = {n: body[n] for n in lines if n < start}, [n for n in lines if start <= n < end]
+    actions = {n: body[n] for n in after if n == after[0] or not _is_remark(body[n], side, rules)}
     has_parts = bool(headed) and any(_is_named(_CONDITIONS, row[: side + 1]) for n, row in rows.items() if n < start)
     is_chart = headings.hint(rows[top][side]) in ("fault", "cause", "hypothesis", "name")
     has_rules = bool(numbered) and (not rows[top][rules[0]].isdecimal() or 1 < len(ticked) < len(lines) - 1)
-    stub = Stub(
-        side,
-        rules,
-        {n: body[n] for n in conditions},
-        {n: body[n] for n in actions},
-        (has_parts or has_rules) and not is_chart,
+    return (
+        Stub(side, rules, conditions, actions, (has_parts or has_rules) and not is_chart)
+        if conditions and actions
+        else None
     )
-    return stub if conditions and actions else None
 
 
 def _numbered(row: list[str]) -> list[int]:
@@ -105,8 +102,9 @@ def _are_ticks(cells: list[str]) -> bool:
     return all(marks.is_symbol(cell) or values.is_blank(cell) for cell in cells)
 
 
-def _is_remark(label: str, cells: list[str]) -> bool:
+def _is_remark(row: list[str], side: int, rules: list[int]) -> bool:
     """Recognise a row about the rules themselves, such as their owners or their count."""
+    label, cells = row[side], [row[at] for at in rules]
     is_headed = headings.hint(label) in words.UNASKED or label.lower().endswith(" count")
     return is_headed or people.look_like_names(set(cells) - {""}) or people.has_contacts(cells)
 
